@@ -1,0 +1,1 @@
+"""Decks, house rules, and everything that organisers and moderators do with them."""

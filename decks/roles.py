@@ -1,0 +1,35 @@
+"""What an account is for, and who is calling the API."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.http import HttpRequest
+
+from games.refusals import Unauthenticated
+
+if TYPE_CHECKING:
+    from hotseat.accounts.models import User
+
+
+class Role(models.TextChoices):
+    ORGANISER = "organiser"
+    MODERATOR = "moderator"
+    ADMIN = "admin"
+
+
+@dataclass(frozen=True)
+class Caller:
+    account: "User | None" = None
+    # The caller holds a seat in some room, and has confirmed being 18 or older there.
+    adult_guest: bool = False
+
+    def require_account(self) -> "User":
+        if self.account is None:
+            raise Unauthenticated("unauthenticated", "This needs an account's token.")
+        return self.account
+
+
+def caller_of(request: HttpRequest) -> Caller:
+    caller: Caller = request.auth  # type: ignore[attr-defined]
+    return caller

@@ -1,0 +1,56 @@
+"""Challenge cards, and the private limits that decide whom they suit."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Heat = Literal["cold", "hot"]
+Partner = Literal["none", "either", "opposite"]
+Pick = Literal["choice", "random"]
+Sex = Literal["female", "male", "unspecified"]
+Outcome = Literal["played", "refused", "set_aside"]
+
+MAX_CLOTHES = 4
+MAX_TEXT_LENGTH = 500
+MAX_POINTS = 1000
+MAX_SECONDS = 3600
+STANDARD_REWARDS: dict[Heat, range] = {"cold": range(2, 15), "hot": range(10, 23)}
+DEFAULT_REWARD: dict[Heat, int] = {"cold": 8, "hot": 16}
+
+
+def standard_refusal(heat: Heat, reward: int) -> int:
+    return reward if heat == "hot" else (reward + 1) // 2
+
+
+def standard_penalty(refusal: int) -> int:
+    return refusal // 2
+
+
+class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    # The same in every version of a deck, so that a takedown finds the card in all of them.
+    id: str = ""
+    text: str
+    penalty_text: str = ""
+    heat: Heat
+    reward: int
+    refusal: int
+    penalty: int
+    partner: Partner = "none"
+    pick: Pick = "choice"
+    clothes: int = 0
+    topics: tuple[str, ...] = ()
+    # Whether somebody has vouched that `topics` is complete.
+    reviewed: bool = False
+    seconds: int | None = None
+
+
+class CardSet(Struct, frozen=True):
+    name: str
+    cards: tuple[Card, ...]
+
+
+class Limits(Struct, frozen=True, omit_defaults=True):
+    max_heat: Heat = "hot"
+    max_clothes: int = MAX_CLOTHES
+    avoid_topics: tuple[str, ...] = ()
+    avoid_seats: tuple[int, ...] = ()

@@ -1,0 +1,1 @@
+"""Hotseat: a self-hosted party-game platform."""

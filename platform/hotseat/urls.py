@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from hotseat.api.root import api
+
+urlpatterns = [
+    path("", include("hotseat.ops.urls")),
+    path("", include("hotseat.accounts.urls")),
+    path("", include("hotseat.events.urls")),
+    path("", include("hotseat.web.urls")),
+    path("", include("decks.moderation.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+]
