@@ -1,0 +1,5 @@
+"""Import and export over HTTP."""
+
+from ninja import Router
+
+router = Router(tags=["deck files"])
