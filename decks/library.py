@@ -1,0 +1,97 @@
+"""What a room may play: published sets, presets and topics."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from decks import access
+from decks.access import Viewer
+from decks.cards import SetSummary, placed, summarise
+from decks.models import Deck, Preset, Takedown, Topic, Version
+from games.content import CardSet
+from games.refusals import NotFound
+
+
+def taken_down() -> set[str]:
+    return set(Takedown.objects.values_list("card_id", flat=True))
+
+
+def without(card_ids: set[str], runs: Iterable[CardSet]) -> list[CardSet]:
+    return [
+        CardSet(run.name, tuple(card for card in run.cards if card.id not in card_ids))
+        for run in runs
+    ]
+
+
+def playable_version(deck: Deck, user: Viewer) -> Version | None:
+    """Editors get the latest version, and everyone else the one in the public library."""
+    return deck.published if access.can_edit(user, deck) else deck.library_version
+
+
+def playable_decks(user: Viewer) -> list[dict[str, Any]]:
+    return [
+        {key: entry[key] for key in ("slug", "title", "description", "language", "sets")}
+        for entry in describe_decks(access.visible_decks(user).exclude(published=None), user)
+    ]
+
+
+def describe_decks(decks: Iterable[Deck], user: Viewer) -> list[dict[str, Any]]:
+    """Visible decks as this user may know them, without card text, in a fixed number of queries."""
+    editable = set(access.editable_decks(user).values_list("pk", flat=True))
+    shown = {
+        deck: deck.published_id if deck.pk in editable else deck.library_version_id
+        for deck in decks
+    }
+    gone = taken_down()
+    versions = Version.objects.all() if gone else Version.objects.defer("content")
+    by_id = {version.pk: version for version in versions.filter(pk__in=shown.values())}
+    return [
+        _describe(deck, by_id.get(version_id), deck.pk in editable, gone)
+        for deck, version_id in shown.items()
+    ]
+
+
+def _describe(
+    deck: Deck, version: Version | None, editable: bool, gone: set[str]
+) -> dict[str, Any]:
+    named = deck if editable or version is None else version
+    return {
+        "slug": deck.slug,
+        "title": named.title,
+        "description": named.description,
+        "language": deck.language,
+        "sets": _summary(version, gone) if version else [],
+        "version": version.number if version else None,
+        "public": deck.is_public,
+        "editable": editable,
+        "open_to_suggestions": deck.open_to_suggestions,
+        "revision": deck.revision,
+    }
+
+
+def _summary(version: Version, gone: set[str]) -> list[SetSummary]:
+    return summarise(without(gone, version.runs())) if gone else list(version.summary)
+
+
+def load_set(ref: str, user: Viewer) -> CardSet:
+    slug, _, name = ref.partition("/")
+    version = playable_version(access.visible_deck(user, slug), user)
+    runs = [run for run in version.runs() if run.name == name] if version else []
+    if not runs:
+        raise NotFound("unknown_set", "That deck has no such published set.")
+    return CardSet(ref, tuple(card for _, card in placed(without(taken_down(), runs))))
+
+
+def presets_for(user: Viewer, game: str) -> list[dict[str, Any]]:
+    return [_preset(preset) for preset in access.visible_presets(user) if preset.game == game]
+
+
+def load_preset(slug: str, user: Viewer, game: str) -> dict[str, Any]:
+    return _preset(access.visible_preset(user, game, slug))
+
+
+def _preset(preset: Preset) -> dict[str, Any]:
+    return {key: getattr(preset, key) for key in ("slug", "name", "game", "rules", "table_rules")}
+
+
+def topics() -> list[dict[str, str]]:
+    return [{"slug": topic.slug, "name": topic.name} for topic in Topic.objects.all()]

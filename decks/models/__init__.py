@@ -1,0 +1,6 @@
+from decks.models.audit import AuditEntry
+from decks.models.decks import Deck, Takedown, Topic, Version
+from decks.models.drafts import DraftCard, DraftSet
+from decks.models.presets import Preset
+
+__all__ = ["AuditEntry", "Deck", "DraftCard", "DraftSet", "Preset", "Takedown", "Topic", "Version"]

@@ -1,0 +1,102 @@
+"""A deck as a whole: creating, describing, copying, and the public library."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from django.db import transaction
+
+from decks import access, audit
+from decks.access import Actor
+from decks.models import Deck, Version
+from decks.services import bulk, owned, reading
+from decks.validation import Invalid
+from games.refusals import Forbidden, NotFound
+
+if TYPE_CHECKING:
+    from hotseat.accounts.models import User
+
+DETAILS = ("title", "description", "language", "open_to_suggestions")
+
+
+def create_deck(
+    *,
+    user: Actor,
+    title: str,
+    slug: str = "",
+    description: str = "",
+    language: str = "en",
+    open_to_suggestions: bool = False,
+    owner: "User | None" = None,
+) -> Deck:
+    """The deck is the user's own, unless an admin or the system names another `owner`."""
+    access.require_organiser(user)
+    if owner is not None and owner != user:
+        access.require_admin(user)
+    _check_language(language)
+    deck = Deck(
+        owner=owner or access.account_of(user),
+        title=title.strip(),
+        slug=slug or owned.free_slug(title, Deck.objects.all()),
+        description=description,
+        language=language,
+        open_to_suggestions=open_to_suggestions,
+    )
+    owned.insert(user, deck, {name: getattr(deck, name) for name in ("slug", *DETAILS)})
+    return deck
+
+
+def update_deck(*, user: Actor, deck: Deck, revision: int, **details: Any) -> None:
+    """Change any of `DETAILS`. The slug stays, since rooms and events refer to it."""
+    if unknown := details.keys() - set(DETAILS):
+        raise Invalid(dict.fromkeys(unknown, "This cannot be changed."))
+    _check_language(details.get("language", deck.language))
+    owned.amend(user, deck, revision, details)
+
+
+def _check_language(language: str) -> None:
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-zA-Z]{2,8})?", language):
+        raise Invalid({"language": "Give a language code, such as en, it or pt-br."})
+
+
+def copy_deck(*, user: Actor, deck: Deck, title: str = "", slug: str = "") -> Deck:
+    """Editors copy the draft, and others the public version. Cards keep their ids."""
+    access.require_visible(user, deck)
+    editable = access.can_edit(user, deck)
+    source = deck if editable else deck.library_version or deck
+    runs = reading.read_deck(user=user, deck=deck)
+    copy = create_deck(
+        user=user,
+        title=title or f"{source.title[:93]} (copy)",
+        slug=slug,
+        description=source.description,
+        language=deck.language,
+    )
+    bulk.overwrite(user, copy, runs, action="deck.copy", reason=f"Copied from {deck.slug}")
+    return copy
+
+
+def put_in_library(*, user: Actor, deck: Deck, version: Version, reason: str = "") -> None:
+    """Show everyone exactly this version: the outcome of a review."""
+    if not access.can_moderate(user):
+        raise Forbidden("forbidden", "A deck enters the public library through a review.")
+    if version.deck_id != deck.pk:
+        raise NotFound("unknown_version", "That deck has no such version.")
+    _set_library_version(user, deck, version, reason)
+
+
+def remove_from_library(*, user: Actor, deck: Deck, reason: str = "") -> None:
+    if not access.can_moderate(user):
+        access.require_manager(user, deck)
+    _set_library_version(user, deck, None, reason)
+
+
+@transaction.atomic
+def _set_library_version(user: Actor, deck: Deck, version: Version | None, reason: str) -> None:
+    row = Deck.objects.filter(pk=deck.pk)
+    before = {"version": row.values_list("library_version__number", flat=True).first()}
+    row.update(library_version=version)
+    deck.library_version = version
+    after = {"version": version.number if version else None}
+    audit.record(
+        actor=user, action="deck.library", target=deck, before=before, after=after, reason=reason
+    )

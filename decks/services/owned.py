@@ -1,0 +1,101 @@
+"""What decks and presets have in common: short names, edits, sharing and deletion."""
+
+from collections.abc import Collection, Mapping
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from django.contrib.auth import get_user_model
+from django.db import IntegrityError, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.text import slugify
+
+from decks import access, audit
+from decks.access import Actor
+from decks.models import Deck, Preset
+from decks.validation import EditConflict, Invalid, check_model, is_storable
+from games.refusals import Refusal
+
+if TYPE_CHECKING:
+    from hotseat.accounts.models import User
+
+
+def free_slug(title: str, siblings: QuerySet[Deck] | QuerySet[Preset]) -> str:
+    stem = slugify(title)[:50].strip("-") or "untitled"
+    taken = set(siblings.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(slug for slug in candidates if slug not in taken)
+
+
+def insert(user: Actor, item: Deck | Preset, described: Mapping[str, Any]) -> None:
+    check_model(item)
+    try:
+        with transaction.atomic():
+            item.save()
+            _record(user, "create", item, after=described)
+    except IntegrityError:
+        raise Refusal(
+            "slug_taken", "The short name “%(slug)s” is taken. Choose another.", slug=item.slug
+        ) from None
+
+
+def amend(user: Actor, item: Deck | Preset, revision: int, values: Mapping[str, Any]) -> None:
+    access.require_editor(user, item)
+    with transaction.atomic():
+        item.refresh_from_db()
+        if item.revision != revision:
+            raise EditConflict(item)
+        after = {name: value for name, value in values.items() if getattr(item, name) != value}
+        before = {name: getattr(item, name) for name in after}
+        if after:
+            _write(item, after)
+            _record(user, "edit", item, before=before, after=after)
+
+
+def _write(item: Deck | Preset, values: Mapping[str, Any]) -> None:
+    for name, value in values.items():
+        setattr(item, name, value)
+    check_model(item)
+    unchanged = type(item).objects.filter(pk=item.pk, revision=item.revision)
+    if not unchanged.update(**values, revision=F("revision") + 1, updated_at=timezone.now()):
+        raise EditConflict(item)
+    item.revision += 1
+
+
+def organisers_named(names: Collection[str]) -> "list[User]":
+    storable = [name for name in names if is_storable(name)]
+    accounts = get_user_model().objects.filter(username__in=storable, is_active=True)
+    found = [account for account in accounts if account.can_organise]
+    if missing := set(names) - {account.username for account in found}:
+        listed = ", ".join(repr(name) for name in sorted(missing))
+        raise Invalid({"editors": f"No organiser has the username {listed}."})
+    return found
+
+
+def editor_names(item: Deck | Preset) -> list[str]:
+    return sorted(item.editors.values_list("username", flat=True))
+
+
+def share(*, user: Actor, item: Deck | Preset, editors: Collection[str]) -> None:
+    """Make exactly these usernames the co-editors."""
+    access.require_manager(user, item)
+    accounts = organisers_named(editors)
+    with transaction.atomic():
+        before, after = editor_names(item), sorted(set(editors))
+        if before != after:
+            item.editors.set(accounts)
+            type(item).objects.filter(pk=item.pk).update(revision=F("revision") + 1)
+            _record(user, "share", item, before={"editors": before}, after={"editors": after})
+    item.refresh_from_db(fields=["revision"])
+
+
+def delete(*, user: Actor, item: Deck | Preset) -> None:
+    """Running games hold copies of their cards and rules, and play on."""
+    access.require_manager(user, item)
+    with transaction.atomic():
+        _record(user, "delete", item, before={"slug": item.slug})
+        item.delete()
+
+
+def _record(user: Actor, verb: str, item: Deck | Preset, **change: Any) -> None:
+    audit.record(actor=user, action=f"{item._meta.model_name}.{verb}", target=item, **change)

@@ -1,0 +1,104 @@
+"""Work out what a bulk write will do, before any lock is taken."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from decks.cards import MAX_CARDS, MAX_SETS, check_card, check_set_name, placed
+from decks.models import Deck
+from decks.services.identity import id_after_edit, new_id
+from decks.services.reading import Row, draft_rows
+from decks.validation import Invalid
+from games.content import Card, CardSet
+from games.refusals import TooLarge
+
+
+@dataclass
+class Plan:
+    """Rows to insert, rewrite, only renumber, and delete, and the heat of every set afterwards."""
+
+    heats: dict[str, str]
+    added: list[Row] = field(default_factory=list)
+    changed: list[Row] = field(default_factory=list)
+    moved: list[Row] = field(default_factory=list)
+    removed: list[Row] = field(default_factory=list)
+    unchanged: int = 0
+
+    def counts(self) -> dict[str, int]:
+        return {
+            "added": len(self.added),
+            "changed": len(self.changed),
+            "removed": len(self.removed),
+            "unchanged": self.unchanged,
+        }
+
+    def put(self, old: Row | None, position: int, set_name: str, card: Card) -> None:
+        row = Row(old.pk if old else 0, position, set_name, card)
+        if old is None:
+            self.added.append(row)
+        elif (old.set_name, old.card) != (set_name, card):
+            self.changed.append(row)
+        else:
+            self.unchanged += 1
+            if old.position != position:
+                self.moved.append(row)
+
+
+def check_size(cards: int, sets: int) -> None:
+    if cards > MAX_CARDS or sets > MAX_SETS:
+        raise TooLarge(
+            "deck_too_large",
+            "A deck holds at most %(cards)s cards in %(sets)s sets.",
+            cards=MAX_CARDS,
+            sets=MAX_SETS,
+        )
+
+
+def check_sets(sets: Sequence[CardSet]) -> None:
+    """Raise whatever would keep these cards out of an empty deck."""
+    cards = placed(sets)
+    check_size(len(cards), len({name for name, _ in cards}))
+    for number, (_, card) in enumerate(cards, 1):
+        check_card(card, where=f"Card {number}, ")
+    for name in _heats({}, cards):
+        check_set_name(name)
+
+
+def _heats(known: dict[str, str], cards: list[tuple[str, Card]]) -> dict[str, str]:
+    for name, card in cards:
+        if known.setdefault(name, card.heat) != card.heat:
+            problem = f"The set {name!r} is {known[name]}, and cannot take a {card.heat} card."
+            raise Invalid({"heat": problem})
+    return known
+
+
+def plan_import(deck: Deck, sets: Sequence[CardSet], *, replacing: bool) -> Plan:
+    """A card is an existing one if its set and text are the same. Twins pair off in order."""
+    rows, cards = draft_rows(deck), placed(sets)
+    kept_sets = {} if replacing else dict(deck.sets.values_list("name", "heat"))
+    plan = Plan(_heats(kept_sets, cards))
+    unmatched: dict[tuple[str, str], deque[Row]] = defaultdict(deque)
+    for row in rows:
+        unmatched[row.set_name, row.card.text].append(row)
+    end = 0 if replacing or not rows else rows[-1].position + 1
+    for position, (name, card) in enumerate(cards, end):
+        old = twins.popleft() if (twins := unmatched.get((name, card.text))) else None
+        card = replace(card, id=id_after_edit(deck, old.card, card) if old else new_id(deck))
+        plan.put(old, old.position if old and not replacing else position, name, card)
+    if replacing:
+        plan.removed = [row for twins in unmatched.values() for row in twins]
+    check_size(len(rows) + len(plan.added) - len(plan.removed), len(plan.heats))
+    return plan
+
+
+def plan_overwrite(deck: Deck, sets: Sequence[CardSet]) -> Plan:
+    """For cards that we stored ourselves, whose ids can be trusted."""
+    cards = placed(sets)
+    plan = Plan(_heats({}, cards))
+    unmatched = {row.card.id: row for row in draft_rows(deck)}
+    for position, (name, card) in enumerate(cards):
+        plan.put(unmatched.pop(card.id, None), position, name, card)
+    plan.removed = list(unmatched.values())
+    return plan

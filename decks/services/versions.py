@@ -1,0 +1,82 @@
+"""Freezing a draft as a version, and going back to one."""
+
+import msgspec
+from django.db import transaction
+
+from decks import access, audit
+from decks.access import Actor
+from decks.cards import summarise
+from decks.models import Deck, Version
+from decks.services import bulk, reading
+from decks.services.decks import put_in_library
+from decks.validation import EditConflict, check_text
+from games.refusals import Refusal
+
+
+def publish(
+    *, user: Actor, deck: Deck, note: str = "", draft_revision: int | None = None
+) -> Version:
+    """Answer the latest version if nothing has changed since.
+
+    With `draft_revision`, publish only the draft that was seen.
+    """
+    access.require_editor(user, deck)
+    check_text("note", note, 200)
+    deck.refresh_from_db()
+    if draft_revision not in (None, deck.draft_revision):
+        raise EditConflict(deck)
+    version = _freeze(user, deck, note)
+    if deck.published and _words(deck.published) == _words(version):
+        _mark_published(deck, deck.published)
+        return deck.published
+    _release(user, deck, version)
+    return version
+
+
+def _words(version: Version) -> tuple[str, str, str]:
+    return version.title, version.description, version.content
+
+
+def _freeze(user: Actor, deck: Deck, note: str) -> Version:
+    if not (runs := reading.read_draft(user=user, deck=deck)):
+        raise Refusal("empty_deck", "Write at least one card before you publish.")
+    return Version(
+        deck=deck,
+        number=deck.published.number + 1 if deck.published else 1,
+        title=deck.title,
+        description=deck.description,
+        note=note,
+        published_by=audit.name_of(user),
+        summary=summarise(runs),
+        content=msgspec.json.encode(runs).decode(),
+    )
+
+
+def _mark_published(deck: Deck, version: Version) -> None:
+    row = Deck.objects.filter(pk=deck.pk)
+    row.update(published=version, published_revision=deck.draft_revision)
+    deck.published, deck.published_revision = version, deck.draft_revision
+
+
+@transaction.atomic
+def _release(user: Actor, deck: Deck, version: Version) -> None:
+    as_read = {"draft_revision": deck.draft_revision, "published": deck.published_id}
+    if not Deck.objects.select_for_update().filter(pk=deck.pk, **as_read).exists():
+        raise EditConflict(deck)
+    version.save()
+    _mark_published(deck, version)
+    after = {"version": version.number}
+    audit.record(actor=user, action="deck.publish", target=deck, after=after, reason=version.note)
+    # Whoever may review a deck needs no review for what they publish.
+    if deck.is_public and access.can_moderate(user):
+        put_in_library(user=user, deck=deck, version=version)
+
+
+def restore(*, user: Actor, deck: Deck, number: int, draft_revision: int | None = None) -> None:
+    """Make the draft's cards those of a version. Players see no change until it is published."""
+    access.require_editor(user, deck)
+    version = reading.find_version(user=user, deck=deck, number=number)
+    deck.refresh_from_db()
+    if draft_revision not in (None, deck.draft_revision):
+        raise EditConflict(deck)
+    bulk.overwrite(user, deck, version.runs(), action="deck.restore", reason=f"Version {number}")

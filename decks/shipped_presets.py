@@ -1,0 +1,46 @@
+"""The house rules that come with Hotseat."""
+
+from typing import Any
+
+from decks.access import SYSTEM
+from decks.models import Preset
+from decks.services.presets import create_preset
+from games.registry import ENGINES
+
+_NAMES = {"classic": "Classic", "gentle": "Gentle", "everything-on": "Everything on"}
+_RULES: dict[str, dict[str, dict[str, Any]]] = {
+    "spicy": {
+        "gentle": {"challenge_seconds": 6, "last_card_seconds": 20, "variants": ["start_it_up"]},
+        "everything-on": {
+            "variants": ["copy_cat", "spice_raider"],
+            "announce_last_card": True,
+            "turn_seconds": 30,
+        },
+    },
+    "spicify": {
+        "gentle": {"free_refusal": True, "max_clothes": 0, "ignore_sex": True},
+        "everything-on": {
+            "modifiers": True,
+            "clothing_adjustment": True,
+            "bonuses": [
+                {"label": "In a silly accent", "points": 1},
+                {"label": "Blindfolded", "points": 2},
+            ],
+        },
+    },
+}
+
+
+def install_presets() -> None:
+    """Add those that are missing. Every game has a classic one, which is its defaults."""
+    for game in ENGINES:
+        for slug, rules in ({"classic": {}} | _RULES.get(game, {})).items():
+            if not Preset.objects.filter(game=game, slug=slug).exists():
+                create_preset(
+                    user=SYSTEM,
+                    game=game,
+                    slug=slug,
+                    name=_NAMES[slug],
+                    rules=rules,
+                    is_public=True,
+                )
