@@ -1,0 +1,51 @@
+import { gettext } from "./i18n.js";
+
+/** @import { Json } from "./types.js" */
+
+const TIMEOUT_MS = 20_000;
+
+export class ApiError extends Error {
+  /** @param {string} code @param {string} message @param {number} status */
+  constructor(code, message, status) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+function csrfToken() {
+  // The cookie is the fresher of the two: signing in from another tab replaces it.
+  const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
+  return cookie?.[1] ?? document.documentElement.dataset.csrf ?? "";
+}
+
+/** @param {string} url @param {RequestInit} request */
+async function send(url, request) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  try {
+    return await fetch(url, { ...request, signal: patience.signal });
+  } catch {
+    const message = gettext("The server did not answer. Check your connection and try again.");
+    throw new ApiError("offline", message, 0);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {string} method @param {string} path @param {Json} [body]
+ * @param {Record<string, string>} [headers]
+ * @returns {Promise<Json>}
+ */
+export async function api(method, path, body, headers = {}) {
+  const response = await send(`/api/v1${path}`, {
+    method,
+    body: JSON.stringify(body),
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  const message = answer?.message ?? gettext("Something went wrong. Please try again.");
+  throw new ApiError(answer?.code ?? "failed", message, response.status);
+}

@@ -1,0 +1,120 @@
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {Node | string | null | undefined | false} Child */
+
+const ICONS = new URL("../icons.svg", import.meta.url).pathname;
+
+/**
+ * @template {Element} T
+ * @param {T} node @param {Attributes} attributes @param {Child[]} children
+ */
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name.slice("on".length), value);
+    else if (value === true) node.setAttribute(name, name.startsWith("aria-") ? "true" : "");
+    else if (value !== false && value != null) node.setAttribute(name, String(value));
+  }
+  for (const child of children) if (child) node.append(child);
+  return node;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/** @param {string} tag @param {Attributes} [attributes] @param {Child[]} children */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} name */
+export function icon(name) {
+  return svg(
+    "svg",
+    { class: "icon", "aria-hidden": true },
+    svg("use", { href: `${ICONS}#${name}` }),
+  );
+}
+
+/**
+ * A `round` button shows only its icon.
+ * @param {string} label
+ * @param {(button: HTMLButtonElement) => unknown} onclick
+ * @param {{icon?: string, kind?: string}} [options]
+ */
+export function button(label, onclick, { icon: name, kind = "" } = {}) {
+  const text = el("span", { class: kind.includes("round") && "sr-only" }, label);
+  const node = el("button", { type: "button", class: `button ${kind}` }, name && icon(name), text);
+  node.addEventListener("click", () => onclick(node));
+  return node;
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const node = document.getElementById(id);
+  if (!node) throw new Error(`No #${id} on this page`);
+  return node;
+}
+
+/** A copy of a `<template>`'s only element. @param {string} id */
+export function clone(id) {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId(id));
+  return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
+}
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {ParentNode} root @param {string} name @param {new () => T} [type]
+ */
+export function part(root, name, type) {
+  const node = root.querySelector(`[data-part="${name}"]`);
+  if (!(node instanceof (type ?? Element))) throw new Error(`No part "${name}"`);
+  return /** @type {T} */ (node);
+}
+
+/** Leaves equal text alone, so that selections and screen readers are not disturbed.
+ * @param {Node} node @param {string | number} text */
+export function setText(node, text) {
+  if (node.textContent !== String(text)) node.textContent = String(text);
+}
+
+/** @type {WeakMap<Element, string | number>} */
+const keys = new WeakMap();
+
+/**
+ * Makes `parent`'s children match `items`, keeping the elements, and the focus, of those that stay.
+ * @template Item
+ * @template {Element} Row
+ * @param {Element} parent
+ * @param {readonly Item[]} items
+ * @param {(item: Item, index: number) => string | number} keyOf
+ * @param {(item: Item, index: number) => Row} create
+ * @param {(row: Row, item: Item, index: number) => void} [update]
+ */
+export function syncList(parent, items, keyOf, create, update) {
+  const focused = document.activeElement;
+  const known = new Map([...parent.children].map((row) => [keys.get(row), row]));
+  const rows = items.map((item, index) => {
+    const key = keyOf(item, index);
+    const row = /** @type {Row} */ (known.get(key) ?? create(item, index));
+    known.delete(key);
+    keys.set(row, key);
+    update?.(row, item, index);
+    return row;
+  });
+  for (const row of [...parent.children])
+    if (!rows.includes(/** @type {Row} */ (row))) row.remove();
+  rows.forEach((row, index) => {
+    if (parent.children[index] !== row) parent.insertBefore(row, parent.children[index] ?? null);
+  });
+  if (focused instanceof HTMLElement && focused !== document.activeElement) {
+    focused.focus({ preventScroll: true });
+  }
+}
+
+export function reducedMotion() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

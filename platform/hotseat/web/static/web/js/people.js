@@ -1,0 +1,33 @@
+import { el, icon } from "./dom.js";
+import { gettext } from "./i18n.js";
+
+/** @import { Seat } from "./types.js" */
+
+const TONES = 8;
+
+/** @param {number} seat */
+export function toneOf(seat) {
+  return seat % TONES;
+}
+
+/** @param {Pick<Seat, "seat" | "name" | "bot">} seat */
+export function avatar({ seat, name, bot }) {
+  const face = bot ? icon("bot") : ([...name][0] ?? "?").toUpperCase();
+  return el("span", { class: "avatar", "data-tone": toneOf(seat), "aria-hidden": true }, face);
+}
+
+/** @param {Seat} seat */
+export function presenceLabel({ presence }) {
+  return {
+    here: "",
+    away: gettext("Away"),
+    disconnected: gettext("Disconnected"),
+    left: gettext("Left"),
+    removed: gettext("Removed"),
+  }[presence];
+}
+
+/** @param {Seat} seat */
+export function isSeated({ presence }) {
+  return presence !== "left" && presence !== "removed";
+}

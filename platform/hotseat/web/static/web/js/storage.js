@@ -1,0 +1,24 @@
+// A browser may refuse storage altogether. Preferences then last as long as the page.
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @template T @param {string} key @param {T} fallback @returns {T} */
+export function recall(key, fallback) {
+  try {
+    return (
+      unsaved.get(key) ?? JSON.parse(localStorage.getItem(`hotseat.${key}`) ?? "null") ?? fallback
+    );
+  } catch {
+    return fallback;
+  }
+}
+
+/** Null forgets. @param {string} key @param {unknown} value */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(`hotseat.${key}`);
+    else localStorage.setItem(`hotseat.${key}`, JSON.stringify(value));
+  } catch {
+    unsaved.set(key, value);
+  }
+}

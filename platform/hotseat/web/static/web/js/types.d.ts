@@ -1,0 +1,133 @@
+// biome-ignore lint/suspicious/noExplicitAny: each game narrows its own view, offers and result.
+export type Json = any;
+
+export interface Seat {
+  seat: number;
+  name: string;
+  bot: boolean;
+  presence: "here" | "away" | "disconnected" | "left" | "removed";
+  /** The seat whose phone this seat shares. */
+  carrier: number | null;
+}
+
+export interface Watcher {
+  id: number;
+  name: string;
+  screen: boolean;
+  next_game: boolean;
+}
+
+export interface Setup {
+  rules: Record<string, Json>;
+  preset: string | null;
+  table_rules: string;
+  sets: string[][];
+  teams: number[][] | null;
+  order: number[];
+  starter: number | null;
+  max_seats: number;
+  max_heat: string;
+}
+
+export interface Result {
+  reason: string;
+  winners: number[];
+  scores: { seat: number; points: number }[];
+  [more: string]: Json;
+}
+
+export interface Snapshot<View = Json> {
+  code: string;
+  game: string;
+  version: number;
+  status: "lobby" | "playing" | "paused" | "finished";
+  you: number | null;
+  host: number | null;
+  seats: Seat[];
+  watchers: Watcher[];
+  view: View;
+  actions: Json[];
+  result: Result | null;
+  awaited: number[];
+  clock: { kind: string; ends_at: number; seconds: number } | null;
+  paused_at?: number | null;
+  locked: boolean;
+  claims: { id: number; seat: number }[];
+  announcement: { n: number; text: string } | null;
+  event: string | null;
+  corrections: { seat: number; points: number }[];
+  setup?: Setup | null;
+}
+
+export interface Room {
+  readonly snapshot: Snapshot;
+  readonly tv: boolean;
+  /** Resolves once the server has answered: true if it accepted. A refusal is shown for you. */
+  act(action: Json, button?: Element | null): Promise<boolean>;
+  /** Calls the API under this room's path, as the current seat. */
+  api(method: string, path: string, body?: Json): Promise<Json>;
+  name(seat: number): string;
+  seat(seat: number): Seat;
+  /** The server's time, in seconds. */
+  now(): number;
+}
+
+export interface Mounted<View = Json> {
+  update(snapshot: Snapshot<View>, previous: Snapshot<View> | null): void;
+}
+
+export interface MenuItem {
+  label: string;
+  icon: string;
+  run(): unknown;
+}
+export interface Series {
+  label: string;
+  tone: number;
+  points: number[];
+}
+export interface Standing {
+  label: string;
+  seats: number[];
+  points: number;
+}
+
+/** The default export of `games/GAME/table.js`. */
+export interface GameModule {
+  /** Draws the table into an empty element, once for each game. */
+  mount(root: HTMLElement, room: Room): Mounted;
+  /** Words one event of `view.log`, for the recent moves and for screen readers. */
+  describe(event: Json, room: Room): string | null;
+  ending(result: Result, room: Room): string;
+  breakdown(result: Result, room: Room): Node;
+  course(result: Result, room: Room): Series[];
+  /** Ranks teams instead of seats. */
+  standings?(result: Result, room: Room): Standing[];
+  /** Advice for a player's first game. */
+  hint?(snapshot: Snapshot, room: Room): { id: string; text: string } | null;
+  /** An extra panel in the lobby, for seated players. */
+  lobby?(root: HTMLElement, room: Room): Mounted;
+  menu?(room: Room): MenuItem[];
+  /** How long the table stays up after the last move. */
+  finaleMs?: number;
+}
+
+/** What the server's engine says about itself. */
+export interface GameFacts {
+  id: string;
+  name: string;
+  adults_only: boolean;
+  min_players: number;
+  max_players: number;
+  bots: string[];
+  uses_decks: boolean;
+  can_share_phone: boolean;
+}
+
+declare global {
+  /** Set by Django's JavaScript catalogue, which every page loads first. */
+  const django: {
+    gettext(message: string): string;
+    ngettext(singular: string, plural: string, count: number): string;
+  };
+}
