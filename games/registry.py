@@ -2,8 +2,9 @@
 
 from games.engine import AnyEngine
 from games.refusals import NotFound
+from games.spicy.engine import SpicyEngine
 
-ENGINES: dict[str, AnyEngine] = {}
+ENGINES: dict[str, AnyEngine] = {engine.id: engine for engine in (SpicyEngine(),)}
 
 
 def engine_for(game: str) -> AnyEngine:

@@ -1,0 +1,92 @@
+"""Spicy behind the engine protocol."""
+
+from msgspec.structs import replace
+
+from games.engine import Clock, Engine, Json, Setup
+from games.refusals import Phrase, Refusal, gettext_noop
+from games.spicy import moves, scoring, views, words
+from games.spicy.actions import parse
+from games.spicy.bots import BOTS
+from games.spicy.deal import deal
+from games.spicy.referee import judge
+from games.spicy.rules import CARDS_UNDER_END, SpicyRules
+from games.spicy.state import State
+
+
+class SpicyEngine(Engine[State, SpicyRules]):
+    id = "spicy"
+    name = "Spicy"
+    summary = gettext_noop("Play a card face down, say what it is, and dare them to doubt you.")
+    adults_only = False
+    min_players = min(CARDS_UNDER_END)
+    max_players = max(CARDS_UNDER_END)
+    rules_model = SpicyRules
+    state_type = State
+    bots = BOTS
+
+    def start(self, setup: Setup[SpicyRules], seed: int, now: float) -> State:
+        return deal(setup, seed, now)
+
+    def apply(self, state: State, seat: int, action: Json, now: float) -> State:
+        return judge(state, seat, parse(action), now)
+
+    def public_view(self, state: State) -> Json:
+        return views.public_view(state)
+
+    def private_view(self, state: State, seat: int | None) -> Json:
+        return views.private_view(state, seat)
+
+    def offers(self, state: State, seat: int | None) -> list[Json]:
+        return views.offers(state, seat)
+
+    def awaited(self, state: State) -> tuple[int, ...]:
+        return (state.turn,) if state.phase == "turn" else state.waiting
+
+    def clock(self, state: State) -> Clock | None:
+        if state.ends_at is None:
+            return None
+        return Clock(state.phase, state.ends_at, state.phase_seconds)
+
+    def deadline(self, state: State) -> float | None:
+        return state.ends_at
+
+    def expire(self, state: State, now: float) -> State:
+        if state.ends_at is None or now < state.ends_at:
+            return state
+        if state.phase == "turn":
+            return moves.pass_turn(state, now, why="timeout")
+        return moves.stop_waiting(state, now)
+
+    def postpone(self, state: State, seconds: float) -> State:
+        return state if state.ends_at is None else replace(state, ends_at=state.ends_at + seconds)
+
+    def skip(self, state: State, seat: int, now: float) -> State:
+        if seat not in self.awaited(state):
+            raise Refusal("not_awaited", "The game is not waiting for that player.")
+        if state.phase == "turn":
+            return moves.pass_turn(state, now, why="skipped")
+        return moves.allow(state, seat, now)
+
+    def leave(self, state: State, seat: int, now: float) -> State:
+        """The hand stays in play: the room gives it to a bot."""
+        return state
+
+    def end(self, state: State, reason: str) -> State:
+        return state if state.phase == "over" else scoring.ended(state, reason)
+
+    def correct_score(self, state: State, seat: int, points: int) -> State:
+        player = state.player(seat)
+        state = state.with_player(replace(player, correction=player.correction + points))
+        return state.logged("correction", seat=seat, points=points)
+
+    def scores(self, state: State) -> dict[int, int]:
+        return scoring.scores(state)
+
+    def result(self, state: State) -> Json | None:
+        return scoring.result(state) if state.phase == "over" else None
+
+    def describe_rules(self, rules: SpicyRules) -> list[Phrase]:
+        return words.describe_rules(rules)
+
+    def scoring_example(self, rules: SpicyRules) -> list[Phrase]:
+        return words.scoring_example(rules)

@@ -1,0 +1,113 @@
+"""What each legal move does."""
+
+from msgspec.structs import replace
+
+from games.spicy.actions import Copy, Laying
+from games.spicy.cards import without
+from games.spicy.scoring import ended, reason_to_end, with_course_marked
+from games.spicy.state import State, Top
+
+LOSER_DRAWS = 2
+
+
+def lay(state: State, seat: int, action: Laying, claim: str, now: float) -> State:
+    top = Top(seat, action.card, claim, state.moment + 1, is_copy=isinstance(action, Copy))
+    extras = {"extras": len(action.extras)} if action.extras else {}
+    state = state.logged("copy" if top.is_copy else "play", seat=seat, claim=claim, **extras)
+    state = _finish_raid(state)
+    player = state.player(seat)
+    hand, played = without(player.hand, action.cards), player.played + action.cards
+    state = state.with_player(replace(player, hand=hand, played=played))
+    state = replace(state, top=top, stack=state.stack + len(action.cards))
+    state = _next_turn(_draw(state, seat, len(action.extras)), state.seat_after(seat), now)
+    return state if state.phase == "over" else _await_challenges(state, seat, now)
+
+
+def pass_turn(state: State, now: float, **details: str) -> State:
+    seat = state.turn
+    state = _draw(state, seat, 1).logged("pass", seat=seat, **details)
+    return _next_turn(state, state.seat_after(seat), now)
+
+
+def challenge(state: State, top: Top, challenger: int, trait: str, now: float) -> State:
+    upheld = state.rulebook.is_true(top.card, top.claim, trait)
+    winner, loser = (top.seat, challenger) if upheld else (challenger, top.seat)
+    earns_trophy = upheld and state.phase == "last_card"
+    state = state.logged(
+        "challenge",
+        seat=challenger,
+        owner=top.seat,
+        trait=trait,
+        claim=top.claim,
+        card=top.card,
+        winner=winner,
+        cards=state.stack,
+    )
+    state = _draw(_award_stack(_show(state, top, upheld), winner), loser, LOSER_DRAWS)
+    if earns_trophy:
+        state = _award_trophy(state, winner)
+    return _next_turn(with_course_marked(state), loser, now)
+
+
+def allow(state: State, seat: int, now: float) -> State:
+    waiting = tuple(other for other in state.waiting if other != seat)
+    return replace(state, waiting=waiting) if waiting else stop_waiting(state, now)
+
+
+def stop_waiting(state: State, now: float) -> State:
+    if state.phase == "hold" or state.top is None:
+        return state.entering("turn", now)
+    state = _award_trophy(replace(state, top=replace(state.top, is_safe=True)), state.top.seat)
+    return _next_turn(with_course_marked(state), state.turn, now)
+
+
+def _await_challenges(state: State, owner: int, now: float) -> State:
+    others = tuple([player.seat for player in state.players if player.seat != owner])
+    if not state.player(owner).hand:
+        return state.logged("last_card", seat=owner).entering("last_card", now, others)
+    return state.entering("hold", now, others) if state.rules.challenge_seconds else state
+
+
+def _next_turn(state: State, seat: int, now: float) -> State:
+    state = replace(state, turn=seat, moment=state.moment + 1)
+    reason = reason_to_end(state)
+    return ended(state, reason) if reason else state.entering("turn", now)
+
+
+def _draw(state: State, seat: int, count: int) -> State:
+    if not count:
+        return state
+    player = state.player(seat)
+    state = state.with_player(replace(player, hand=player.hand + state.pile[:count]))
+    return replace(state, pile=state.pile[count:])
+
+
+def _show(state: State, top: Top, upheld: bool) -> State:
+    owner = state.player(top.seat)
+    owner = replace(
+        owner,
+        played=owner.played[:-1],
+        upheld=owner.upheld + upheld,
+        caught=owner.caught + (not upheld),
+    )
+    return replace(state.with_player(owner), shown=(*state.shown, top.card))
+
+
+def _finish_raid(state: State) -> State:
+    raider = state.raider
+    if raider is None:
+        return state
+    return _award_stack(state.logged("raid", seat=raider, cards=state.stack), raider)
+
+
+def _award_stack(state: State, seat: int) -> State:
+    player = state.player(seat)
+    state = state.with_player(replace(player, won=player.won + state.stack))
+    return replace(state, stack=0, top=None)
+
+
+def _award_trophy(state: State, seat: int) -> State:
+    player = state.player(seat)
+    state = state.with_player(replace(player, trophies=player.trophies + 1))
+    state = state.logged("trophy", seat=seat)
+    return state if reason_to_end(state) else _draw(state, seat, state.rules.hand_size)
