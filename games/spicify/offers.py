@@ -1,0 +1,62 @@
+"""What each seat may do now."""
+
+from games.engine import Json
+from games.spicify import limits, piles, teams
+from games.spicify.rules import Bonus
+from games.spicify.state import State
+
+
+def offers(state: State, seat: int | None) -> list[Json]:
+    if seat is None or not state.is_present(seat):
+        return []
+    answers = _answers(state, seat) if seat in teams.awaited(state) else []
+    if state.turn is None:
+        return answers
+    return [*answers, {"type": "veto", "at": state.turn.drawn_at, "choices": {}}]
+
+
+def bonuses_on_offer(state: State) -> list[Bonus]:
+    return [bonus for bonus in state.rules.bonuses if bonus.applies_to(state.card)]
+
+
+def _answers(state: State, seat: int) -> list[Json]:
+    if state.turn is None:
+        return [_offer(state, "draw", heat=piles.heats_left(state, state.drawing_team))]
+    if _is_held_back(state, seat):
+        is_free_to_decline = state.phase == "ask" and not state.is_couple
+        return [_offer(state, "decline")] if is_free_to_decline else []
+    match state.phase:
+        case "decide":
+            return [_accept(state), _offer(state, "penalty"), _offer(state, "refuse")]
+        case "pick":
+            return [_offer(state, "pick", partner=teams.candidates(state, teammates=False))]
+        case "ask":
+            return [_yes(state, "join", seat), _offer(state, "decline")]
+        case "fallback":
+            teammates = teams.candidates(state, teammates=True)
+            return [_offer(state, "pick", partner=teammates), _offer(state, "give_up")]
+        case _:
+            return [_offer(state, "done")]
+
+
+def _is_held_back(state: State, seat: int) -> bool:
+    turn = state.table
+    if turn.limit_acts_at is None or seat not in (state.drawer, turn.partner):
+        return False
+    return turn.nothing_suited or limits.is_crossed(state, seat)
+
+
+def _accept(state: State) -> Json:
+    offer = _yes(state, "accept", state.drawer)
+    labels = [bonus.label for bonus in bonuses_on_offer(state)]
+    return offer | {"optional": {"bonuses": labels}} if labels else offer
+
+
+def _yes(state: State, kind: str, seat: int) -> Json:
+    if state.rules.clothing_adjustment:
+        return _offer(state, kind, garments=limits.garment_choices(state, seat))
+    return _offer(state, kind)
+
+
+def _offer(state: State, kind: str, **choices: object) -> Json:
+    return {"type": kind, "at": state.moment, "choices": choices}

@@ -1,0 +1,129 @@
+"""The house rules. None of them can switch consent off."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+
+from games.content import MAX_CLOTHES, Card
+from games.rules import Rules
+
+NO_CONTROL_CHARACTERS = r"^[^\x00-\x1f\x7f]*$"
+
+
+class Bonus(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+    label: str = Field(
+        min_length=1,
+        max_length=60,
+        pattern=NO_CONTROL_CHARACTERS,
+        title="Label",
+        description="What the drawer ticks, such as “Blindfolded”.",
+    )
+    points: int = Field(
+        ge=-100, le=100, title="Points", description="Added to the reward. May be negative."
+    )
+    heat: Literal["any", "cold", "hot"] = Field(
+        default="any", title="Heat", description="Offer it only on cards of this heat."
+    )
+    topic: str = Field(
+        default="",
+        max_length=50,
+        pattern=NO_CONTROL_CHARACTERS,
+        title="Topic",
+        description="Offer it only on cards with this topic. Leave empty for any.",
+    )
+
+    @field_validator("heat", "topic", mode="before")
+    @classmethod
+    def _nothing_means_any(cls, value: object, info: ValidationInfo) -> object:
+        return cls.model_fields[str(info.field_name)].default if value in (None, "") else value
+
+    def applies_to(self, card: Card) -> bool:
+        return self.heat in ("any", card.heat) and (not self.topic or self.topic in card.topics)
+
+
+class SpicifyRules(Rules):
+    modifiers: bool = Field(
+        default=False,
+        title="Modifiers",
+        description="In teams, two random modifiers override a partner card: "
+        "who may be the partner, and who picks them.",
+    )
+    clothing_adjustment: bool = Field(
+        default=False,
+        title="Score by clothing",
+        description="Each participant may wear less or more than the card asks, for points.",
+    )
+    points_per_garment_off: int = Field(
+        default=1,
+        ge=0,
+        le=100,
+        title="Points per garment off",
+        description="Added to the reward for each extra garment taken off.",
+    )
+    points_per_garment_on: int = Field(
+        default=1,
+        ge=0,
+        le=100,
+        title="Points per garment kept on",
+        description="Taken from the reward for each garment kept on.",
+    )
+    max_adjustment: int = Field(
+        default=20,
+        ge=0,
+        le=1000,
+        title="Largest clothing adjustment",
+        description="Clothing never moves a reward by more than this, up or down.",
+    )
+    bonuses: tuple[Bonus, ...] = Field(
+        default=(),
+        max_length=20,
+        title="Bonuses",
+        description="Extras that the drawer may tick when accepting a card.",
+    )
+    max_clothes: int = Field(
+        default=MAX_CLOTHES,
+        ge=0,
+        le=MAX_CLOTHES,
+        title="Highest clothing level",
+        description="Cards above it are played at this level: 0 fully dressed, 1 shirt off, "
+        "2 underwear or swimwear, 3 topless, 4 nothing.",
+    )
+    ignore_sex: bool = Field(
+        default=False,
+        title="Ignore sex symbols",
+        description="Anyone can be the partner on any partner card.",
+    )
+    free_refusal: bool = Field(
+        default=False,
+        title="Free refusal",
+        description="Refusing, declining and doing the forfeit cost nothing.",
+    )
+    allow_uneven: bool = Field(
+        default=False,
+        title="Allow uneven sets",
+        description="Start even if the teams’ card counts or total rewards differ.",
+    )
+    max_turns: int = Field(
+        default=0,
+        ge=0,
+        le=1000,
+        title="Turn limit",
+        description="End the game after this many cards. 0 plays them all.",
+    )
+    decision_seconds: int = Field(
+        default=0,
+        ge=0,
+        le=3600,
+        title="Seconds to decide",
+        description="Time for each answer. Running out costs nothing and is never a yes. "
+        "0 turns the clock off.",
+    )
+
+    @field_validator("bonuses")
+    @classmethod
+    def _labels_differ(cls, bonuses: tuple[Bonus, ...]) -> tuple[Bonus, ...]:
+        if len({bonus.label.casefold() for bonus in bonuses}) < len(bonuses):
+            raise ValueError("Two bonuses have the same label.")
+        return bonuses

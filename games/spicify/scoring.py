@@ -1,0 +1,81 @@
+"""What a turn is worth, term by term. The terms always add up to the points."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from games.spicify.rules import Bonus, SpicifyRules
+from games.spicify.state import Ending, Line, State, Term
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.points for term in terms)
+
+
+def reward_terms(
+    rules: SpicifyRules, reward: int, garments: Mapping[int, int], bonuses: Iterable[Bonus]
+) -> tuple[Term, ...]:
+    terms = [
+        Term("reward", reward),
+        *_clothing_terms(rules, garments),
+        *(Term("bonus", bonus.points, label=bonus.label) for bonus in bonuses),
+    ]
+    if total(terms) < 0:
+        terms.append(Term("floor", -total(terms)))
+    return tuple(terms)
+
+
+def _clothing_terms(rules: SpicifyRules, garments: Mapping[int, int]) -> list[Term]:
+    terms = [
+        Term("garments", count * _rate(rules, count), seat=seat, count=count)
+        for seat, count in garments.items()
+        if count
+    ]
+    amount = total(terms)
+    held = max(-rules.max_adjustment, min(rules.max_adjustment, amount))
+    return terms if held == amount else [*terms, Term("cap", held - amount)]
+
+
+def _rate(rules: SpicifyRules, garments: int) -> int:
+    return rules.points_per_garment_off if garments > 0 else rules.points_per_garment_on
+
+
+def stake(state: State) -> tuple[Term, ...]:
+    """What `done` would score, given what has been said so far."""
+    turn = state.table
+    if turn.is_forfeit:
+        return (Term("penalty", -state.card.penalty),)
+    garments = {state.drawer: turn.drawer_garments}
+    if turn.partner is not None:
+        garments[turn.partner] = turn.partner_garments
+    ticked = (bonus for bonus in state.rules.bonuses if bonus.label in turn.bonuses)
+    return reward_terms(state.rules, state.card.reward, garments, ticked)
+
+
+def line_for(state: State, ending: Ending) -> Line:
+    turn = state.table
+    terms, seats = _settlement(state, ending)
+    teams = {state.member(seat).team for seat in seats if seat is not None}
+    points = (total(terms) if 0 in teams else 0, total(terms) if 1 in teams else 0)
+    # Beside a veto, the partner's name would be a hint as to who gave it.
+    partner = turn.partner if ending in ("done", "declined") else None
+    return Line(ending, state.drawer, points, turn.position, state.card.heat, partner, terms)
+
+
+def _settlement(state: State, ending: Ending) -> tuple[tuple[Term, ...], tuple[int | None, ...]]:
+    """The terms, and the seats whose teams get them."""
+    if ending in ("done", "forfeit"):
+        return stake(state), (state.drawer, state.table.partner)
+    if ending == "refused":
+        return (Term("refusal", -state.card.refusal),), (state.drawer,)
+    if ending == "declined":
+        return (Term("penalty", -state.card.penalty),), (state.table.partner,)
+    return (), ()
+
+
+def write(state: State, line: Line) -> State:
+    teams = tuple(
+        replace(team, score=team.score + points)
+        for team, points in zip(state.teams, line.points, strict=True)
+    )
+    return replace(state, teams=teams, sheet=(*state.sheet, line))

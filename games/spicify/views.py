@@ -1,0 +1,92 @@
+"""What people see. A card's words are only ever in the private part."""
+
+from games.content import Card
+from games.engine import Json
+from games.spicify import limits, scoring, sheet
+from games.spicify.offers import bonuses_on_offer
+from games.spicify.state import State
+
+
+def public_view(state: State) -> Json:
+    return {
+        "phase": state.phase,
+        "couple": state.is_couple,
+        "drawer": None if state.phase == "over" else state.drawer,
+        "teams": [_team(state, 0), _team(state, 1)],
+        "turns_played": state.turns_played,
+        "turns_left": _turns_left(state),
+        "log": list(state.log),
+        **(_turn(state) if state.turn else _empty_table()),
+    }
+
+
+def _team(state: State, index: int) -> Json:
+    team, piles = state.teams[index], state.piles_of(index)
+    return {
+        "seats": list(team.seats),
+        "score": team.score,
+        "piles": {"cold": len(piles.cold), "hot": len(piles.hot)},
+    }
+
+
+def _turns_left(state: State) -> int:
+    """Counting the one that is being played."""
+    if state.phase == "over":
+        return 0
+    cards = sum(len(piles.cold) + len(piles.hot) for piles in state.piles) + bool(state.turn)
+    limit = state.rules.max_turns
+    return min(cards, limit - state.turns_played) if limit else cards
+
+
+def _turn(state: State) -> Json:
+    turn = state.table
+    return {
+        "partner": turn.partner,
+        "modifiers": turn.modifiers and {"sex": turn.modifiers.sex, "pick": turn.modifiers.pick},
+        "declined": list(turn.declined),
+        "forfeit": turn.is_forfeit,
+        "terms": sheet.show_terms(scoring.stake(state)),
+        "bonuses": [{"label": b.label, "points": b.points} for b in bonuses_on_offer(state)],
+    }
+
+
+def _empty_table() -> Json:
+    return {
+        "partner": None,
+        "modifiers": None,
+        "declined": [],
+        "forfeit": False,
+        "terms": [],
+        "bonuses": [],
+    }
+
+
+def private_view(state: State, seat: int | None) -> Json:
+    member = state.find(seat) if state.turn else None
+    is_covered = member is not None and not limits.suits(state.card, member.limits)
+    return card_view(state, is_covered=is_covered)
+
+
+def card_view(state: State, *, is_covered: bool) -> Json:
+    if state.turn is None:
+        return {"card": None, "covered": False}
+    face = _face(state.card)
+    if is_covered:
+        face |= {"text": "", "penalty_text": "", "topics": []}
+    return {"card": face, "covered": is_covered}
+
+
+def _face(card: Card) -> Json:
+    return {
+        "text": card.text,
+        "penalty_text": card.penalty_text,
+        "heat": card.heat,
+        "reward": card.reward,
+        "refusal": card.refusal,
+        "penalty": card.penalty,
+        "partner": card.partner,
+        "pick": card.pick,
+        "clothes": card.clothes,
+        "topics": list(card.topics),
+        "seconds": card.seconds,
+    }
