@@ -40,6 +40,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "hotseat.settings",
             "HOTSEAT_DATA_DIR": str(self.folder / "data"),
             "HOTSEAT_RATE_LIMITS": "off",
+            "HOTSEAT_LOG_ERROR_TEXT": "on",
             # Browser tests map this name to loopback, to get a page that is no secure context.
             "HOTSEAT_ALLOWED_HOSTS": "party.test",
             **environment,

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 
 os.environ["HOTSEAT_DATA_DIR"] = tempfile.mkdtemp(prefix="hotseat-test-")
+os.environ["HOTSEAT_LOG_ERROR_TEXT"] = "on"
 atexit.register(shutil.rmtree, os.environ["HOTSEAT_DATA_DIR"], ignore_errors=True)
 
 from hotseat.settings import *  # noqa: F403

@@ -3,9 +3,49 @@
 import os
 import sys
 
+# These must see the database as it is, or do without one. All others get it up to date.
+LEAVE_THE_DATABASE = {
+    *("help", "version", "check", "diffsettings", "findstatic", "export_openapi_schema"),
+    *("migrate", "makemigrations", "showmigrations", "sqlmigrate", "squashmigrations", "dbshell"),
+    *("makemessages", "compilemessages", "serve", "backup", "restore"),
+}
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hotseat.settings")
-    from django.core.management import execute_from_command_line
+    arguments = sys.argv[1:]
+    if arguments == ["--version"]:
+        from importlib.metadata import version
 
-    execute_from_command_line(sys.argv)
+        print("Hotseat", version("hotseat"))
+        return
+    if arguments[:1] == ["serve"] and "--lan" in arguments:
+        # Through the environment, so that the settings and every worker see it.
+        os.environ["HOTSEAT_BIND"] = "0.0.0.0"
+    _run(arguments)
+
+
+def _run(arguments: list[str]) -> None:
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+    from django.db import OperationalError
+
+    from hotseat.environment import BadSetting
+
+    try:
+        django.setup()
+        if _needs_database(arguments) and arguments[0] in get_commands():
+            from hotseat.ops.database import bring_up_to_date
+
+            bring_up_to_date()
+        execute_from_command_line(["hotseat", *arguments])
+    except BadSetting as error:
+        sys.exit(f"Hotseat cannot start. {error}")
+    except OperationalError as error:
+        sys.exit(f"Hotseat cannot use its database (DATABASE_URL, HOTSEAT_DATA_DIR): {error}")
+
+
+def _needs_database(arguments: list[str]) -> bool:
+    if not arguments or {"-h", "--help"} & set(arguments) or arguments[:2] == ["deck", "check"]:
+        return False
+    return arguments[0] not in LEAVE_THE_DATABASE

@@ -1,32 +1,63 @@
-"""Django's settings, from the environment."""
+"""Django's settings. What an operator may change is listed in `environment`."""
 
-import secrets
+import os
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 
+from hotseat.environment import prepare_data_dir, read_environment, stored_secret
+from hotseat.ops.lan import lan_hosts
+
 django_stubs_ext.monkeypatch()
-env = environ.Env()
+env = read_environment(os.environ)
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.str("HOTSEAT_DATA_DIR", str(Path.home() / ".local/share/hotseat")))
-DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
-_secret_file = DATA_DIR / "secret"
-if not _secret_file.exists():
-    _secret_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = _secret_file.read_text()
+DATA_DIR = prepare_data_dir(env.data_dir)
+SECRET_KEY = env.secret_key or stored_secret(DATA_DIR)
+DEBUG = env.debug
 
-DEBUG = env.bool("HOTSEAT_DEBUG", False)
-PUBLIC_URL = env.str("HOTSEAT_PUBLIC_URL", "").rstrip("/")
-REDIS_URL = env.str("REDIS_URL", "")
-RATE_LIMITS = env.str("HOTSEAT_RATE_LIMITS", "on") != "off"
-ROOM_RETENTION_HOURS = env.float("HOTSEAT_ROOM_RETENTION_HOURS", 24)
-ROOMS_NEED_ORGANISER = env.bool("HOTSEAT_ROOMS_NEED_ORGANISER", False)
-ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.list("HOTSEAT_ALLOWED_HOSTS", default=[])]
+REDIS_URL = env.redis_url
+RATE_LIMITS = env.rate_limits
+ROOM_RETENTION_HOURS = env.room_retention_hours
+ROOMS_NEED_ORGANISER = env.rooms_need_organiser
+METRICS_TOKEN = env.metrics_token
+
+# Addresses. Hotseat speaks no TLS itself, so an https address implies a proxy.
+BIND = env.bind
+PUBLIC_URL = env.public_url
+_https = PUBLIC_URL.startswith("https://")
+PROXIES = int(_https) if env.proxies is None else env.proxies
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.allowed_hosts]
+if _public_host := urlsplit(PUBLIC_URL).hostname:
+    ALLOWED_HOSTS.append(f"[{_public_host}]" if ":" in _public_host else _public_host)
+if not BIND.is_loopback:
+    ALLOWED_HOSTS += [str(BIND), *lan_hosts()]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "hotseat.web.errors.csrf_failure"
+NINJA_NUM_PROXIES = PROXIES
+
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES or _https else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc if _https else None
+SECURE_HSTS_SECONDS = env.hsts_days * 86400 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_REFERRER_POLICY = "same-origin"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 
 INSTALLED_APPS = [
+    "django.contrib.auth",
     "hotseat.web",
     "hotseat.ops",
     "hotseat.accounts",
@@ -35,9 +66,9 @@ INSTALLED_APPS = [
     "decks.moderation",
     "decks",
     "games",
+    "axes",
     "ninja",
     "django.contrib.admin",
-    "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
@@ -45,8 +76,9 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "hotseat.ops.middleware.static_files",
+    "hotseat.ops.middleware.public_address",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -55,6 +87,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "hotseat.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
@@ -74,40 +107,81 @@ TEMPLATES = [
     }
 ]
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL") | {"OPTIONS": {"pool": True}}}
+STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "hotseat.ops.static.VersionedStorage"},
+}
+
+if env.database_url:
+    _database = environ.Env.db_url_config(env.database_url)
 else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "hotseat.sqlite3",
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
-            },
-        }
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "hotseat.sqlite3"}
+if "sqlite" in _database["ENGINE"]:
+    _options = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
     }
+else:
+    # Short waits, so that players hear "try again" soon when the database is down.
+    _pool = {"min_size": 2, "max_size": env.database_connections, "timeout": 5}
+    _options = {"connect_timeout": 5, "pool": _pool | {"reconnect_timeout": 2}}
+    _database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+
+# A whole party shares one address, so a lockout holds one name at one address, for a while.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_CLIENT_IP_CALLABLE = "hotseat.ops.addresses.client_address"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False
+
+SENDS_EMAIL = bool(env.email_url)
+if SENDS_EMAIL:
+    globals().update(environ.Env.email_url_config(env.email_url))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.email_from or f"hotseat@{_public_host or 'localhost'}"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("it", "Italiano"), ("de", "Deutsch")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = "UTC"
+TIME_ZONE = env.time_zone.key
 
-STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_AUTOREFRESH = True
-
-SECURE_REFERRER_POLICY = "same-origin"
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],
-        "object-src": ["'none'"],
-        "base-uri": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
-    }
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "()": "hotseat.ops.logs.LogFormatter",
+            "as_json": env.log_format == "json",
+            "error_text": env.log_error_text or DEBUG,
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "hotseat": {"level": env.log_level.upper()},
+        "django": {"handlers": [], "level": "WARNING"},
+        # Refusals are part of play, and their paths hold room codes.
+        "django.request": {"level": "ERROR"},
+    },
 }

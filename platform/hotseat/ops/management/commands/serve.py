@@ -1,16 +1,99 @@
+import errno
+import io
+import socket
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser, call_command
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from hotseat.accounts.links import first_admin_path, has_admin
+from hotseat.ops.addresses import lan_url, remember_served_url
+from hotseat.ops.database import bring_up_to_date
+from hotseat.ops.supervisor import supervise
+from hotseat.ops.worker import serve_on
+
+MAX_WORKERS = 64
+# Every phone reconnects at once after a restart.
+BACKLOG = 4096
 
 
 class Command(BaseCommand):
-    help = "Migrate, then serve Hotseat."
+    help = "Bring the database up to date, then serve Hotseat."
+
+    def create_parser(self, prog_name: str, subcommand: str, **options: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **options)
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+        parser.add_argument("--workers", type=int, default=1, help="needs PostgreSQL and Redis")
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
-        from hotseat.server import run
+    def handle(self, *args: Any, port: int, workers: int, **options: Any) -> None:
+        _check_workers(workers)
+        listener = _listen(port)
+        bring_up_to_date()
+        self._announce(listener.getsockname()[1])
+        connection.close()
+        if workers > 1:
+            connection.close_pool()  # type: ignore[attr-defined]
+            supervise(listener, workers)
+        else:
+            serve_on(listener.detach())
 
-        run([f"tcp:port={port}:interface=127.0.0.1"])
+    def _announce(self, port: int) -> None:
+        host = "127.0.0.1" if settings.BIND.is_unspecified else settings.BIND
+        local = f"http://{host}:{port}"
+        remember_served_url(local)
+        site = settings.PUBLIC_URL or local
+        self.stdout.write(f"Hotseat is at {site}" + (f" (here: {local})" if site != local else ""))
+        if not settings.PROXIES:
+            self._invite_phones(port)
+        if not has_admin():
+            self.stdout.write("\nCreate the first admin with this one-time link:")
+            self.stdout.write(site + first_admin_path())
+        self.stdout.flush()
+
+    def _invite_phones(self, port: int) -> None:
+        if settings.BIND.is_loopback:
+            self.stdout.write("Only this computer can open it. Add --lan to let phones in.")
+        elif url := settings.PUBLIC_URL or lan_url(port):
+            if self.stdout.encoding.lower().startswith("utf"):
+                self.stdout.write(_terminal_qr(url))
+            self.stdout.write(f"Phones on the same Wi-Fi: {url}")
+        else:
+            self.stdout.write("This computer is on no network, so phones cannot reach it yet.")
+
+
+def _check_workers(workers: int) -> None:
+    if not 1 <= workers <= MAX_WORKERS:
+        raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
+    needs = {
+        "PostgreSQL (DATABASE_URL)": connection.vendor == "postgresql",
+        "Redis (REDIS_URL)": settings.REDIS_URL,
+    }
+    if workers > 1 and (missing := [name for name, present in needs.items() if not present]):
+        raise CommandError(
+            f"Several workers need {' and '.join(missing)}: they share their rooms through "
+            "PostgreSQL, and tell one another of moves through Redis. One worker needs neither."
+        )
+
+
+def _listen(port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError("--port must be from 0 to 65535.")
+    try:
+        return socket.create_server((str(settings.BIND), port), backlog=BACKLOG)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Stop what uses it, or pick another with --port."
+            ) from None
+        raise CommandError(f"Cannot listen there (--port, HOTSEAT_BIND): {error}") from None
+
+
+def _terminal_qr(url: str) -> str:
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    return drawing.getvalue()

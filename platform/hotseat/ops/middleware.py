@@ -1,0 +1,44 @@
+"""Hotseat's own middleware. It is all asynchronous, so none of it costs a hop to a thread."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.utils.decorators import async_only_middleware
+
+from hotseat.ops.static import static_response
+
+logger = logging.getLogger(__name__)
+Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+
+UNKNOWN_HOST = (
+    "Hotseat does not know the address that this page was opened at. Whoever runs it should set "
+    "HOTSEAT_PUBLIC_URL to that address, or add its host to HOTSEAT_ALLOWED_HOSTS."
+)
+
+
+@async_only_middleware
+def static_files(get_response: Handler) -> Handler:
+    async def handle(request: HttpRequest) -> HttpResponse:
+        return static_response(request) or await get_response(request)
+
+    return handle
+
+
+@async_only_middleware
+def public_address(get_response: Handler) -> Handler:
+    """Explain an unknown host, and keep a proxy that omits the scheme out of a redirect loop."""
+
+    async def handle(request: HttpRequest) -> HttpResponse:
+        if settings.SECURE_SSL_REDIRECT:
+            request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        try:
+            request.get_host()
+        except DisallowedHost:
+            logger.warning("Refused the host %.100r. %s", request.headers.get("Host"), UNKNOWN_HOST)
+            return HttpResponseBadRequest(UNKNOWN_HOST, content_type="text/plain")
+        return await get_response(request)
+
+    return handle
