@@ -1,0 +1,121 @@
+"""Which row is the header, and which of a card's fields each column holds."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from decks.files.tables import Cell, Row, Table, letter_of, quoted
+
+# Where two columns name one field, the name that stands earlier here wins.
+SYNONYMS = {
+    "set": "set, set name, card set, pile",
+    "heat": "heat, heat level, level, rating, intensity, difficulty, spiciness, spice level",
+    "text": "text, card text, challenge, challenge text, dare, dare text, question, question text,"
+    " prompt, content, task, truth, card, description",
+    "penalty_text": "penalty text, forfeit, forfeit text",
+    "reward": "reward, reward points, point, score, pts",
+    "refusal": "refusal, refusal points, refuse",
+    "penalty": "penalty, penalty points, forfeit points",
+    "partner": "partner, with partner, needs partner",
+    "pick": "pick, partner pick, partner choice",
+    "clothes": "clothes, clothing, clothing level, clothes level",
+    "topics": "topic, tag, category, categories",
+    "seconds": "second, timer, duration, time limit, time, sec, timer seconds, duration seconds",
+    "minutes": "minute, min",
+    "reviewed": "reviewed, topics reviewed",
+}
+FIELDS = tuple(SYNONYMS)
+IGNORE = "ignore"
+# How far down a title and notes may push the header.
+SEARCHED_ROWS = 30
+
+Overrides = Mapping[str, str]
+
+
+def fold(words: str) -> str:
+    """The same for any case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", words).casefold())
+
+
+NAMES = {fold(name): field for field, names in SYNONYMS.items() for name in names.split(",")}
+RANKS = {name: rank for rank, name in enumerate(NAMES)}
+
+
+@dataclass
+class Column:
+    index: int
+    label: str
+    field: str
+    example: str = ""
+    lettered: bool = True
+
+    @property
+    def key(self) -> str:
+        """What an override calls this column."""
+        return self.label or letter_of(self.index)
+
+    def __str__(self) -> str:
+        letter = letter_of(self.index)
+        if not self.label:
+            return f"column {letter}"
+        return f"column {quoted(self.label)}" + (f" ({letter})" if self.lettered else "")
+
+
+def known_name(label: str) -> str:
+    """The synonym that a header stands for, without a plural or a remark in brackets."""
+    for name in (fold(label), fold(re.split(r"[(\[]", label)[0])):
+        for form in (name, name.removesuffix("s")):
+            if form in NAMES:
+                return form
+    return ""
+
+
+def field_named(label: str) -> str:
+    in_minutes = re.search(r"(?:\b|_)min(?:ute)?s?\b", label, re.IGNORECASE)
+    field = NAMES.get(known_name(label[: in_minutes.start()] if in_minutes else label), "")
+    if in_minutes and field == "seconds":
+        return "minutes"
+    return NAMES.get(known_name(label), IGNORE)
+
+
+def label_of(cell: Cell) -> str:
+    return (
+        "".join(filter(str.isprintable, " ".join(cell[:80].split()))) if type(cell) is str else ""
+    )
+
+
+def fields_in(row: Row, overrides: Overrides) -> set[str]:
+    labels = filter(None, map(label_of, row.cells))
+    return {overrides.get(fold(label)) or field_named(label) for label in labels} - {IGNORE}
+
+
+def find_header(rows: Sequence[Row], overrides: Overrides) -> Row | None:
+    """The row that names the most fields, of those that name the text or several others."""
+    best, most = None, 0
+    for row in rows[:SEARCHED_ROWS]:
+        fields = fields_in(row, overrides)
+        if "text" not in fields and len(fields) < 2:
+            continue
+        follows_title = best and best.filled == 1 and best is rows[0] and row is rows[1]
+        if len(fields) > most or follows_title:
+            best, most = row, len(fields)
+    return best
+
+
+def map_columns(
+    table: Table, header: Row, body: Sequence[Row], overrides: Overrides
+) -> list[Column]:
+    """The columns that have a name or a value."""
+    columns, chosen = [], set()
+    for index in range(max(len(row.cells) for row in (header, *body))):
+        label = label_of(header.cell(index))
+        example = next((cell for row in body if (cell := row.cell(index))), "")
+        override = overrides.get(fold(label)) or overrides.get(fold(letter_of(index)))
+        if override:
+            chosen.add(index)
+        if label or example:
+            field = override or field_named(label)
+            columns.append(Column(index, label, field, label_of(example), table.header is None))
+    columns.sort(key=lambda c: (c.index not in chosen, RANKS.get(known_name(c.label), len(RANKS))))
+    return columns

@@ -1,0 +1,98 @@
+"""Where a table's cards are: below which header, and in which columns."""
+
+from dataclasses import dataclass
+
+from decks.files.headers import (
+    IGNORE,
+    SEARCHED_ROWS,
+    Column,
+    Overrides,
+    find_header,
+    fold,
+    map_columns,
+)
+from decks.files.report import Fault, Reading
+from decks.files.tables import Row, Table, quoted
+
+NO_HEADER = Row(0, [])
+NO_TEXT = (
+    "No column holds the cards' text. Head it text, challenge, dare, question, prompt or content,"
+    " or say which column it is."
+)
+
+
+@dataclass
+class Sheet:
+    name: str
+    rows: list[Row]
+    # The columns that are read. Of JSON keys that name one field, the first filled one counts.
+    columns: list[Column]
+    # How many cells a row may fill, where more would mean a slip.
+    width: int | None
+    names_its_set: bool
+
+    def column(self, field: str) -> Column | None:
+        return next((column for column in self.columns if column.field == field), None)
+
+
+def lay_out(
+    tables: list[Table], header_row: int | None, overrides: Overrides, reading: Reading
+) -> list[Sheet]:
+    found = [(table, _header(table, header_row, overrides)) for table in tables if table.rows]
+    headed = [(table, header) for table, header in found if header]
+    if not headed:
+        headed = [(table, _likely_header(table)) for table, _ in found]
+    elif unheaded := [quoted(table.name) for table, header in found if not header]:
+        reading.warn(f"Ignored for want of a header row: sheet {', '.join(unheaded)}.")
+    return [_sheet(table, header, len(headed) > 1, overrides, reading) for table, header in headed]
+
+
+def _header(table: Table, number: int | None, overrides: Overrides) -> Row | None:
+    if table.header or number is None:
+        return table.header or find_header(table.rows, overrides)
+    return next((row for row in table.rows if row.number == number), Row(number, []))
+
+
+def _likely_header(table: Table) -> Row:
+    """With no known name in it, a lone column has no header, and a grid's is its first full row."""
+    widest = max(table.rows[:SEARCHED_ROWS], key=lambda row: row.filled)
+    return NO_HEADER if widest.filled == 1 else widest
+
+
+def _sheet(
+    table: Table, header: Row, several: bool, overrides: Overrides, reading: Reading
+) -> Sheet:
+    name = table.name if several else ""
+    if any(row.number < header.number for row in table.rows[:1]):
+        reading.warn(f"Row {header.number} is the header. What stands above it was ignored.")
+    rows = [row for row in table.rows if row.number > header.number]
+    if header.filled > 1 and header.number:
+        rows = [row for row in rows if row.cells != header.cells]
+    columns = map_columns(table, header, rows, overrides)
+    if len(columns) == 1 and not columns[0].label:
+        columns[0].field = "text"
+    width = len(header.cells) if table.delimited and header.cells else None
+    used = _settle(columns, name, reading)
+    return Sheet(name, rows, used, width, names_its_set=several and table.header is None)
+
+
+def _settle(columns: list[Column], sheet: str, reading: Reading) -> list[Column]:
+    """Give each field to its best column, and say what became of the rest."""
+    used: list[Column] = []
+    for column in columns:
+        rival = next((other for other in used if other.field == column.field), None)
+        if column.field == IGNORE:
+            reading.warn(f"The {column} was ignored.")
+        elif rival and column.lettered and column.label and fold(rival.label) == fold(column.label):
+            reading.add_fault(Fault(f"the {rival} has the same name.", None, column, sheet))
+        elif rival and column.lettered:
+            reading.warn(f"The {column} was ignored: the {rival} holds the {rival.field}.")
+            column.field = IGNORE
+        else:
+            used.append(column)
+    known = {column.key for column in reading.columns}
+    reading.columns += sorted((c for c in columns if c.key not in known), key=lambda c: c.index)
+    if not any(column.field == "text" for column in used):
+        reading.add_fault(Fault(NO_TEXT, sheet=sheet))
+        return []
+    return used

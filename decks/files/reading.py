@@ -1,0 +1,116 @@
+"""A file's bytes to cards. Nothing here touches the database."""
+
+from collections import Counter
+from pathlib import PurePath
+
+from decks.files import limits
+from decks.files.encodings import decode
+from decks.files.formats import delimited, jsonfile, workbook
+from decks.files.headers import FIELDS, IGNORE, Overrides, fold
+from decks.files.heat import HEATS, guess_heats, heat_word
+from decks.files.layout import Sheet, lay_out
+from decks.files.limits import OverLimit, Unreadable, require_at_most
+from decks.files.report import Fault, Options, Reading
+from decks.files.rows import MAX_CELL_LENGTH, RowReader
+from decks.files.tables import Table, letter_of, quoted
+from decks.files.values import is_blank
+from games.content import Heat
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+OTHER_SIGNATURES = (
+    b"\xd0\xcf\x11\xe0",
+    b"%PDF-",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"\x1f\x8b",
+    b"{\\rtf",
+)
+AS_WRITTEN = Options()
+
+
+def read_deck(data: bytes, filename: str = "", options: Options = AS_WRITTEN) -> Reading:
+    """The format follows the name's ending, and the content where there is none."""
+    reading = Reading()
+    try:
+        _read(data, PurePath(filename).suffix.lower(), options, reading)
+    except Unreadable as error:
+        reading.add_fault(Fault(str(error)))
+        reading.over_limit = isinstance(error, OverLimit)
+    if reading.faults:
+        reading.entries = []
+    return reading
+
+
+def _read(data: bytes, ending: str, options: Options, reading: Reading) -> None:
+    limits.require_size(limits.MAX_BYTES, len(data))
+    overrides = _overrides(options)
+    tables = _tables(data, ending, options.encoding, overrides, reading.warnings)
+    reading.warnings += [warning for table in tables for warning in table.warnings]
+    sheets = lay_out(tables, options.header_row, overrides, reading)
+    require_at_most(limits.MAX_CARDS, sum(len(sheet.rows) for sheet in sheets), "cards")
+    _check_overrides(options, reading)
+    _map_heats(sheets, options, reading)
+    set_heats: dict[str, Heat] = {}
+    for sheet in (sheet for sheet in sheets if sheet.columns):
+        reader = RowReader(sheet, reading, set_heats)
+        for row in sheet.rows:
+            reader.read(row)
+    require_at_most(limits.MAX_SETS, len(set_heats), "sets")
+    if not reading.entries and not reading.faults:
+        raise Unreadable("The file holds no cards.")
+    _warn_of_repeats(reading)
+
+
+def _tables(
+    data: bytes, ending: str, encoding: str, overrides: Overrides, warnings: list[str]
+) -> list[Table]:
+    if data.startswith(OTHER_SIGNATURES) or ending in (".xls", ".ods", ".numbers", ".docx"):
+        raise Unreadable("This kind of file cannot be read. Save it as xlsx, CSV, JSON or text.")
+    if data.startswith(ZIP_SIGNATURE) or ending == ".xlsx":
+        return workbook.read(data)
+    text = decode(data, encoding, warnings)
+    is_table = ending in (".csv", ".tsv")
+    if ending == ".json" or (not is_table and jsonfile.OPENING.match(text)):
+        return jsonfile.read(text)
+    return [delimited.read(text, overrides, prefer_lines=not is_table)]
+
+
+def _overrides(options: Options) -> Overrides:
+    for field in options.columns.values():
+        if field not in (*FIELDS, IGNORE):
+            raise Unreadable(f"{quoted(field)} is not one of: {', '.join(FIELDS)}, {IGNORE}.")
+    return {fold(name) or name: field for name, field in options.columns.items()}
+
+
+def _check_overrides(options: Options, reading: Reading) -> None:
+    names = {fold(name) for c in reading.columns for name in (c.label, letter_of(c.index))}
+    for name in options.columns:
+        if fold(name) not in names:
+            reading.warn(f"The file has no column {quoted(name)}.")
+
+
+def _map_heats(sheets: list[Sheet], options: Options, reading: Reading) -> None:
+    columns = [(sheet, c) for sheet in sheets for c in sheet.columns if c.field == "heat"]
+    cells = dict.fromkeys(
+        cell
+        for sheet, column in columns
+        for row in sheet.rows
+        if isinstance(cell := row.cell(column.index), str) and len(cell) <= MAX_CELL_LENGTH
+    )
+    words = dict.fromkeys(heat_word(cell) for cell in cells if not is_blank(cell))
+    foreign = [word for word in words if word not in HEATS and word.isprintable()]
+    chosen = {heat_word(word): heat for word, heat in options.heats.items()}
+    # Under our own header an unknown word is a slip. In another pack, hot is the careful guess.
+    ours = any(fold(column.label) == "heat" for _, column in columns)
+    for word, guess in guess_heats(foreign[: limits.MAX_HEAT_WORDS]).items():
+        reading.heats[word] = heat = chosen.get(word) or guess or (None if ours else "hot")
+        if heat and word not in chosen:
+            reading.warn(f"The heat {quoted(word)} was read as {heat}.")
+
+
+def _warn_of_repeats(reading: Reading) -> None:
+    counts = Counter((name, card.text) for name, card in reading.entries)
+    repeated = [text for (_, text), count in counts.items() if count > 1]
+    if repeated:
+        others = f", and so do {len(repeated) - 1:,} more" if len(repeated) > 1 else ""
+        reading.warn(f"{quoted(repeated[0])} stands more than once in its set{others}.")

@@ -1,0 +1,161 @@
+"""A sheet's rows to cards."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from decks.files import values
+from decks.files.headers import Column
+from decks.files.heat import HEATS, heat_in_name, heat_word
+from decks.files.layout import Sheet
+from decks.files.report import Entry, Fault, Reading
+from decks.files.tables import BadCell, Cell, Row, quoted
+from games.content import DEFAULT_REWARD, Card, Heat, standard_penalty, standard_refusal
+
+Parser = Callable[[str], Any]
+Values = dict[str, Any]
+
+WORDED = ("text", "penalty_text")
+PARSERS: dict[str, Parser] = {
+    "set": values.name,
+    "reward": values.stakes,
+    "refusal": values.loss,
+    "penalty": values.loss,
+    "partner": values.partner,
+    "pick": values.pick,
+    "clothes": values.clothes,
+    "topics": values.topics,
+    "seconds": values.seconds,
+    "minutes": values.minutes,
+    "reviewed": values.boolean,
+}
+MAX_CELL_LENGTH = 2000
+
+
+class RowReader:
+    def __init__(self, sheet: Sheet, reading: Reading, set_heats: dict[str, Heat]) -> None:
+        self.sheet = sheet
+        self.reading = reading
+        self.set_heats = set_heats
+        # Most columns repeat a few values, so each is parsed once.
+        parsers = PARSERS | {"heat": self._heat}
+        self.parsers: dict[str, Parser] = {
+            **{field: lru_cache(512)(_unless_blank(parse)) for field, parse in parsers.items()},
+            **dict.fromkeys(WORDED, values.text),
+        }
+
+    def read(self, row: Row) -> None:
+        before = self.reading.fault_count
+        found = self._values(row)
+        if not found:
+            return
+        if "text" not in found:
+            self._fault(row, "text", "the card has no text.")
+        heat = self._settle_heat(row, found)
+        stakes = self._stakes(row, found, heat)
+        if self.reading.fault_count == before:
+            self.reading.entries.append(Entry(self._set(found, heat), _card(found, heat, stakes)))
+
+    def _fault(self, row: Row, where: str | Column, reason: str) -> None:
+        column = self.sheet.column(where) if isinstance(where, str) else where
+        self.reading.add_fault(Fault(reason, row.number, column, self.sheet.name))
+
+    def _values(self, row: Row) -> Values:
+        """The row's filled cells by field. A faulty one is there, as None."""
+        found: Values = {}
+        for column in self.sheet.columns:
+            cell = row.cell(column.index)
+            if not cell or column.field in found:
+                continue
+            try:
+                value = self.parsers[column.field](_words(cell, column.field))
+            except ValueError as error:
+                self._fault(row, column, str(error))
+                found[column.field] = None
+            else:
+                if value is not None:
+                    found[column.field] = value
+        self._check_width(row)
+        return found
+
+    def _check_width(self, row: Row) -> None:
+        width = self.sheet.width
+        if width and any(row.cells[width:]):
+            reason = "it lies beyond the header. Quote any cell that holds the separator."
+            self._fault(row, Column(len(row.cells) - 1, "", ""), reason)
+
+    def _heat(self, cell: str) -> Heat:
+        word = heat_word(cell)
+        heat = HEATS.get(word) or self.reading.heats.get(word)
+        if heat is None:
+            raise ValueError(f"{quoted(cell)} is not cold or hot. Say which of them it means.")
+        return heat
+
+    def _settle_heat(self, row: Row, found: Values) -> Heat:
+        name = found.get("set") or ""
+        usual = self.set_heats.get(name) or heat_in_name(name or self._sheet_set())
+        heat: Heat = found.get("heat") or usual or "cold"
+        if name and found.get("heat", heat) and self.set_heats.setdefault(name, heat) != heat:
+            reason = f"the set {quoted(name)} is {usual}, and a set holds cards of one heat."
+            self._fault(row, "heat", reason)
+        return heat
+
+    def _sheet_set(self) -> str:
+        try:
+            return values.name(self.sheet.name) if self.sheet.names_its_set else ""
+        except ValueError:
+            return ""
+
+    def _set(self, found: Values, heat: Heat) -> str:
+        if name := found.get("set"):
+            return str(name)
+        name = self._sheet_set() or f"{heat}-1"
+        while self.set_heats.setdefault(name, heat) != heat:
+            name = f"{name}-{heat}"
+        return name
+
+    def _stakes(self, row: Row, found: Values, heat: Heat) -> tuple[int, int, int]:
+        reward, *losses = found.get("reward") or (DEFAULT_REWARD[heat],)
+        for field, loss in zip(("refusal", "penalty"), losses, strict=False):
+            if found.setdefault(field, loss) not in (loss, None):
+                self._fault(row, field, f"the reward's cell gives {loss} for this.")
+        refusal = found.get("refusal", standard_refusal(heat, reward))
+        penalty = found.get("penalty", standard_penalty(refusal or 0))
+        if None in (refusal, penalty) or found.get("reward", found.get("refusal", 0)) is None:
+            return 0, 0, 0
+        if penalty > refusal:
+            reason = f"the penalty ({penalty}) may not be more than the refusal ({refusal})."
+            self._fault(row, self.sheet.column("penalty") or "reward", reason)
+        return reward, refusal, penalty
+
+
+def _unless_blank(parse: Parser) -> Parser:
+    return lambda cell: None if values.is_blank(cell) else parse(cell)
+
+
+def _words(cell: Cell, field: str) -> str:
+    if isinstance(cell, BadCell):
+        raise ValueError(cell.reason)
+    if isinstance(cell, list) and field != "topics":
+        raise ValueError("it holds a list, not one value.")
+    words = ",".join(cell) if isinstance(cell, list) else cell
+    if len(words) > MAX_CELL_LENGTH:
+        raise ValueError(f"it has {len(words):,} characters, which is far too many.")
+    return words
+
+
+def _card(found: Values, heat: Heat, stakes: tuple[int, int, int]) -> Card:
+    return Card(
+        text=found["text"],
+        penalty_text=found.get("penalty_text", ""),
+        heat=heat,
+        reward=stakes[0],
+        refusal=stakes[1],
+        penalty=stakes[2],
+        partner=found.get("partner", "none"),
+        pick=found.get("pick", "choice"),
+        clothes=found.get("clothes", 0),
+        topics=found.get("topics", ()),
+        reviewed=found.get("reviewed", "topics" in found),
+        seconds=(found.get("seconds") or 0) + (found.get("minutes") or 0) or None,
+    )
