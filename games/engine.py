@@ -129,6 +129,10 @@ class Engine(ABC, Generic[StateT, RulesT]):
         """Take in a latecomer, or a leaver who returns."""
         raise Refusal("already_started", "This game has started. You can watch, and play the next.")
 
+    def forget(self, state: StateT, seat: int) -> StateT:
+        """Erase a leaver's sex, limits and prize, also from a game that is over."""
+        return state
+
     @abstractmethod
     def end(self, state: StateT, reason: str) -> StateT: ...
 
