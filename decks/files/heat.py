@@ -38,7 +38,9 @@ def guess_heats(words: Iterable[str]) -> Mapping[str, Heat | None]:
 
 
 def heat_in_name(set_name: str) -> Heat | None:
-    return next((HEATS[word] for word in re.findall("[a-z]+", set_name) if word in HEATS), None)
+    return next(
+        (HEATS[word] for word in re.findall("[a-z]+", set_name.lower()) if word in HEATS), None
+    )
 
 
 def _level(word: str) -> int | None:

@@ -29,7 +29,8 @@ class Sheet:
     columns: list[Column]
     # How many cells a row may fill, where more would mean a slip.
     width: int | None
-    names_its_set: bool
+    # In a workbook of several sheets, each is a set, unless a column says otherwise.
+    set_name: str
 
     def column(self, field: str) -> Column | None:
         return next((column for column in self.columns if column.field == field), None)
@@ -73,7 +74,7 @@ def _sheet(
         columns[0].field = "text"
     width = len(header.cells) if table.delimited and header.cells else None
     used = _settle(columns, name, reading)
-    return Sheet(name, rows, used, width, names_its_set=several and table.header is None)
+    return Sheet(name, rows, used, width, set_name="" if table.header else name.strip())
 
 
 def _settle(columns: list[Column], sheet: str, reading: Reading) -> list[Column]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import PurePath
 
+from decks.cards import MAX_CARDS, MAX_SETS
 from decks.files import limits
 from decks.files.encodings import decode
 from decks.files.formats import delimited, jsonfile, workbook
@@ -47,18 +48,19 @@ def _read(data: bytes, ending: str, options: Options, reading: Reading) -> None:
     tables = _tables(data, ending, options.encoding, overrides, reading.warnings)
     reading.warnings += [warning for table in tables for warning in table.warnings]
     sheets = lay_out(tables, options.header_row, overrides, reading)
-    require_at_most(limits.MAX_CARDS, sum(len(sheet.rows) for sheet in sheets), "cards")
+    require_at_most(MAX_CARDS, sum(len(sheet.rows) for sheet in sheets), "cards")
     _check_overrides(options, reading)
     _map_heats(sheets, options, reading)
     set_heats: dict[str, Heat] = {}
     for sheet in (sheet for sheet in sheets if sheet.columns):
-        reader = RowReader(sheet, reading, set_heats)
+        reader = RowReader(sheet, reading, set_heats, options.topics)
         for row in sheet.rows:
             reader.read(row)
-    require_at_most(limits.MAX_SETS, len(set_heats), "sets")
+    require_at_most(MAX_SETS, len(set_heats), "sets")
     if not reading.entries and not reading.faults:
         raise Unreadable("The file holds no cards.")
     _warn_of_repeats(reading)
+    _warn_of_topics(reading, options.topics)
 
 
 def _tables(
@@ -114,3 +116,14 @@ def _warn_of_repeats(reading: Reading) -> None:
     if repeated:
         others = f", and so do {len(repeated) - 1:,} more" if len(repeated) > 1 else ""
         reading.warn(f"{quoted(repeated[0])} stands more than once in its set{others}.")
+
+
+def _warn_of_topics(reading: Reading, known: frozenset[str]) -> None:
+    if unknown := sorted({tag for _, card in reading.entries for tag in card.topics} - known):
+        listed = ", ".join(map(quoted, unknown[:10])) + ("…" if len(unknown) > 10 else ".")
+        reading.warn(f"Players cannot avoid these tags, which are not on the topic list: {listed}")
+    if unreviewed := sum(not card.reviewed for _, card in reading.entries):
+        reading.warn(
+            f"Cards whose topics are not reviewed: {unreviewed:,}. They are kept from every player"
+            " who avoids any topic."
+        )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from decks.default_topics import DEFAULT_TOPICS
 from decks.files.headers import Column
 from decks.files.limits import MAX_FAULTS
 from decks.files.tables import quoted
@@ -20,6 +21,8 @@ class Options:
     # A field or "ignore", by the column's header or letter.
     columns: Mapping[str, str] = field(default_factory=dict)
     heats: Mapping[str, Heat] = field(default_factory=dict)
+    # The site's topics.
+    topics: frozenset[str] = frozenset(DEFAULT_TOPICS)
 
 
 class Entry(NamedTuple):

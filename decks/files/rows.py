@@ -15,9 +15,13 @@ from games.content import DEFAULT_REWARD, Card, Heat, standard_penalty, standard
 Parser = Callable[[str], Any]
 Values = dict[str, Any]
 
-WORDED = ("text", "penalty_text")
+# Here "-" and "n/a" are words like any other. In the other columns they mean an empty cell.
+WORDED: dict[str, Parser] = {
+    "set": values.set_name,
+    "text": values.text,
+    "penalty_text": values.text,
+}
 PARSERS: dict[str, Parser] = {
-    "set": values.name,
     "reward": values.stakes,
     "refusal": values.loss,
     "penalty": values.loss,
@@ -33,7 +37,10 @@ MAX_CELL_LENGTH = 2000
 
 
 class RowReader:
-    def __init__(self, sheet: Sheet, reading: Reading, set_heats: dict[str, Heat]) -> None:
+    def __init__(
+        self, sheet: Sheet, reading: Reading, set_heats: dict[str, Heat], topics: frozenset[str]
+    ) -> None:
+        self.topics = topics
         self.sheet = sheet
         self.reading = reading
         self.set_heats = set_heats
@@ -41,7 +48,7 @@ class RowReader:
         parsers = PARSERS | {"heat": self._heat}
         self.parsers: dict[str, Parser] = {
             **{field: lru_cache(512)(_unless_blank(parse)) for field, parse in parsers.items()},
-            **dict.fromkeys(WORDED, values.text),
+            **WORDED,
         }
 
     def read(self, row: Row) -> None:
@@ -54,7 +61,13 @@ class RowReader:
         heat = self._settle_heat(row, found)
         stakes = self._stakes(row, found, heat)
         if self.reading.fault_count == before:
-            self.reading.entries.append(Entry(self._set(found, heat), _card(found, heat, stakes)))
+            card = _card(found, heat, stakes, self._is_reviewed(found))
+            self.reading.entries.append(Entry(self._set(found, heat), card))
+
+    def _is_reviewed(self, found: Values) -> bool:
+        """A tag such as "funny" says nothing about touching, so it vouches for nothing."""
+        tagged = "topics" in found and self.topics.issuperset(found["topics"])
+        return bool(found.get("reviewed", tagged))
 
     def _fault(self, row: Row, where: str | Column, reason: str) -> None:
         column = self.sheet.column(where) if isinstance(where, str) else where
@@ -93,23 +106,17 @@ class RowReader:
 
     def _settle_heat(self, row: Row, found: Values) -> Heat:
         name = found.get("set") or ""
-        usual = self.set_heats.get(name) or heat_in_name(name or self._sheet_set())
+        usual = self.set_heats.get(name) or heat_in_name(name or self.sheet.set_name)
         heat: Heat = found.get("heat") or usual or "cold"
         if name and found.get("heat", heat) and self.set_heats.setdefault(name, heat) != heat:
             reason = f"the set {quoted(name)} is {usual}, and a set holds cards of one heat."
             self._fault(row, "heat", reason)
         return heat
 
-    def _sheet_set(self) -> str:
-        try:
-            return values.name(self.sheet.name) if self.sheet.names_its_set else ""
-        except ValueError:
-            return ""
-
     def _set(self, found: Values, heat: Heat) -> str:
         if name := found.get("set"):
             return str(name)
-        name = self._sheet_set() or f"{heat}-1"
+        name = self.sheet.set_name or f"{heat}-1"
         while self.set_heats.setdefault(name, heat) != heat:
             name = f"{name}-{heat}"
         return name
@@ -144,7 +151,7 @@ def _words(cell: Cell, field: str) -> str:
     return words
 
 
-def _card(found: Values, heat: Heat, stakes: tuple[int, int, int]) -> Card:
+def _card(found: Values, heat: Heat, stakes: tuple[int, int, int], reviewed: bool) -> Card:
     return Card(
         text=found["text"],
         penalty_text=found.get("penalty_text", ""),
@@ -156,6 +163,6 @@ def _card(found: Values, heat: Heat, stakes: tuple[int, int, int]) -> Card:
         pick=found.get("pick", "choice"),
         clothes=found.get("clothes", 0),
         topics=found.get("topics", ()),
-        reviewed=found.get("reviewed", "topics" in found),
+        reviewed=reviewed,
         seconds=(found.get("seconds") or 0) + (found.get("minutes") or 0) or None,
     )

@@ -6,19 +6,18 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import TypeVar
 
+from decks.cards import MAX_SET_NAME, MAX_TOPIC_LENGTH, MAX_TOPICS
 from decks.files.headers import fold
 from decks.files.tables import quoted
+from decks.validation import is_storable
 from games.content import MAX_CLOTHES, MAX_POINTS, MAX_SECONDS, MAX_TEXT_LENGTH, Partner, Pick
 
 T = TypeVar("T")
 
-MAX_NAME_LENGTH = 50
-MAX_TOPICS = 30
 CLOTHES_NAMES = ("fully dressed", "shirt off", "underwear or swimwear", "topless", "nothing")
 
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "null", "nan", "\\n"}
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 NUMBER = r"\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?\d{1,2})?"
 POINTS = re.compile(rf"([+-]?) ?({NUMBER}) ?(?:p|pts?\.?|points?)?")
 BRACKETED = re.compile(r"\((.*)\)")
@@ -66,23 +65,21 @@ def is_blank(cell: str) -> bool:
     return not cell or (len(cell) < 5 and plain(cell) in BLANKS)
 
 
-def text(cell: str) -> str:
-    words = unicodedata.normalize("NFC", cell).replace("\r\n", "\n").replace("\r", "\n")
-    if UNSTORABLE.search(words):
-        raise ValueError("it holds a character that is not text. Is the encoding right?")
-    if len(words) > MAX_TEXT_LENGTH:
-        raise ValueError(f"it has {len(words):,} characters, and {MAX_TEXT_LENGTH} is the limit.")
+def text(cell: str, longest: int = MAX_TEXT_LENGTH) -> str:
+    words = normal_text(cell)
+    if not is_storable(words):
+        raise ValueError("it holds a control character. Retype it, or check the encoding.")
+    if len(words) > longest:
+        raise ValueError(f"it has {len(words):,} characters, and {longest} is the limit.")
     return words
 
 
-def name(cell: str) -> str:
-    """A set's or a topic's name, as it stands in an address."""
-    letters = unicodedata.normalize("NFKD", cell.casefold().translate(DASHES).replace("ł", "l"))
-    slug = re.sub(r"[^a-z0-9_-]+", "-", letters.encode("ascii", "ignore").decode())
-    slug = slug if slug == cell.lower() else re.sub("-+", "-", slug).strip("-")
-    if not slug or len(slug) > MAX_NAME_LENGTH:
-        raise ValueError(f"{quoted(cell)} needs 1 to {MAX_NAME_LENGTH} Latin letters or digits.")
-    return slug
+def normal_text(words: str) -> str:
+    return unicodedata.normalize("NFC", words).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def set_name(cell: str) -> str:
+    return text(cell, MAX_SET_NAME)
 
 
 def decimal(digits: str) -> Decimal:
@@ -144,8 +141,9 @@ def clothes(cell: str) -> int:
 def topics(cell: str) -> tuple[str, ...]:
     if plain(cell) in ("none", "no topics"):
         return ()
-    words = (word for word in re.split(r"[,;|/#\n]", cell) if word.strip(" []"))
-    found = tuple(dict.fromkeys(name(word.strip()) for word in words))
+    words = (re.findall(r"[\w-]+", word) for word in re.split(r"[,;|/#\n]", text(cell, 2000)))
+    tags = ("-".join(parts).lower() for parts in words if parts)
+    found = tuple(dict.fromkeys(text(tag, MAX_TOPIC_LENGTH) for tag in tags))
     if not 0 < len(found) <= MAX_TOPICS:
         raise ValueError(f'name 1 to {MAX_TOPICS} topics, or write "none".')
     return found

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from decks.cards import MAX_CARDS
 from decks.files.formats import Record
 from decks.files.headers import fold
 from decks.files.limits import (
-    MAX_CARDS,
     MAX_CELLS,
     MAX_COLUMNS,
     MAX_NESTING,
@@ -63,7 +63,7 @@ def _check_limits(text: str) -> None:
     for count, bracket in enumerate(re.finditer(r"[\[\]{}]", STRING.sub("", text))):
         depth += 1 if bracket[0] in "[{" else -1
         require_at_most(MAX_NESTING, depth, "levels of nesting")
-        require_at_most(MAX_CARDS * 10, count // 2, "lists and objects")
+        require_at_most(MAX_CARDS * 5, count // 2, "lists and objects")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -19,9 +19,9 @@ from decks.files.formats import COLUMNS, Record, flat_cells
 from decks.files.limits import Unreadable, require_at_most
 from decks.files.tables import BadCell, Cell, Row, Table, filled_rows, letter_of, quoted
 
-# The format writes what XML cannot hold as _x000B_, and openpyxl leaves that to its callers.
+# The format writes what XML cannot hold as _x000D_, and openpyxl leaves that to its callers.
 ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
-NEEDS_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 COLUMN_WIDTHS = {"text": 70, "penalty_text": 45, "topics": 30}
 
@@ -154,7 +154,7 @@ def write(records: Iterable[Record]) -> bytes:
 def _written(sheet: Any, value: str | int | None, wrapped: Alignment) -> object:
     if not isinstance(value, str) or not value:
         return value if value != "" else None
-    cell = WriteOnlyCell(sheet, NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", value))
+    cell = WriteOnlyCell(sheet, LOOKS_ESCAPED.sub("_x005F_", value))
     # openpyxl would make a formula of "=1+1", and an error of "#REF!".
     cell.data_type = "s"
     if value[0] in "=+-@'":
