@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from games.content import MAX_CLOTHES, Card
+from games.refusals import gettext_noop
 from games.rules import Rules
 
 NO_CONTROL_CHARACTERS = r"^[^\x00-\x1f\x7f]*$"
@@ -17,21 +18,33 @@ class Bonus(BaseModel):
         min_length=1,
         max_length=60,
         pattern=NO_CONTROL_CHARACTERS,
-        title="Label",
-        description="What the drawer ticks, such as “Blindfolded”.",
+        title=gettext_noop("Label"),
+        description=gettext_noop("What the drawer ticks, such as “Blindfolded”."),
     )
     points: int = Field(
-        ge=-100, le=100, title="Points", description="Added to the reward. May be negative."
+        ge=-100,
+        le=100,
+        title=gettext_noop("Points"),
+        description=gettext_noop("Added to the reward. May be negative."),
     )
     heat: Literal["any", "cold", "hot"] = Field(
-        default="any", title="Heat", description="Offer it only on cards of this heat."
+        default="any",
+        title=gettext_noop("Heat"),
+        description=gettext_noop("Offer it only on cards of this heat."),
+        json_schema_extra={
+            "labels": {
+                "any": gettext_noop("Any"),
+                "cold": gettext_noop("Cold"),
+                "hot": gettext_noop("Hot"),
+            }
+        },
     )
     topic: str = Field(
         default="",
         max_length=50,
         pattern=NO_CONTROL_CHARACTERS,
-        title="Topic",
-        description="Offer it only on cards with this topic. Leave empty for any.",
+        title=gettext_noop("Topic"),
+        description=gettext_noop("Offer it only on cards with this topic. Leave empty for any."),
     )
 
     @field_validator("heat", "topic", mode="before")
@@ -46,79 +59,87 @@ class Bonus(BaseModel):
 class SpicifyRules(Rules):
     modifiers: bool = Field(
         default=False,
-        title="Modifiers",
-        description="In teams, two random modifiers override a partner card: "
-        "who may be the partner, and who picks them.",
+        title=gettext_noop("Modifiers"),
+        description=gettext_noop(
+            "In teams, two random modifiers override a partner card: "
+            "who may be the partner, and who picks them."
+        ),
     )
     clothing_adjustment: bool = Field(
         default=False,
-        title="Score by clothing",
-        description="Each participant may wear less or more than the card asks, for points.",
+        title=gettext_noop("Score by clothing"),
+        description=gettext_noop(
+            "Each participant may wear less or more than the card asks, for points."
+        ),
     )
     points_per_garment_off: int = Field(
         default=1,
         ge=0,
         le=100,
-        title="Points per garment off",
-        description="Added to the reward for each extra garment taken off.",
+        title=gettext_noop("Points per garment off"),
+        description=gettext_noop("Added to the reward for each extra garment taken off."),
     )
     points_per_garment_on: int = Field(
         default=1,
         ge=0,
         le=100,
-        title="Points per garment kept on",
-        description="Taken from the reward for each garment kept on.",
+        title=gettext_noop("Points per garment kept on"),
+        description=gettext_noop("Taken from the reward for each garment kept on."),
     )
     max_adjustment: int = Field(
         default=20,
         ge=0,
         le=1000,
-        title="Largest clothing adjustment",
-        description="Clothing never moves a reward by more than this, up or down.",
+        title=gettext_noop("Largest clothing adjustment"),
+        description=gettext_noop("Clothing never moves a reward by more than this, up or down."),
     )
     bonuses: tuple[Bonus, ...] = Field(
         default=(),
         max_length=20,
-        title="Bonuses",
-        description="Extras that the drawer may tick when accepting a card.",
+        title=gettext_noop("Bonuses"),
+        description=gettext_noop("Extras that the drawer may tick when accepting a card."),
     )
     max_clothes: int = Field(
         default=MAX_CLOTHES,
         ge=0,
         le=MAX_CLOTHES,
-        title="Highest clothing level",
-        description="Cards above it are played at this level: 0 fully dressed, 1 shirt off, "
-        "2 underwear or swimwear, 3 topless, 4 nothing.",
+        title=gettext_noop("Highest clothing level"),
+        description=gettext_noop(
+            "Cards above it are played at this level: 0 fully dressed, 1 shirt off, "
+            "2 underwear or swimwear, 3 topless, 4 nothing."
+        ),
     )
     ignore_sex: bool = Field(
         default=False,
-        title="Ignore sex symbols",
-        description="Anyone can be the partner on any partner card.",
+        title=gettext_noop("Ignore sex symbols"),
+        description=gettext_noop("Anyone can be the partner on any partner card."),
     )
     free_refusal: bool = Field(
         default=False,
-        title="Free refusal",
-        description="Refusing, declining and doing the forfeit cost nothing.",
+        title=gettext_noop("Free refusal"),
+        description=gettext_noop("Refusing, declining and doing the forfeit cost nothing."),
     )
     allow_uneven: bool = Field(
         default=False,
-        title="Allow uneven sets",
-        description="Start even if the teams’ card counts or total rewards differ.",
+        title=gettext_noop("Allow uneven sets"),
+        description=gettext_noop("Start even if the teams’ card counts or total rewards differ."),
     )
     max_turns: int = Field(
         default=0,
         ge=0,
         le=1000,
-        title="Turn limit",
-        description="End the game after this many cards. 0 plays them all.",
+        title=gettext_noop("Turn limit"),
+        description=gettext_noop("End the game after this many cards. 0 plays them all."),
     )
     decision_seconds: int = Field(
         default=0,
         ge=0,
         le=3600,
-        title="Seconds to decide",
-        description="Time for each answer. Running out costs nothing and is never a yes. "
-        "0 turns the clock off.",
+        title=gettext_noop("Seconds to decide"),
+        description=gettext_noop(
+            "Time for each answer. Running out costs nothing and is never a yes. "
+            "0 turns the clock off."
+        ),
     )
 
     @field_validator("bonuses")

@@ -1,0 +1,116 @@
+// The card's face. The table, the admin's preview and a guest's preview all draw it from here.
+import { el } from "../../web/js/dom.js";
+import { gettext, signed } from "../../web/js/i18n.js";
+import {
+  clothingLevels,
+  heatWords,
+  partnerWords,
+  pickWords,
+  symbol,
+  timerWords,
+} from "./symbols.js";
+
+/** @import { Card, Heat, View } from "./types.js" */
+/** @typedef {Partial<Pick<View, "couple" | "forfeit" | "modifiers">>} Circumstances */
+
+/** @param {Card} card @param {Circumstances} [circumstances] */
+export function cardFace(card, circumstances = {}) {
+  const { forfeit } = circumstances;
+  const text = forfeit ? forfeitText(card) : card.text;
+  const points = el("b", {}, signed(forfeit ? -card.penalty : card.reward));
+  return frame(
+    card.heat,
+    el(
+      "div",
+      { class: "spicify-card-head" },
+      forfeit ? heading("forfeit", gettext("Forfeit")) : heading(card.heat, heatWords(card.heat)),
+      el("span", { class: "spicify-card-points" }, points),
+    ),
+    el("p", { class: "spicify-card-text", "data-length": lengthOf(text) }, text),
+    !forfeit && topics(card),
+    !forfeit && el("ul", { class: "spicify-card-symbols" }, ...symbols(card, circumstances)),
+    !forfeit && foot(card),
+  );
+}
+
+/** @param {Heat} heat @param {string} note */
+export function coveredCard(heat, note) {
+  return frame(
+    heat,
+    el("div", { class: "spicify-card-head" }, heading(heat, heatWords(heat))),
+    el("p", { class: "spicify-card-cover" }, symbol(heat), note),
+  );
+}
+
+/** @param {Card} card */
+export function forfeitText(card) {
+  return card.penalty_text || gettext("Answer one question from the table, truthfully.");
+}
+
+/** @param {Heat} heat @param {import("../../web/js/dom.js").Child[]} content */
+function frame(heat, ...content) {
+  const watermark = symbol(heat, "spicify-card-watermark");
+  return el("div", { class: "spicify-card", "data-heat": heat }, watermark, ...content);
+}
+
+/** @param {string} name @param {string} words */
+function heading(name, words) {
+  return el("span", { class: "spicify-card-heat" }, symbol(name), words);
+}
+
+/** @param {string} text */
+function lengthOf(text) {
+  if (text.length > 260) return "long";
+  return text.length > 120 ? "medium" : "short";
+}
+
+/** @param {Card} card */
+function topics(card) {
+  const names = card.topics.map((topic) => topic.replaceAll("-", " "));
+  return names.length > 0 && el("p", { class: "spicify-card-topics" }, names.join(" · "));
+}
+
+/** @param {Card} card @param {Circumstances} circumstances */
+function symbols(card, circumstances) {
+  return [
+    ...partnerSymbols(card, circumstances),
+    chip(`clothes-${card.clothes}`, clothingLevels()[card.clothes] ?? ""),
+    card.seconds ? chip("timer", timerWords(card.seconds)) : null,
+  ];
+}
+
+/** @param {Card} card @param {Circumstances} circumstances */
+function partnerSymbols({ partner, pick }, { couple, modifiers }) {
+  if (partner === "none") return [chip(partner, partnerWords(partner))];
+  if (couple) return [chip("either", gettext("Together"))];
+  if (!modifiers) return [chip(partner, partnerWords(partner)), chip(pick, pickWords(pick))];
+  return [
+    modifier(modifiers.sex, partnerWords(modifiers.sex)),
+    modifier(modifiers.pick, pickWords(modifiers.pick)),
+  ];
+}
+
+/** @param {string} name @param {string} words */
+function chip(name, words) {
+  return el("li", {}, symbol(name), words);
+}
+
+/** @param {string} name @param {string} words */
+function modifier(name, words) {
+  const label = el("span", {}, el("small", {}, gettext("Modifier")), " ", words);
+  return el("li", { class: "spicify-modifier" }, symbol(name), label);
+}
+
+/** @param {Card} card */
+function foot(card) {
+  const costs = [
+    gettext("Forfeit %(points)s", { points: signed(-card.penalty) }),
+    gettext("Refuse %(points)s", { points: signed(-card.refusal) }),
+  ];
+  return el(
+    "div",
+    { class: "spicify-card-foot" },
+    el("p", { class: "spicify-card-costs" }, ...costs.map((cost) => el("span", {}, cost))),
+    el("p", {}, forfeitText(card)),
+  );
+}

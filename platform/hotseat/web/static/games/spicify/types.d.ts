@@ -1,0 +1,92 @@
+import type { Snapshot as AnySnapshot } from "../../web/js/types.js";
+
+export type Heat = "cold" | "hot";
+export type SexSymbol = "either" | "opposite" | "same";
+export type PickSymbol = "choice" | "random" | "other_team";
+
+export interface Card {
+  text: string;
+  penalty_text: string;
+  heat: Heat;
+  reward: number;
+  refusal: number;
+  penalty: number;
+  partner: "none" | "either" | "opposite";
+  pick: "choice" | "random";
+  clothes: number;
+  topics: string[];
+  seconds: number | null;
+}
+
+export interface Term {
+  kind: "reward" | "garments" | "cap" | "bonus" | "floor" | "refusal" | "penalty";
+  points: number;
+  seat?: number;
+  count?: number;
+  label?: string;
+}
+
+/** A line of the score sheet. The log's `ended` events have the same fields. */
+export interface Line {
+  outcome:
+    | "done"
+    | "forfeit"
+    | "refused"
+    | "declined"
+    | "no_partner"
+    | "vetoed"
+    | "set_aside"
+    | "withdrawn"
+    | "correction";
+  seat: number;
+  partner: number | null;
+  heat: Heat | null;
+  terms: Term[];
+  points: number[];
+}
+
+export interface LogEvent extends Line {
+  n: number;
+  type: string;
+  team: number;
+}
+
+export interface Team {
+  seats: number[];
+  score: number;
+  piles: Record<Heat, number>;
+}
+
+export interface View {
+  phase: "draw" | "decide" | "pick" | "ask" | "fallback" | "perform" | "over";
+  couple: boolean;
+  drawer: number | null;
+  partner: number | null;
+  modifiers: { sex: SexSymbol; pick: PickSymbol } | null;
+  teams: Team[];
+  card: Card | null;
+  covered: boolean;
+  forfeit: boolean;
+  declined: number[];
+  terms: Term[];
+  bonuses: { label: string; points: number }[];
+  turns_played: number;
+  turns_left: number;
+  log: LogEvent[];
+}
+
+export interface Offer {
+  type: string;
+  at: number;
+  choices: { heat?: Heat[]; partner?: number[]; garments?: number[] };
+  optional?: { bonuses: string[] };
+}
+
+export interface Limits {
+  max_heat: Heat;
+  max_clothes: number;
+  avoid_topics: string[];
+  avoid_seats: number[];
+}
+
+export type Snapshot = AnySnapshot<View>;
