@@ -1,0 +1,44 @@
+"""What each game says about itself, in the caller's language."""
+
+from functools import cache
+from typing import Any
+
+from django.utils.translation import gettext
+
+from games.engine import AnyEngine, Json
+
+
+def describe(engine: AnyEngine) -> Json:
+    return {
+        "id": engine.id,
+        "name": engine.name,
+        "summary": gettext(engine.summary),
+        "adults_only": engine.adults_only,
+        "min_players": engine.min_players,
+        "max_players": engine.max_players,
+        "bots": list(engine.bots),
+        "uses_decks": engine.uses_decks,
+        "can_share_phone": engine.can_share_phone,
+        "rules_schema": rules_schema(engine),
+    }
+
+
+def rules_schema(engine: AnyEngine) -> Json:
+    schema: Json = _translated(_english_schema(engine))
+    return schema
+
+
+@cache
+def _english_schema(engine: AnyEngine) -> Json:
+    schema: Json = engine.rules_model.model_json_schema()
+    return schema
+
+
+def _translated(node: Any, key: str = "") -> Any:
+    if key in ("title", "description") and isinstance(node, str):
+        return gettext(node)
+    if key in ("labels", "hints"):
+        return {value: gettext(words) for value, words in node.items()}
+    if isinstance(node, dict):
+        return {name: _translated(child, name) for name, child in node.items()}
+    return [_translated(child) for child in node] if isinstance(node, list) else node
