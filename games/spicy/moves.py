@@ -43,7 +43,7 @@ def challenge(state: State, top: Top, challenger: int, trait: str, now: float) -
         winner=winner,
         cards=state.stack,
     )
-    state = _draw(_award_stack(_show(state, top, upheld), winner), loser, LOSER_DRAWS)
+    state = _draw(_award_stack(_show(state, top), winner), loser, LOSER_DRAWS)
     if earns_trophy:
         state = _award_trophy(state, winner)
     return _next_turn(with_course_marked(state), loser, now)
@@ -82,13 +82,13 @@ def _draw(state: State, seat: int, count: int) -> State:
     return replace(state, pile=state.pile[count:])
 
 
-def _show(state: State, top: Top, upheld: bool) -> State:
-    owner = state.player(top.seat)
+def _show(state: State, top: Top) -> State:
+    owner, is_truth = state.player(top.seat), top.card == top.claim
     owner = replace(
         owner,
         played=owner.played[:-1],
-        upheld=owner.upheld + upheld,
-        caught=owner.caught + (not upheld),
+        truths=owner.truths + is_truth,
+        lies=owner.lies + (not is_truth),
     )
     return replace(state.with_player(owner), shown=(*state.shown, top.card))
 

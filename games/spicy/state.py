@@ -23,9 +23,9 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     won: int = 0
     trophies: int = 0
     correction: int = 0
-    # How often a challenge to this player's card succeeded, and failed.
-    caught: int = 0
-    upheld: int = 0
+    # Of this player's cards that were shown, how many were just as claimed, and how many not.
+    truths: int = 0
+    lies: int = 0
 
 
 class Top(Struct, frozen=True, omit_defaults=True):

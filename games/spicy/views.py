@@ -2,6 +2,7 @@
 
 from games.engine import Json
 from games.spicy.referee import traits_of
+from games.spicy.scoring import points
 from games.spicy.state import Seat, State, Top
 
 
@@ -16,7 +17,7 @@ def public_view(state: State) -> Json:
         "top": {"seat": top.seat, "claim": top.claim} if top else None,
         "top_is": _nature_of(top) if top else None,
         "raider": state.raider,
-        "players": [_player_view(player) for player in state.players],
+        "players": [_player_view(state, player) for player in state.players],
         "shown": list(state.shown),
         "log": list(state.log),
         "variants": list(state.variants),
@@ -60,14 +61,15 @@ def _nature_of(top: Top) -> str:
     return "copy" if top.is_copy else "play"
 
 
-def _player_view(player: Seat) -> Json:
+def _player_view(state: State, player: Seat) -> Json:
     return {
         "seat": player.seat,
         "cards": len(player.hand),
         "won": player.won,
         "trophies": player.trophies,
-        "caught": player.caught,
-        "upheld": player.upheld,
+        "points": points(state, player),
+        "truths": player.truths,
+        "lies": player.lies,
     }
 
 
