@@ -12,7 +12,7 @@ from games.spicify.limits import watch
 from games.spicify.offers import offers
 from games.spicify.rules import SpicifyRules
 from games.spicify.setup import start
-from games.spicify.state import Line, State, logged, with_member
+from games.spicify.state import Line, Member, State, logged, with_member
 
 
 class SpicifyEngine(Engine[State, SpicifyRules]):
@@ -78,6 +78,12 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
 
     def leave(self, state: State, seat: int, now: float) -> State:
         return interruptions.leave(state, seat, now) if state.is_present(seat) else state
+
+    def forget(self, state: State, seat: int) -> State:
+        member = state.find(seat)
+        if member is None:
+            return state
+        return with_member(state, Member(seat, member.team, has_left=member.has_left))
 
     def join(self, state: State, player: Player, now: float) -> State:
         if state.is_couple or state.phase == "over":
