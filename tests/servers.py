@@ -1,6 +1,7 @@
 """A real `hotseat serve` on loopback, with a data folder of its own."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -30,6 +31,7 @@ def wait_until(condition, seconds=30):
 class Server:
     def __init__(self, folder, *flags, **environment):
         self.folder = Path(folder)
+        self.folder.mkdir(exist_ok=True)
         self.flags = flags
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -60,9 +62,18 @@ class Server:
     def _is_serving(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+            return self.get("/healthz").is_success
         except httpx.TransportError:
             return False
+
+    def get(self, path, **options):
+        return httpx.get(self.url + path, trust_env=False, verify=False, timeout=30, **options)
+
+    def worker_ids(self):
+        """The living workers that this server's supervisor has started."""
+        started = re.findall(r"Started worker (\d+)", self.log.read_text())
+        ended = re.findall(r"Worker (\d+) ended", self.log.read_text())
+        return [int(worker) for worker in started if worker not in ended]
 
     def stop(self):
         self.process.terminate()
@@ -72,10 +83,12 @@ class Server:
         self.process.kill()
         self.process.wait()
 
+    def attempt(self, *arguments):
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True)
+
     def manage(self, *arguments):
-        done = subprocess.run(
-            [*self.command, *arguments], env=self.environment, capture_output=True, text=True
-        )
+        done = self.attempt(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

@@ -5,6 +5,8 @@ import tempfile
 
 os.environ["HOTSEAT_DATA_DIR"] = tempfile.mkdtemp(prefix="hotseat-test-")
 os.environ["HOTSEAT_LOG_ERROR_TEXT"] = "on"
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["REDIS_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["HOTSEAT_DATA_DIR"], ignore_errors=True)
 
 from hotseat.settings import *  # noqa: F403

@@ -77,6 +77,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "hotseat.ops.middleware.static_files",
+    "hotseat.ops.middleware.monitoring",
     "hotseat.ops.middleware.public_address",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -127,6 +128,7 @@ else:
     # Short waits, so that players hear "try again" soon when the database is down.
     _pool = {"min_size": 2, "max_size": env.database_connections, "timeout": 5}
     _options = {"connect_timeout": 5, "pool": _pool | {"reconnect_timeout": 2}}
+    _options["application_name"] = f"hotseat-{os.urandom(4).hex()}"
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -4,7 +4,6 @@ from django.urls import include, path
 from hotseat.api.root import api
 
 urlpatterns = [
-    path("", include("hotseat.ops.urls")),
     path("", include("hotseat.accounts.urls")),
     path("", include("hotseat.events.urls")),
     path("", include("hotseat.web.urls")),

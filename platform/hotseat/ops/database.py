@@ -1,4 +1,4 @@
-"""Bringing the database up to date, safely when several processes start at once."""
+"""Migrating safely when several processes start at once, and knowing when one is serving."""
 
 import os
 from collections.abc import Iterator
@@ -10,7 +10,14 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from decks import starter
+
 POSTGRES_LOCK_ID = int.from_bytes(b"hotseat")
+OTHER_PROCESSES = """
+    SELECT 1 FROM pg_stat_activity
+    WHERE datname = current_database() AND application_name LIKE 'hotseat-%'
+      AND application_name <> current_setting('application_name')
+"""
 
 
 def bring_up_to_date() -> None:
@@ -18,20 +25,36 @@ def bring_up_to_date() -> None:
     with schema_lock():
         if has_pending_migrations():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        _load_starter()
+        starter.load()
 
 
-def _load_starter() -> None:
-    try:
-        from decks.starter import load  # type: ignore
-    except ImportError:
-        return
-    load()
+def tables_of_apps(*labels: str) -> list[str]:
+    prefixes = tuple(f"{label}_" for label in labels)
+    return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
 
 
 def has_pending_migrations() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def in_use() -> Iterator[None]:
+    """Let other processes see that a server is running on this database."""
+    if connection.vendor == "postgresql":
+        connection.pool.open()  # type: ignore[attr-defined]
+    with (settings.DATA_DIR / "serving.lock").open("w") as file:
+        locks.lock(file, locks.LOCK_SH)
+        yield
+
+
+def is_in_use() -> bool:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(OTHER_PROCESSES)
+            return cursor.fetchone() is not None
+    with (settings.DATA_DIR / "serving.lock").open("w") as file:
+        return not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Hotseat's own middleware. It is all asynchronous, so none of it costs a hop to a thread."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
 
 from django.conf import settings
@@ -8,15 +9,33 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils.decorators import async_only_middleware
 
+from hotseat.ops.health import health, readiness
+from hotseat.ops.metrics import REQUEST_SECONDS, scrape
 from hotseat.ops.static import static_response
 
 logger = logging.getLogger(__name__)
 Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
+PROBES: dict[str, Handler] = {"/healthz": health, "/readyz": readiness, "/metrics": scrape}
 UNKNOWN_HOST = (
     "Hotseat does not know the address that this page was opened at. Whoever runs it should set "
     "HOTSEAT_PUBLIC_URL to that address, or add its host to HOTSEAT_ALLOWED_HOSTS."
 )
+
+
+@async_only_middleware
+def monitoring(get_response: Handler) -> Handler:
+    """Answer probes, which come by any host name and without https, and time all the rest."""
+
+    async def handle(request: HttpRequest) -> HttpResponse:
+        if probe := PROBES.get(request.path_info):
+            return await probe(request)
+        started = time.perf_counter()
+        response = await get_response(request)
+        REQUEST_SECONDS.labels(response.status_code).observe(time.perf_counter() - started)
+        return response
+
+    return handle
 
 
 @async_only_middleware

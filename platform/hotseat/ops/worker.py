@@ -9,9 +9,13 @@ import django
 
 
 def serve_on(descriptor: int) -> None:
+    from hotseat.ops.database import in_use
+    from hotseat.ops.metrics import start_sharing
     from hotseat.server import run
 
-    run([f"fd:fileno={descriptor}"])
+    start_sharing()
+    with in_use():
+        run([f"fd:fileno={descriptor}"])
 
 
 def _stop_with_the_supervisor() -> None:

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.core.checks import Tags, register
+
+from hotseat.ops import checks
+
+
+class OpsConfig(AppConfig):
+    name = "hotseat.ops"
+
+    def ready(self) -> None:
+        register(checks.check_addresses, Tags.security)
+        register(checks.check_deployment, Tags.security, deploy=True)
