@@ -39,8 +39,13 @@ def read(text: str) -> list[Table]:
 
 
 def write(records: Iterable[Record]) -> bytes:
-    lines = ",\n".join(f"  {json.dumps(record, ensure_ascii=False)}" for record in records)
-    return f'{{"cards": [\n{lines}\n]}}\n'.encode()
+    return dumps(records, ascii_only=False).encode()
+
+
+def dumps(records: Iterable[Record], *, ascii_only: bool) -> str:
+    """One card to a line, so that two exports compare well."""
+    lines = ",\n".join(f"  {json.dumps(record, ensure_ascii=ascii_only)}" for record in records)
+    return f'{{"cards": [\n{lines}\n]}}\n'
 
 
 def _parse(text: str) -> Any:

@@ -1,0 +1,89 @@
+"""Lines of text that fit their box. Nothing in a text is ever read as markup."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from decks.printing import fonts
+
+LEADING = 1.2
+SMALLEST = 2
+# Below this size, a text's own line breaks give way.
+SMALLEST_WITH_BREAKS = 6
+
+
+class Block(NamedTuple):
+    lines: list[str]
+    style: str
+    size: float
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.size * LEADING
+
+    def draw(self, canvas: Canvas, centre: float, top: float) -> None:
+        for number, line in enumerate(self.lines):
+            baseline = top - self.size * (number * LEADING + 0.9)
+            left = centre - fonts.width(line, self.style) * self.size / 2
+            _draw(canvas, line, left, baseline, self.style, self.size)
+
+
+def fit(text: str, style: str, largest: float, width: float, height: float) -> Block:
+    size = largest
+    while True:
+        parts = text.splitlines() if size >= SMALLEST_WITH_BREAKS else [text]
+        lines = [line for part in parts for line in _wrap(part, style, width / size)]
+        block = Block(lines, style, size)
+        if block.height <= height or size <= SMALLEST:
+            return block
+        size *= 0.94
+
+
+def label(
+    canvas: Canvas,
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    width: float,
+    style: str = fonts.REGULAR,
+) -> None:
+    """One line, centred on x, and shrunk if it is too wide."""
+    line = " ".join(text.split())
+    natural = fonts.width(line, style)
+    size = min(size, width / natural) if natural else size
+    _draw(canvas, line, x - natural * size / 2, y, style, size)
+
+
+def _draw(canvas: Canvas, line: str, x: float, y: float, style: str, size: float) -> None:
+    text = canvas.beginText(x, y)
+    for font, piece in fonts.runs(line, style):
+        text.setFont(font, size)
+        text.textOut(piece)
+    canvas.drawText(text)
+
+
+def _wrap(text: str, style: str, room: float) -> Iterator[str]:
+    line: list[str] = []
+    used, space = 0.0, fonts.width(" ", style)
+    for word in (piece for whole in text.split() for piece in _pieces(whole, style, room)):
+        if line and used + fonts.width(word, style) > room:
+            yield " ".join(line)
+            line, used = [], 0
+        line.append(word)
+        used += fonts.width(word, style) + space
+    if line:
+        yield " ".join(line)
+
+
+def _pieces(word: str, style: str, room: float) -> Iterator[str]:
+    """The word, broken only if it is longer than a line."""
+    start, used = 0, 0.0
+    if fonts.width(word, style) > room:
+        for index, char in enumerate(word):
+            used += fonts.width(char, style)
+            if used > room and index > start:
+                yield word[start:index]
+                start, used = index, fonts.width(char, style)
+    yield word[start:]

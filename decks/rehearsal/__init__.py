@@ -1,0 +1,1 @@
+"""Simulated evenings with the real engine."""
