@@ -79,3 +79,7 @@ def test_an_admin_changes_any_role_but_their_own(client, admin):
         demotion = {"username": user.username, "role": "organiser"}
         assert client.post(f"{USERS}{user.pk}/change/", demotion).status_code == 302
     assert User.objects.get(is_superuser=True, is_active=True) == admin
+
+
+def test_the_admin_is_english_in_any_browser(client):
+    assert '<html lang="en"' in client.get("/admin/login/", HTTP_ACCEPT_LANGUAGE="de").text

@@ -24,8 +24,10 @@ def test_a_first_run_prints_its_address_and_a_link_that_stops_once_there_is_an_a
 def test_lan_listens_everywhere_and_prints_a_qr_code(tmp_path):
     with Server(tmp_path, "--lan", HOTSEAT_PUBLIC_URL="http://party.lan", PYTHONUTF8="1") as server:
         assert httpx.get(f"http://127.0.0.2:{server.port}/healthz", trust_env=False).is_success
-        assert server.get("/", headers={"Host": "laptop.local"}).is_success
-    assert re.search(r"█.*\nPhones on the same Wi-Fi: http://party.lan", server.log.read_text(), re.S)
+        assert server.get("/admin/login/", headers={"Host": "laptop.local"}).is_success
+    assert re.search(
+        r"█.*\nPhones on the same Wi-Fi: http://party.lan", server.log.read_text(), re.S
+    )
 
 
 def test_commands_that_race_on_an_empty_folder_all_work(tmp_path):

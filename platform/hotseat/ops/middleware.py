@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.utils import translation
 from django.utils.decorators import async_only_middleware
 
 from hotseat.ops.health import health, readiness
@@ -58,6 +59,18 @@ def public_address(get_response: Handler) -> Handler:
         except DisallowedHost:
             logger.warning("Refused the host %.100r. %s", request.headers.get("Host"), UNKNOWN_HOST)
             return HttpResponseBadRequest(UNKNOWN_HOST, content_type="text/plain")
+        return await get_response(request)
+
+    return handle
+
+
+@async_only_middleware
+def english_admin(get_response: Handler) -> Handler:
+    """Our admin pages are not translated, and Django's half of them should match."""
+
+    async def handle(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith(("/admin/", "/accounts/")):
+            translation.activate("en")
         return await get_response(request)
 
     return handle
