@@ -78,6 +78,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "hotseat.ops.middleware.static_files",
     "hotseat.ops.middleware.monitoring",
+    "hotseat.api.errors.json_errors",
     "hotseat.ops.middleware.public_address",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",

@@ -1,0 +1,144 @@
+"""What the rooms' routes answer. `snapshots` writes a snapshot: this describes it."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from games.content import Heat, Sex
+from hotseat.rooms.state import Presence, Status
+
+
+class Ticket(BaseModel):
+    code: str
+    seat: int | None = Field(description="Null for a watcher")
+    token: str | None = Field(description="Null where a cookie was asked for, or on a shared phone")
+
+
+class Door(BaseModel):
+    game: str
+    status: Status
+    adults_only: bool
+    locked: bool
+    can_sit: bool
+
+
+class RoomSetup(BaseModel):
+    rules: dict[str, Any]
+    preset: str | None
+    table_rules: str
+    sets: list[list[str]]
+    teams: list[list[int]] | None
+    order: list[int]
+    starter: int | None
+    max_seats: int
+    max_heat: Heat
+
+
+class SetupInWords(RoomSetup):
+    in_words: list[str]
+
+
+class SeatInRoom(BaseModel):
+    seat: int
+    name: str
+    bot: bool
+    presence: Presence
+    carrier: int | None = Field(description="The seat whose phone this one shares")
+
+
+class Watcher(BaseModel):
+    id: int
+    name: str
+    screen: bool
+    hide_text: bool
+    next_game: bool
+
+
+class Countdown(BaseModel):
+    kind: str
+    ends_at: float = Field(description="In the server's Unix time")
+    seconds: float
+
+
+class OpenClaim(BaseModel):
+    id: int
+    seat: int
+
+
+class Announcement(BaseModel):
+    n: int
+    text: str
+
+
+class SeatPoints(BaseModel):
+    seat: int
+    points: int
+
+
+class Result(BaseModel, extra="allow"):
+    reason: str
+    winners: list[int]
+    scores: list[SeatPoints]
+
+
+class Own(BaseModel):
+    id: int
+    carries: list[int] = Field(description="The seats on this phone, its owner's first")
+
+
+class Snapshot(BaseModel):
+    code: str
+    game: str
+    version: int
+    status: Status
+    you: int | None
+    host: int | None
+    can_host: bool
+    me: Own
+    seats: list[SeatInRoom]
+    watchers: list[Watcher]
+    view: dict[str, Any]
+    actions: list[dict[str, Any]]
+    awaited: list[int]
+    clock: Countdown | None
+    paused_at: float | None
+    locked: bool
+    claims: list[OpenClaim]
+    announcement: Announcement | None
+    event: str | None
+    corrections: list[SeatPoints]
+    setup: RoomSetup | None = Field(description="In the lobby only")
+    result: Result | None
+
+
+class Details(BaseModel):
+    name: str
+    sex: Sex
+    prize: str
+
+
+class OwnLimits(BaseModel):
+    """A null is a limit that holds, but is not shown on this device."""
+
+    max_heat: Heat | None
+    max_clothes: int | None
+    avoid_topics: list[str] | None
+    avoid_seats: list[int] | None
+
+
+class Barred(BaseModel):
+    id: int
+    name: str
+
+
+class Bans(BaseModel):
+    items: list[Barred]
+    count: int
+
+
+class Link(BaseModel):
+    url: str
+
+
+class ScreenLink(Link):
+    id: int

@@ -1,0 +1,90 @@
+"""From a request to the one command path, and back to a snapshot."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from games.refusals import Malformed, Unauthenticated
+from hotseat.api.bodies import limit_body
+from hotseat.api.credentials import BearerAuth, bearer_token, require_csrf
+from hotseat.ops.addresses import client_address
+from hotseat.rooms import rates
+from hotseat.rooms.codes import seat_cookie
+from hotseat.rooms.frames import MAX_FRAME_SIZE
+from hotseat.rooms.runtime.hub import hub
+from hotseat.rooms.snapshots import Snapshots
+from hotseat.rooms.state import AnyRoom, Member
+from hotseat.rooms.table.access import Pass, require_host, speaker
+from hotseat.rooms.table.timer import Transition
+
+
+class SeatToken(BearerAuth):
+    """Only finds the token. The room checks it, under its lock."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_async = True
+
+    async def __call__(self, request: HttpRequest) -> Pass:
+        limit_body(request, MAX_FRAME_SIZE)
+        token = bearer_token(request)
+        if token is None and request.resolver_match:
+            token = request.COOKIES.get(seat_cookie(request.resolver_match.kwargs["code"].upper()))
+            if token:
+                require_csrf(request)
+        if not token:
+            raise Unauthenticated(
+                "unauthenticated", "You have no seat in this room. Join it first."
+            )
+        presented = Pass.of(token, _seat_header(request))
+        await rates.SEAT_REQUESTS.spend(presented.digest)
+        return presented
+
+
+def _seat_header(request: HttpRequest) -> int | None:
+    seat = request.headers.get("X-Seat")
+    if seat is not None and not (seat.isdecimal() and len(seat) < 8):
+        raise Malformed("malformed", "X-Seat must be a seat's number.")
+    return None if seat is None else int(seat)
+
+
+seat_token = SeatToken()
+
+
+def pass_of(request: HttpRequest) -> Pass:
+    presented: Pass = request.auth  # type: ignore[attr-defined]
+    return presented
+
+
+async def change(request: HttpRequest, code: str, transition: Transition) -> AnyRoom:
+    async with rates.counting_guesses(client_address(request)):
+        return await hub().change(code, transition)
+
+
+async def read(
+    request: HttpRequest, code: str, who: Callable[[AnyRoom, Pass], Member] = speaker
+) -> tuple[AnyRoom, Member]:
+    async with rates.counting_guesses(client_address(request)):
+        room = await hub().read(code, lambda room: who(room, pass_of(request)))
+    return room, who(room, pass_of(request))
+
+
+async def change_as(
+    who: Callable[[AnyRoom, Pass], Member],
+    request: HttpRequest,
+    code: str,
+    act: Callable[[AnyRoom, Member, float], AnyRoom],
+) -> AnyRoom:
+    return await change(
+        request, code, lambda room, now: act(room, who(room, pass_of(request)), now)
+    )
+
+
+async def as_host(request: HttpRequest, code: str, transition: Transition) -> HttpResponse:
+    room = await change_as(require_host, request, code, lambda room, _, now: transition(room, now))
+    return snapshot(request, room)
+
+
+def snapshot(request: HttpRequest, room: AnyRoom) -> HttpResponse:
+    body = Snapshots(room).json_for(speaker(room, pass_of(request)))
+    return HttpResponse(body, "application/json", headers={"Cache-Control": "no-store"})

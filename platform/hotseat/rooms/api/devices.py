@@ -1,0 +1,57 @@
+"""The host lets other devices in: a player's new phone, or a TV."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router, Status
+
+from hotseat.ops.addresses import join_base_url
+from hotseat.rooms.api import calls
+from hotseat.rooms.api.answers import Link, ScreenLink, Snapshot
+from hotseat.rooms.api.requests import ClaimAnswer, ScreenChoice
+from hotseat.rooms.codes import clean_code, digest, new_token
+from hotseat.rooms.state import AnyRoom, Member
+from hotseat.rooms.table import devices
+from hotseat.rooms.table.access import require_host
+
+router = Router(auth=calls.seat_token)
+
+
+@router.post("/rooms/{code}/claims/{id}", response={204: None})
+async def answer_claim(request: HttpRequest, code: str, id: int, body: ClaimAnswer) -> Status[None]:
+    """On approval the seat's old token stops working, the host's own too."""
+
+    def answer(room: AnyRoom, host: Member, now: float) -> AnyRoom:
+        return devices.answer_claim(room, id, body.approve, now)
+
+    await calls.change_as(require_host, request, code, answer)
+    return Status(204, None)
+
+
+@router.post("/rooms/{code}/seats/{seat}/invite", response=Link)
+async def invite_back(request: HttpRequest, code: str, seat: int) -> Link:
+    """A one-time link that gives a seat back, also from the bot that took it over."""
+    code = clean_code(code)
+    secret = new_token(code)
+    await calls.as_host(request, code, lambda room, now: devices.invite(room, seat, digest(secret)))
+    # A fragment never reaches a server's or a proxy's log.
+    return Link(url=f"{join_base_url(request)}/r/{code}/return#{secret}")
+
+
+@router.post("/rooms/{code}/screens", response={201: ScreenLink})
+async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> Status[ScreenLink]:
+    token = new_token(clean_code(code))
+
+    def add(room: AnyRoom, host: Member, now: float) -> AnyRoom:
+        return devices.open_screen(room, host.id, digest(token), body.hide_text)
+
+    room = await calls.change_as(require_host, request, code, add)
+    url = f"{join_base_url(request)}/tv/{room.code}#{token}"
+    return Status(201, ScreenLink(id=room.next_id - 1, url=url))
+
+
+@router.put("/rooms/{code}/screens/{id}", response=Snapshot)
+async def change_screen(
+    request: HttpRequest, code: str, id: int, body: ScreenChoice
+) -> HttpResponse:
+    return await calls.as_host(
+        request, code, lambda room, now: devices.set_screen_text(room, id, body.hide_text)
+    )

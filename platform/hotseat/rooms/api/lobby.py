@@ -1,0 +1,80 @@
+"""Arranging a game, and starting it."""
+
+import secrets
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from ninja import Router, Status
+
+from games.refusals import Refusal
+from hotseat.api.credentials import find_account
+from hotseat.rooms import content
+from hotseat.rooms.api import calls
+from hotseat.rooms.api.answers import SetupInWords, Snapshot, Ticket
+from hotseat.rooms.api.requests import NewBot, Person, SetupChange, Start
+from hotseat.rooms.api.tickets import arrival_of
+from hotseat.rooms.state import AnyRoom, Member
+from hotseat.rooms.table import lobby, seating
+from hotseat.rooms.table.access import holder, require_host
+
+router = Router(auth=calls.seat_token)
+
+
+@router.get("/rooms/{code}/setup", response=SetupInWords)
+async def get_setup(request: HttpRequest, code: str) -> SetupInWords:
+    room, _ = await calls.read(request, code)
+    phrases = room.engine.describe_rules(room.engine.rules_model.parse(room.arrangement.rules))
+    return SetupInWords(**lobby.describe(room), in_words=[p.render(gettext) for p in phrases])
+
+
+@router.put("/rooms/{code}/setup", response=Snapshot)
+async def change_setup(request: HttpRequest, code: str, body: SetupChange) -> HttpResponse:
+    """Rules that come with a preset adjust it. Alone, they replace the room's rules."""
+    room, _ = await calls.read(request, code, require_host)
+    wishes = body.given()
+    account = await find_account(request)
+    changes = await sync_to_async(content.choose)(room.engine, room.arrangement, wishes, account)
+    changes |= {name: wishes[name] for name in ("teams", "order", "starter") if name in wishes}
+    return await calls.as_host(request, code, lambda room, now: lobby.arrange(room, changes))
+
+
+@router.post("/rooms/{code}/bots", response=Snapshot)
+async def add_bot(request: HttpRequest, code: str, body: NewBot) -> HttpResponse:
+    return await calls.as_host(
+        request, code, lambda room, now: seating.add_bot(room, body.strength, now)
+    )
+
+
+@router.post("/rooms/{code}/companions", response={201: Ticket})
+async def add_companion(request: HttpRequest, code: str, body: Person) -> Status[Ticket]:
+    """A seat on the caller's phone. The caller's token speaks for it with `X-Seat`."""
+    arrival = arrival_of(body, guest=secrets.token_hex(16))
+
+    def add(room: AnyRoom, carrier: Member, now: float) -> AnyRoom:
+        return seating.add_companion(room, carrier, arrival, now)
+
+    room = await calls.change_as(holder, request, code, add)
+    return Status(201, Ticket(code=room.code, seat=room.next_seat - 1, token=None))
+
+
+@router.post("/rooms/{code}/start", response=Snapshot)
+async def start(request: HttpRequest, code: str, body: Start = Start()) -> HttpResponse:  # noqa: B008
+    room, _ = await calls.read(request, code, require_host)
+    seating.require_lobby(room)
+    sets = room.arrangement.sets
+    cards = await sync_to_async(content.load)(sets) if sets else ()
+    changes = {name: value for name, value in body.given().items() if value is not None}
+
+    def begin(room: AnyRoom, now: float) -> AnyRoom:
+        if room.arrangement.sets != sets:
+            raise Refusal("stale", "The decks were changed just now. Start again.")
+        return lobby.start(lobby.arrange(room, changes), cards, now)
+
+    return await calls.as_host(request, code, begin)
+
+
+@router.post("/rooms/{code}/rematch", response=Snapshot)
+async def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    """Back to the lobby with the same people and rules, and with those who were waiting."""
+    return await calls.as_host(request, code, lobby.rematch)

@@ -1,0 +1,65 @@
+"""Handing a new device its token."""
+
+import secrets
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from hotseat.api.bodies import limit_body
+from hotseat.api.credentials import require_csrf
+from hotseat.ops.addresses import client_address
+from hotseat.rooms import rates
+from hotseat.rooms.api.answers import Ticket
+from hotseat.rooms.api.requests import Device, Named
+from hotseat.rooms.codes import GUEST_COOKIE, digest, new_token, seat_cookie
+from hotseat.rooms.frames import MAX_FRAME_SIZE
+from hotseat.rooms.names import clean_name
+from hotseat.rooms.state import AnyRoom
+from hotseat.rooms.table.seating import Arrival
+
+COOKIE_SECONDS = 14 * 24 * 3600
+
+
+async def open_door(request: HttpRequest) -> bool:
+    """Guards the routes that need no token."""
+    limit_body(request, MAX_FRAME_SIZE)
+    await rates.WRONG_CODES.check(client_address(request))
+    if request.method != "GET":
+        await rates.ARRIVALS.spend(client_address(request))
+    return True
+
+
+def arrival_of(body: Device, *, guest: str, token: str = "") -> Arrival:
+    details = body.model_dump(include={"sex", "prize"}, exclude_none=True)
+    name = clean_name(body.name) if isinstance(body, Named) else ""
+    return Arrival(name=name, guest=guest, token=token, adult=body.adult, **details)
+
+
+class Newcomer:
+    """A device that is about to get a token."""
+
+    def __init__(self, request: HttpRequest, body: Device) -> None:
+        if body.cookie:
+            require_csrf(request)
+        self.body = body
+        known = request.COOKIES.get(GUEST_COOKIE) if body.cookie else None
+        self.guest = known or secrets.token_urlsafe(18)
+        self.token = ""
+
+    def arrival(self, room: AnyRoom) -> Arrival:
+        self.token = new_token(room.code)
+        return arrival_of(self.body, guest=digest(self.guest), token=digest(self.token))
+
+    def ticket(self, room: AnyRoom, response: HttpResponse) -> Ticket:
+        seat = next((m.seat for m in room.members if m.token == digest(self.token)), None)
+        response["Cache-Control"] = "no-store"
+        if not self.body.cookie:
+            return Ticket(code=room.code, seat=seat, token=self.token)
+        set_cookie(response, GUEST_COOKIE, self.guest)
+        set_cookie(response, seat_cookie(room.code), self.token)
+        return Ticket(code=room.code, seat=seat, token=None)
+
+
+def set_cookie(response: HttpResponse, name: str, value: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure)

@@ -1,0 +1,46 @@
+"""Room codes and the secrets that hold a seat."""
+
+import hashlib
+import secrets
+
+from games.refusals import NotFound
+
+# No 0/O/Q, 1/I/L, 2/Z, 5/S, 8/B or U/V twins, and no vowels, so that no code spells a word.
+ALPHABET = "CDFGHJKMNPRTVWXY34679"
+CODE_LENGTH = 6
+TOKEN_PREFIX = "hsr_"
+SEAT_COOKIE_PREFIX = "seat_"
+# Tells one browser from another at the same address, across rooms: for bans and for events.
+GUEST_COOKIE = "guest"
+
+
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def no_such_room() -> NotFound:
+    return NotFound("unknown_room", "There is no room with that code. Check it and try again.")
+
+
+def clean_code(typed: str) -> str:
+    code = typed.strip().upper()
+    if len(code) != CODE_LENGTH or not (code.isascii() and code.isalnum()):
+        raise no_such_room()
+    return code
+
+
+def new_token(code: str) -> str:
+    """A token holds its room's code, so that it can be checked without the room's URL."""
+    return f"{TOKEN_PREFIX}{code}_{secrets.token_urlsafe(18)}"
+
+
+def code_of(token: str) -> str:
+    return clean_code(token.removeprefix(TOKEN_PREFIX)[:CODE_LENGTH])
+
+
+def seat_cookie(code: str) -> str:
+    return SEAT_COOKIE_PREFIX + code
+
+
+def digest(secret: str) -> str:
+    return hashlib.blake2b(secret.encode(errors="replace"), digest_size=16).hexdigest()

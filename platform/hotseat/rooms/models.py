@@ -1,0 +1,45 @@
+from django.db import models
+
+
+class StoredRoom(models.Model):
+    """A room's row. Only `state` is the truth: the other columns are for finding it."""
+
+    code = models.CharField(primary_key=True, max_length=12)
+    game = models.CharField(max_length=32)
+    format = models.PositiveSmallIntegerField()
+    # Moves with every write, also the private ones, and is never shown.
+    counter = models.BigIntegerField(default=0)
+    due_at = models.FloatField(null=True)
+    active_at = models.FloatField()
+    state = models.BinaryField()
+
+    class Meta:
+        db_table = "rooms_room"
+        indexes = [
+            models.Index(
+                fields=["due_at"], name="room_due", condition=models.Q(due_at__isnull=False)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Worker(models.Model):
+    """A server process, alive for as long as it keeps `seen_at` fresh."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    seen_at = models.FloatField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Outage(models.Model):
+    """A span in which no process could serve. Running clocks get that time back."""
+
+    start = models.FloatField(primary_key=True)
+    end = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"{self.end - self.start:.0f} s"

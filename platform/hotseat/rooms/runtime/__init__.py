@@ -1,0 +1,1 @@
+"""The live runtime: cached rooms, batched commits, timers, and news between processes."""

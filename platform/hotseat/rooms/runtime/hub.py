@@ -1,0 +1,108 @@
+"""A process's live rooms."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from contextvars import Context
+from typing import Any
+
+from asgiref.sync import async_to_sync
+
+from hotseat.rooms.codes import clean_code, new_code, no_such_room
+from hotseat.rooms.runtime import rows, store
+from hotseat.rooms.runtime.live import LiveRoom
+from hotseat.rooms.runtime.notices import Notices
+from hotseat.rooms.runtime.pulse import Pulse
+from hotseat.rooms.state import AnyRoom, Room
+from hotseat.rooms.table import flow
+from hotseat.rooms.table.timer import Transition
+
+
+class Hub:
+    serving: "Hub | None" = None
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.rooms: dict[str, LiveRoom] = {}
+        self.batcher = store.Batcher()
+        self.pulse = Pulse()
+        self.notices = Notices(self._hear)
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    @property
+    def is_serving(self) -> bool:
+        return self is Hub.serving
+
+    async def create(self, game: str, furnish: Transition) -> AnyRoom:
+        """Open a room under a free code. `furnish` gets it empty."""
+        while True:
+            now = time.time()
+            empty: AnyRoom = Room(code=new_code(), game=game, active_at=now)
+            room = flow.settle(empty, furnish(empty, now), now)
+            if await store.on_writer(rows.insert, room):
+                return room
+
+    async def live(self, code: str) -> LiveRoom:
+        code = clean_code(code)
+        if code not in self.rooms:
+            stored = await store.on_reader(rows.read, code)
+            if not isinstance(stored, rows.Stored):
+                raise no_such_room()
+            if code not in self.rooms:
+                self.rooms[code] = LiveRoom(self, stored)
+        self.rooms[code].used_at = time.time()
+        return self.rooms[code]
+
+    async def change(self, code: str, transition: Transition, *, by_person: bool = True) -> AnyRoom:
+        """Commit and broadcast, even if the caller goes away meanwhile."""
+        live = await self.live(code)
+
+        async def change_and_broadcast() -> AnyRoom:
+            room = await live.change(transition, by_person=by_person)
+            await live.broadcast()
+            return room
+
+        return await asyncio.shield(self.spawn(change_and_broadcast()))
+
+    async def read(self, code: str, check: Callable[[AnyRoom], object] = id) -> AnyRoom:
+        """The room as last committed by any process. `check` may refuse."""
+
+        def look(room: AnyRoom, now: float) -> AnyRoom:
+            check(room)
+            return room
+
+        return await self.change(code, look, by_person=False)
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        # An empty context, so that the task keeps nothing of the request that started it.
+        task = self.loop.create_task(work, context=Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def holds(self, live: LiveRoom) -> bool:
+        return self.rooms.get(live.room.code) is live
+
+    def drop(self, live: LiveRoom) -> None:
+        if self.holds(live):
+            del self.rooms[live.room.code]
+
+    def _hear(self, code: str, counter: int) -> None:
+        live = self.rooms.get(code)
+        if live and live.counter < counter:
+            self.spawn(live.maintain())
+
+
+def hub() -> Hub:
+    """The server's hub. A command or a test gets one of its own, which runs no timers."""
+    serving = Hub.serving
+    return serving if serving and serving.loop is asyncio.get_running_loop() else Hub()
+
+
+def change_room(code: str, transition: Transition) -> AnyRoom:
+    """For synchronous code, outside any transaction: the write comes from another connection."""
+
+    async def change() -> AnyRoom:
+        return await hub().change(code, transition)
+
+    return async_to_sync(change)()

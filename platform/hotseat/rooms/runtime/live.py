@@ -1,0 +1,152 @@
+"""One room in one process. Sockets, HTTP, timers and bots all change it through `change`."""
+
+import asyncio
+import logging
+import time
+from contextvars import Context
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec.structs import replace
+
+from games import storage
+from games.refusals import NotFound, Refusal, Unavailable
+from hotseat.rooms.codes import no_such_room
+from hotseat.rooms.runtime import rows, store
+from hotseat.rooms.snapshots import Snapshots
+from hotseat.rooms.state import AnyRoom
+from hotseat.rooms.table import flow
+from hotseat.rooms.table.timer import Transition
+
+if TYPE_CHECKING:
+    from hotseat.rooms.runtime.hub import Hub
+
+MAX_ATTEMPTS = 50
+RETRY_TIMER_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class Viewer(Protocol):
+    token: str
+    visible: bool
+
+    async def show(self, snapshots: Snapshots, before: Snapshots | None) -> None:
+        """`before` is given when the version stayed: only a viewer who sees a change is told."""
+
+    async def turn_away(self, refusal: Refusal) -> None: ...
+
+
+class LiveRoom:
+    def __init__(self, hub: "Hub", stored: rows.Stored) -> None:
+        self.hub = hub
+        self.room, self.counter = stored
+        self.viewers: list[Viewer] = []
+        self.used_at = time.time()
+        self._lock = asyncio.Lock()
+        self._broadcast = self.room
+        self._timer: asyncio.TimerHandle | None = None
+        self._arm(_due_at(self.room))
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.viewers or self._timer or self._lock.locked())
+
+    async def change(self, transition: Transition, *, by_person: bool = True) -> AnyRoom:
+        """Apply and commit. The caller answers first, and then calls `broadcast`."""
+        async with self._lock:
+            for _ in range(MAX_ATTEMPTS):
+                self.used_at = now = time.time()
+                try:
+                    room = self._next_state(transition, now, by_person)
+                except Refusal:
+                    # Another process may have moved on, and then the refusal may not hold.
+                    if not await self._reload():
+                        raise
+                    continue
+                if room is not self.room and await self._commit(room):
+                    return room
+                if not await self._reload() and room is self.room:
+                    return room
+        raise store.try_again()
+
+    async def broadcast(self) -> None:
+        before, room = self._broadcast, self.room
+        self._broadcast = room
+        if before is room or not self.viewers:
+            return
+        snapshots = Snapshots(room)
+        unchanged = Snapshots(before) if before.version == room.version else None
+        for viewer in tuple(self.viewers):
+            await viewer.show(snapshots, unchanged)
+
+    async def maintain(self, transition: Transition = lambda room, now: room) -> bool:
+        """A change that nobody waits for, and by default just a catching up. False if it failed."""
+        try:
+            await self.change(transition, by_person=False)
+        except NotFound:
+            return True
+        except Unavailable:
+            return False
+        except Exception:
+            logger.exception("A room's upkeep failed")
+            return False
+        await self.broadcast()
+        return True
+
+    def _next_state(self, transition: Transition, now: float, by_person: bool) -> AnyRoom:
+        before = current = self.room
+        if before.saved_at < self.hub.pulse.last_outage_end:
+            current = flow.give_time_back(before, self.hub.pulse.outages)
+        room = transition(current, now)
+        if room is before:
+            return before
+        if by_person and room is not current:
+            room = replace(room, active_at=now)
+        return flow.settle(before, room, now)
+
+    async def _commit(self, room: AnyRoom) -> bool:
+        due_at = _due_at(room)
+        write = rows.Write(room.code, self.counter, due_at, room.active_at, storage.dump(room))
+        if not await self.hub.batcher.write(write):
+            return False
+        self.room, self.counter = room, write.counter + 1
+        self._arm(due_at)
+        self.hub.notices.announce(room.code, self.counter)
+        return True
+
+    async def _reload(self) -> bool:
+        """Whether the cache was stale."""
+        stored = await store.on_reader(rows.read, self.room.code, self.counter)
+        if stored is None:
+            self._arm(None)
+            self.hub.drop(self)
+            for viewer in tuple(self.viewers):
+                self.hub.spawn(viewer.turn_away(no_such_room()))
+            raise no_such_room()
+        if isinstance(stored, int):
+            return False
+        self.room, self.counter = stored
+        self._arm(_due_at(self.room))
+        # The change that led here may yet be refused, and then nobody else would broadcast.
+        self.hub.spawn(self.broadcast())
+        return True
+
+    def _arm(self, due_at: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if due_at is not None and self.hub.is_serving:
+            delay = max(0, due_at - time.time()) + 0.001
+            self._timer = self.hub.loop.call_later(
+                delay, lambda: self.hub.spawn(self._tick()), context=Context()
+            )
+
+    async def _tick(self) -> None:
+        ticked = self.hub.pulse.is_fresh(time.time()) and await self.maintain(flow.tick)
+        if self.hub.holds(self):
+            self._arm(_due_at(self.room) if ticked else time.time() + RETRY_TIMER_SECONDS)
+
+
+def _due_at(room: AnyRoom) -> float | None:
+    timer = flow.next_timer(room)
+    return timer.due if timer else None

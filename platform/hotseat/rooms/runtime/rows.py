@@ -1,0 +1,130 @@
+"""Rooms to and from their rows. Everything here blocks, so the event loop never calls it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db import IntegrityError, connection, transaction
+
+from games import storage
+from games.registry import ENGINES
+from hotseat.rooms.models import StoredRoom
+from hotseat.rooms.signals import room_purged
+from hotseat.rooms.state import FORMAT, AnyRoom, Room
+
+# Keeps a statement's parameters under SQLite's limit.
+MAX_BATCH = 500
+PURGE_BATCH = 100
+
+
+class Stored(NamedTuple):
+    room: AnyRoom
+    counter: int
+
+
+class Write(NamedTuple):
+    code: str
+    # The counter as it was read: the write counts only if the row still has it.
+    counter: int
+    due_at: float | None
+    active_at: float
+    state: bytes
+
+
+def decode(game: str, format: int, state: bytes) -> AnyRoom:
+    if format > FORMAT:
+        raise ValueError(f"A room has format {format}, from a newer Hotseat. Upgrade this one.")
+    return storage.load(bytes(state), Room[ENGINES[game].state_type])  # type: ignore[misc,arg-type]
+
+
+def insert(room: AnyRoom) -> bool:
+    """False if the code is taken."""
+    try:
+        with transaction.atomic():
+            StoredRoom.objects.create(
+                code=room.code,
+                game=room.game,
+                format=FORMAT,
+                active_at=room.active_at,
+                state=storage.dump(room),
+            )
+    except IntegrityError:
+        return False
+    return True
+
+
+def read(code: str, unless_counter: int = -1) -> Stored | int | None:
+    """The room; or just its counter, if that is the one given; or None if there is no room."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT counter, game, format, CASE WHEN counter <> %s THEN state END"
+            " FROM rooms_room WHERE code = %s",
+            [unless_counter, code],
+        )
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    return unless_counter if row[3] is None else Stored(decode(*row[1:]), row[0])
+
+
+def read_many(codes: Iterable[str] | None = None) -> list[AnyRoom]:
+    """Committed rooms, for pages and reports that change nothing. None means every room."""
+    rows = StoredRoom.objects.all() if codes is None else StoredRoom.objects.filter(pk__in=codes)
+    return [decode(row.game, row.format, bytes(row.state)) for row in rows.iterator()]
+
+
+def counters(codes: Sequence[str]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for first in range(0, len(codes), MAX_BATCH):
+        rows = StoredRoom.objects.filter(pk__in=codes[first : first + MAX_BATCH])
+        found.update(rows.values_list("code", "counter"))
+    return found
+
+
+def overdue(before: float) -> list[str]:
+    return list(StoredRoom.objects.filter(due_at__lt=before).values_list("code", flat=True))
+
+
+def commit(writes: Sequence[Write]) -> set[str]:
+    """Write a batch in one statement, and so one transaction. Gives the codes that counted."""
+    values = ", ".join(["(%s, %s, CAST(%s AS double precision), %s, %s)"] * len(writes))
+    # Two processes that lock the same rows in different orders would deadlock.
+    lock_in_order = (
+        " AND code IN (SELECT code FROM rooms_room WHERE code IN (SELECT room FROM batch)"
+        " ORDER BY code FOR UPDATE)"
+        if connection.features.has_select_for_update
+        else ""
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH batch (room, seen, due, active, data) AS (VALUES {values})"
+            f" UPDATE rooms_room SET counter = seen + 1, format = {FORMAT},"
+            " due_at = due, active_at = active, state = data"
+            f" FROM batch WHERE code = room AND counter = seen{lock_in_order} RETURNING code",
+            [value for write in writes for value in write],
+        )
+        return {code for (code,) in cursor.fetchall()}
+
+
+def purge(idle_since: float) -> int:
+    """Delete one batch of idle rooms, and say how many."""
+    with transaction.atomic():
+        idle = StoredRoom.objects.filter(active_at__lt=idle_since)
+        rows = list(idle.select_for_update(skip_locked=True)[:PURGE_BATCH])
+        for row in rows:
+            room_purged.send(StoredRoom, room=decode(row.game, row.format, bytes(row.state)))
+        StoredRoom.objects.filter(pk__in=[row.pk for row in rows]).delete()
+    return len(rows)
+
+
+def scrub() -> None:
+    """Empty SQLite's write-ahead log, which would still hold what was just erased."""
+    if connection.vendor != "sqlite":
+        return
+    with connection.cursor() as cursor:
+        (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        # A backup may be reading the log. Games matter more than this, so it does not wait long.
+        cursor.execute("PRAGMA busy_timeout = 200")
+        try:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {patience}")

@@ -1,0 +1,106 @@
+"""What a serving process does by itself: beat, catch up, fire orphaned timers, evict and purge."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from django.conf import settings
+
+from games.refusals import Refusal
+from hotseat.rooms.runtime import metrics, rows, store
+from hotseat.rooms.runtime.hub import Hub
+from hotseat.rooms.runtime.live import LiveRoom
+from hotseat.rooms.runtime.pulse import BEAT_SECONDS
+from hotseat.rooms.signals import purge_due
+from hotseat.rooms.state import AnyRoom
+from hotseat.rooms.table import presence
+
+CHECK_SECONDS = 1.5
+EVICT_AFTER = 20
+PURGE_SECONDS = 60
+
+logger = logging.getLogger(__name__)
+_started: asyncio.Task[None] | None = None
+
+
+async def ensure_serving() -> None:
+    """Start this loop's hub once. Nothing is served before old rooms are purged."""
+    global _started
+    if _started is None or _started.get_loop() is not asyncio.get_running_loop():
+        Hub.serving = hub = Hub()
+        _started = hub.spawn(_start(hub))
+    if not _started.done():
+        await asyncio.shield(_started)
+
+
+async def _start(hub: Hub) -> None:
+    metrics.LIVE_ROOMS.set_function(lambda: len(hub.rooms))
+    metrics.SOCKETS.set_function(lambda: sum(len(r.viewers) for r in list(hub.rooms.values())))
+    for chore, seconds in ((_beat, BEAT_SECONDS), (_purge, PURGE_SECONDS), (_check, CHECK_SECONDS)):
+        await _attempt(chore(hub))
+        hub.spawn(_repeat(chore, hub, seconds))
+    if settings.REDIS_URL:
+        hub.spawn(hub.notices.run(settings.REDIS_URL))
+
+
+async def _repeat(chore: Callable[[Hub], Awaitable[None]], hub: Hub, seconds: float) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        await _attempt(chore(hub))
+
+
+async def _attempt(chore: Awaitable[object]) -> None:
+    try:
+        with suppress(Refusal):
+            await chore
+    except Exception:
+        logger.exception("Upkeep failed")
+
+
+async def _beat(hub: Hub) -> None:
+    await store.on_writer(hub.pulse.beat)
+
+
+async def _purge(hub: Hub) -> None:
+    idle_since = time.time() - settings.ROOM_RETENTION_HOURS * 3600
+    purged = 0
+    while batch := await store.on_writer(rows.purge, idle_since):
+        purged += batch
+    answers = await store.on_writer(lambda: purge_due.send(Hub, idle_since=idle_since))
+    if purged or any(erased for _, erased in answers):
+        await store.on_writer(rows.scrub)
+
+
+async def _check(hub: Hub) -> None:
+    now = time.time()
+    for live in [r for r in hub.rooms.values() if r.is_idle and r.used_at < now - EVICT_AFTER]:
+        hub.drop(live)
+    cached = list(hub.rooms.values())
+    counters = await store.on_reader(rows.counters, list(hub.rooms))
+    for live in cached:
+        behind = counters.get(live.room.code, math.inf) > live.counter
+        if behind or _with_true_links(live, live.room, now) is not live.room:
+            hub.spawn(sync_presence(live))
+    for code in await store.on_reader(rows.overdue, now - 1):
+        if code not in hub.rooms:
+            # Loading a room arms its timer.
+            await _attempt(hub.live(code))
+
+
+async def sync_presence(live: LiveRoom) -> None:
+    """Make the room's record of sockets agree with this process's own."""
+    await live.maintain(lambda room, now: _with_true_links(live, room, now))
+
+
+def _with_true_links(live: LiveRoom, room: AnyRoom, now: float) -> AnyRoom:
+    pulse = live.hub.pulse
+    visible: dict[str, bool] = {}
+    for viewer in live.viewers:
+        visible[viewer.token] = viewer.visible or visible.get(viewer.token, False)
+    for member in room.members:
+        if member.links.get(pulse.worker) != visible.get(member.token):
+            room = presence.link(room, member.token, pulse.worker, visible.get(member.token), now)
+    return presence.drop_dead_links(room, pulse.workers, now) if pulse.is_fresh(now) else room

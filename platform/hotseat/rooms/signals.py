@@ -1,0 +1,9 @@
+from django.dispatch import Signal
+
+# With `room`, inside the transaction that deletes it, so a receiver's writes count exactly once.
+room_purged = Signal()
+# With `room` and `member`, after that member's details were erased from the room.
+guest_forgotten = Signal()
+# With `idle_since`, once a minute, for whatever else must be forgotten as rooms are.
+# A receiver returns whether it erased anything.
+purge_due = Signal()

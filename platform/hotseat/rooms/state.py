@@ -1,0 +1,180 @@
+"""A room's whole state, as its row stores it."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.content import Card, Heat, Limits, Outcome, Sex
+from games.engine import AnyEngine, Json, Player, Teams
+from games.refusals import NotFound
+from games.registry import ENGINES
+
+# Rises when a stored room no longer decodes as it is. New fields with defaults need no new format.
+FORMAT = 1
+
+Status = Literal["lobby", "playing", "paused", "finished"]
+Presence = Literal["here", "away", "disconnected", "left", "removed"]
+PlayT = TypeVar("PlayT")
+
+
+class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A player, a bot, a watcher or a TV."""
+
+    id: int
+    name: str
+    seat: int | None = None
+    # Digests: of the seat's token, of the browser's lasting cookie, and of a one-time link.
+    token: str = ""
+    guest: str = ""
+    invite: str = ""
+    # The strength of the bot that plays this seat, from the start or in place of a leaver.
+    bot: str = ""
+    # The seat whose phone this one shares.
+    carrier: int | None = None
+    sex: Sex = "unspecified"
+    prize: str = ""
+    limits: Limits = Limits()
+    # Limits that still apply, but were not typed on the device that now holds the seat.
+    hidden_limits: tuple[str, ...] = ()
+    presence: Presence = "here"
+    # For each server process with a socket of this member: whether a page is in view there.
+    links: dict[str, bool] = {}
+    gone_since: float | None = None
+    next_game: bool = False
+    # An organiser who has taken the table over: hosts with or without a seat.
+    steward: bool = False
+    # For a TV: the id of the member who opened it (-1 for an organiser), and its text switch.
+    screen_of: int | None = None
+    hide_text: bool = False
+
+    @property
+    def has_left(self) -> bool:
+        return self.presence in ("left", "removed")
+
+    @property
+    def is_person(self) -> bool:
+        return not (self.bot or self.has_left or self.screen_of is not None)
+
+    def as_player(self) -> Player:
+        assert self.seat is not None
+        return Player(self.seat, self.sex, self.prize, self.limits)
+
+
+class SetChoice(Struct, frozen=True, omit_defaults=True):
+    ref: str
+    # The account whose rights opened this deck, so that a later host can still start with it.
+    account: int | None = None
+
+
+class Arrangement(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the lobby has chosen for the next game."""
+
+    rules: Json = {}
+    preset: str | None = None
+    table_rules: str = ""
+    sets: tuple[tuple[SetChoice, ...], ...] = ()
+    teams: Teams | None = None
+    order: tuple[int, ...] = ()
+    starter: int | None = None
+    max_seats: int | None = None
+    max_heat: Heat = "hot"
+
+
+class Claim(Struct, frozen=True):
+    """A new device that asks the host for a seat."""
+
+    id: int
+    seat: int
+    token: str
+    guest: str
+
+
+class Ban(Struct, frozen=True):
+    id: int
+    name: str
+    guest: str
+
+
+class Placing(Struct, frozen=True):
+    """One person's result in a finished game."""
+
+    game_number: int
+    guest: str
+    name: str
+    points: int
+    won: bool
+
+
+class BotPlan(Struct, frozen=True):
+    moment: str
+    # None once the bot has had its say on that moment.
+    due: float | None
+
+
+class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True):
+    code: str
+    game: str
+    version: int = 0
+    status: Status = "lobby"
+    host: int | None = None
+    members: tuple[Member, ...] = ()
+    next_id: int = 0
+    next_seat: int = 0
+    arrangement: Arrangement = Arrangement()
+    locked: bool = False
+    bans: tuple[Ban, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    event: str | None = None
+    announcement: Json | None = None
+    guest_cards: tuple[Card, ...] = ()
+
+    play: PlayT | None = None
+    # Digests of recent action ids, keyed by the token, so that they do not say who acted.
+    applied: bytes = b""
+    bot_plans: dict[int, BotPlan] = {}
+    corrections: tuple[Json, ...] = ()
+    paused_at: float | None = None
+    moved_at: float = 0
+
+    games_finished: int = 0
+    placings: tuple[Placing, ...] = ()
+    card_outcomes: tuple[tuple[int, str, Outcome], ...] = ()
+    saved_at: float = 0
+    # When a person last did something: the room is purged some hours later.
+    active_at: float = 0
+
+    @property
+    def engine(self) -> AnyEngine:
+        return ENGINES[self.game]
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in ("playing", "paused")
+
+    def seated(self) -> Iterator[Member]:
+        return (member for member in self.members if member.seat is not None)
+
+    def at_seat(self, seat: int) -> Member:
+        for member in self.members:
+            if member.seat == seat:
+                return member
+        raise NotFound("unknown_seat", "Nobody sits there.")
+
+    def game_time(self, now: float) -> float:
+        """The game's clocks stand still during a pause."""
+        return now if self.paused_at is None else self.paused_at
+
+
+AnyRoom = Room[Any]
+
+
+def shown(room: AnyRoom, **changes: Any) -> AnyRoom:
+    """A change that the room can see. Private ones use `replace`, and keep the version."""
+    return replace(room, version=room.version + 1, **changes)
+
+
+def with_member(room: AnyRoom, member: Member, **changes: Any) -> AnyRoom:
+    members = tuple(replace(m, **changes) if m.id == member.id else m for m in room.members)
+    return replace(room, members=members)

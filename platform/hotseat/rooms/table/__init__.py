@@ -1,0 +1,1 @@
+"""What can happen in a room: functions from one state to the next, without I/O."""

@@ -1,0 +1,73 @@
+"""Whose token this is, and what it may do."""
+
+from msgspec import Struct
+
+from games.refusals import Forbidden, Unauthenticated
+from hotseat.rooms.codes import digest
+from hotseat.rooms.state import AnyRoom, Member
+
+
+class Pass(Struct, frozen=True):
+    """A token as presented, and the seat that it speaks for on a shared phone."""
+
+    token: str
+    digest: str
+    seat: int | None = None
+
+    @classmethod
+    def of(cls, token: str, seat: int | None = None) -> "Pass":
+        return cls(token, digest(token), seat)
+
+
+def holder(room: AnyRoom, presented: Pass) -> Member:
+    """The member whose device this is."""
+    for member in room.members:
+        if member.token == presented.digest:
+            return member
+    if any(claim.token == presented.digest for claim in room.claims):
+        raise Forbidden("awaiting_host", "The host has not answered yet.")
+    raise Unauthenticated("unauthenticated", "You have no seat in this room. Join it first.")
+
+
+def speaker(room: AnyRoom, presented: Pass) -> Member:
+    """The member whom the device speaks for just now."""
+    member = holder(room, presented)
+    if presented.seat is None or presented.seat == member.seat:
+        return member
+    for companion in companions(room, member):
+        if companion.seat == presented.seat:
+            return companion
+    raise Forbidden("not_your_seat", "That seat does not share your phone.")
+
+
+def person(room: AnyRoom, presented: Pass) -> Member:
+    """The speaker, unless it is a TV, which only shows."""
+    member = speaker(room, presented)
+    if member.screen_of is not None:
+        raise Forbidden("only_a_screen", "A TV can only show the game.")
+    return member
+
+
+def companions(room: AnyRoom, carrier: Member) -> list[Member]:
+    if carrier.seat is None:
+        return []
+    return [member for member in room.members if member.carrier == carrier.seat]
+
+
+def can_host(room: AnyRoom, member: Member) -> bool:
+    if member.steward or member.seat is None:
+        return member.steward
+    return room.host is not None and room.host in (member.seat, member.carrier)
+
+
+def require_host(room: AnyRoom, presented: Pass) -> Member:
+    member = holder(room, presented)
+    if not can_host(room, member):
+        raise Forbidden("host_only", "Only the host can do that.")
+    return member
+
+
+def require_seat(member: Member) -> int:
+    if member.seat is None:
+        raise Forbidden("only_watching", "You are watching this game, not playing it.")
+    return member.seat

@@ -1,0 +1,95 @@
+"""Arranging the next game, and starting it."""
+
+import secrets
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.content import CardSet
+from games.engine import Json, Setup, Teams
+from games.refusals import Malformed, Refusal
+from hotseat.rooms.state import AnyRoom, Member, shown
+from hotseat.rooms.table.seating import require_lobby, seat_those_waiting
+
+Content = tuple[tuple[CardSet, ...], ...]
+
+
+def arrange(room: AnyRoom, changes: dict[str, Any]) -> AnyRoom:
+    require_lobby(room)
+    seats = sorted(member.seat for member in room.seated() if member.seat is not None)
+    if changes.get("starter") not in (None, *seats):
+        raise Malformed("invalid_starter", "The starter must be one of the players.")
+    if changes.get("order") and sorted(changes["order"]) != seats:
+        raise Malformed("invalid_order", "The order must name every player once.")
+    teams = changes.get("teams")
+    if teams is not None and sorted(seat for team in teams for seat in team) != seats:
+        raise Malformed("invalid_teams", "The teams must hold every player once.")
+    return shown(room, arrangement=replace(room.arrangement, **changes))
+
+
+def in_order(room: AnyRoom) -> list[Member]:
+    """The host's order, followed by those who came since."""
+    place: dict[int | None, int] = {seat: n for n, seat in enumerate(room.arrangement.order)}
+    return sorted(room.seated(), key=lambda member: place.get(member.seat, len(place)))
+
+
+def teams_of(room: AnyRoom) -> Teams | None:
+    """The host's teams for as long as they hold exactly the people here, else a proposal."""
+    teams = room.arrangement.teams
+    if teams and {seat for team in teams for seat in team} == {m.seat for m in room.seated()}:
+        return teams
+    return room.engine.propose_teams([member.as_player() for member in in_order(room)])
+
+
+def starter_of(room: AnyRoom) -> int | None:
+    starter = room.arrangement.starter
+    return starter if any(member.seat == starter for member in room.seated()) else None
+
+
+def describe(room: AnyRoom) -> Json:
+    arrangement = room.arrangement
+    return {
+        "rules": room.engine.rules_model.parse(arrangement.rules).model_dump(mode="json"),
+        "preset": arrangement.preset,
+        "table_rules": arrangement.table_rules,
+        "sets": [[choice.ref for choice in group] for group in arrangement.sets],
+        "teams": teams_of(room) if room.status == "lobby" else None,
+        "order": [member.seat for member in in_order(room)],
+        "starter": starter_of(room),
+        "max_seats": arrangement.max_seats or room.engine.max_players,
+        "max_heat": arrangement.max_heat,
+    }
+
+
+def check_heat(room: AnyRoom, content: Content) -> None:
+    cards = (card for group in content for card_set in group for card in card_set.cards)
+    if room.arrangement.max_heat == "cold" and any(card.heat == "hot" for card in cards):
+        raise Refusal("too_hot", "This table plays cold cards only.")
+
+
+def start(room: AnyRoom, content: Content, now: float) -> AnyRoom:
+    require_lobby(room)
+    check_heat(room, content)
+    engine = room.engine
+    setup = Setup(
+        players=tuple(member.as_player() for member in in_order(room)),
+        rules=engine.rules_model.parse(room.arrangement.rules),
+        content=content,
+        starter=starter_of(room),
+        teams=teams_of(room),
+        first_moment=room.version if room.games_finished else 0,
+    )
+    play = engine.start(setup, secrets.randbits(128), now)
+    for card in room.guest_cards:
+        play = engine.add_card(play, card)
+    return shown(room, status="playing", play=play)
+
+
+def rematch(room: AnyRoom, now: float) -> AnyRoom:
+    if room.status != "finished":
+        raise Refusal("not_finished", "A rematch has to wait until this game is over.")
+    staying = tuple(member for member in room.members if not member.has_left)
+    seats = {member.seat for member in staying}
+    claims = tuple(claim for claim in room.claims if claim.seat in seats)
+    room = shown(room, status="lobby", play=None, members=staying, claims=claims, corrections=())
+    return seat_those_waiting(room, now)

@@ -1,0 +1,147 @@
+"""Coming in: as a player, a watcher, a companion on a shared phone, or a bot."""
+
+from itertools import chain, count
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.content import Limits, Sex
+from games.refusals import Forbidden, Malformed, Refusal
+from hotseat.rooms.names import name_key
+from hotseat.rooms.state import AnyRoom, Member, shown
+from hotseat.rooms.table.access import require_seat
+
+MAX_WATCHERS = 250
+# Leavers keep their place until the game ends, so a running game has a bound of its own.
+MAX_SEATS_EVER = 64
+BOT_NAMES = ("Miso", "Paprika", "Saffron", "Ginger", "Nutmeg", "Sumac")
+
+
+class Arrival(Struct, frozen=True, kw_only=True):
+    name: str
+    guest: str
+    token: str = ""
+    adult: bool = False
+    sex: Sex = "unspecified"
+    prize: str = ""
+    limits: Limits = Limits()
+
+
+def join(room: AnyRoom, arrival: Arrival, now: float) -> AnyRoom:
+    check_door(room, arrival)
+    return _seat(room, _member(room, arrival), now)
+
+
+def watch(room: AnyRoom, arrival: Arrival, next_game: bool = False) -> AnyRoom:
+    check_door(room, arrival)
+    return add_watcher(room, _member(room, arrival, next_game=next_game))
+
+
+def add_companion(room: AnyRoom, carrier: Member, arrival: Arrival, now: float) -> AnyRoom:
+    if not room.engine.can_share_phone:
+        raise Refusal("needs_own_phone", "In this game everyone needs a phone of their own.")
+    check_door(room, arrival)
+    return _seat(room, _member(room, arrival, carrier=require_seat(carrier)), now)
+
+
+def add_bot(room: AnyRoom, strength: str, now: float) -> AnyRoom:
+    require_lobby(room)
+    if not room.engine.bots:
+        raise Refusal("no_bots", "Only people play this game.")
+    if strength not in room.engine.bots:
+        raise Malformed(
+            "unknown_bot", "A bot's strength is one of: %(all)s.", all=", ".join(room.engine.bots)
+        )
+    names = chain(BOT_NAMES, (f"Bot {number}" for number in count(1)))
+    name = next(name for name in names if named(room, name) is None)
+    return _seat(room, Member(id=room.next_id, name=name, bot=strength), now)
+
+
+def add_watcher(room: AnyRoom, member: Member) -> AnyRoom:
+    if sum(m.seat is None for m in room.members) >= MAX_WATCHERS:
+        raise Refusal("too_many_watchers", "This room has all the watchers that it can take.")
+    return shown(room, members=(*room.members, member), next_id=room.next_id + 1)
+
+
+def seat_those_waiting(room: AnyRoom, now: float) -> AnyRoom:
+    for member in room.members:
+        if member.next_game and has_free_seat(room):
+            others = tuple(m for m in room.members if m.id != member.id)
+            room = _seat(replace(room, members=others), replace(member, next_game=False), now)
+    return room
+
+
+def can_sit(room: AnyRoom, now: float) -> bool:
+    try:
+        _seat(room, Member(id=room.next_id, name=""), now)
+    except Refusal:
+        return False
+    return not room.locked
+
+
+def has_free_seat(room: AnyRoom) -> bool:
+    most = min(room.arrangement.max_seats or MAX_SEATS_EVER, room.engine.max_players)
+    seats = list(room.seated())
+    return sum(not member.has_left for member in seats) < most and len(seats) < MAX_SEATS_EVER
+
+
+def named(room: AnyRoom, name: str) -> Member | None:
+    key = name_key(name)
+    return next((m for m in room.members if m.name and name_key(m.name) == key), None)
+
+
+def require_lobby(room: AnyRoom) -> None:
+    if room.status != "lobby":
+        raise Refusal("already_started", "The game has started. That has to wait for the next one.")
+
+
+def require_adult(room: AnyRoom, adult: bool) -> None:
+    if room.engine.adults_only and not adult:
+        raise Forbidden("adults_only", "This game is for adults. Confirm that you are 18 or older.")
+
+
+def require_welcome(room: AnyRoom, guest: str, name: str = "") -> None:
+    for ban in room.bans:
+        if ban.guest == guest or (ban.name and name_key(ban.name) == name_key(name)):
+            raise Forbidden("banned", "The host has barred you from this room.")
+
+
+def check_door(room: AnyRoom, arrival: Arrival) -> None:
+    require_adult(room, arrival.adult)
+    require_welcome(room, arrival.guest, arrival.name)
+    if room.locked:
+        raise Refusal("locked", "The host has locked this room.")
+    if named(room, arrival.name):
+        raise Refusal("name_taken", "Somebody here has that name. Choose another.")
+
+
+def _member(room: AnyRoom, arrival: Arrival, **role: Any) -> Member:
+    return Member(
+        id=room.next_id,
+        name=arrival.name,
+        token=arrival.token,
+        guest=arrival.guest,
+        sex=arrival.sex,
+        prize=arrival.prize,
+        limits=arrival.limits,
+        **role,
+    )
+
+
+def _seat(room: AnyRoom, member: Member, now: float) -> AnyRoom:
+    member = replace(member, seat=room.next_seat)
+    if room.status == "finished":
+        raise Refusal("already_started", "This game is over. You can watch, and play the next.")
+    play = room.play
+    if room.is_running:
+        play = room.engine.join(play, member.as_player(), room.game_time(now))
+    if not has_free_seat(room):
+        raise Refusal("room_full", "Every seat is taken. You can still watch.")
+    return shown(
+        room,
+        members=(*room.members, member),
+        next_id=room.next_id + 1,
+        next_seat=room.next_seat + 1,
+        play=play,
+    )

@@ -1,0 +1,72 @@
+"""Rate limits in fixed windows, shared through Redis, and kept per process while it is away."""
+
+import logging
+import time
+from collections import Counter
+from functools import cache
+
+from django.conf import settings
+from redis.asyncio import Redis
+from redis.exceptions import RedisError
+
+from games.refusals import TooFast
+
+REDIS_TIMEOUT = 0.25
+REDIS_REST_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+@cache
+def _redis(url: str) -> Redis:
+    client: Redis = Redis.from_url(
+        url, socket_timeout=REDIS_TIMEOUT, socket_connect_timeout=REDIS_TIMEOUT, retry=None
+    )
+    return client
+
+
+class Rate:
+    _redis_rests_until = 0.0
+
+    def __init__(self, name: str, most: int, seconds: int) -> None:
+        self.name, self.most, self.seconds = name, most, seconds
+        self._window = 0
+        self._counts: Counter[str] = Counter()
+
+    async def spend(self, key: str) -> None:
+        """Count one use, and refuse it if that is one too many."""
+        if settings.RATE_LIMITS and await self._add(key, 1) > self.most:
+            raise self._too_fast()
+
+    async def check(self, key: str) -> None:
+        """Refuse if the allowance is used up, without using any."""
+        if settings.RATE_LIMITS and await self._add(key, 0) >= self.most:
+            raise self._too_fast()
+
+    def _too_fast(self) -> TooFast:
+        wait = self.seconds - int(time.time()) % self.seconds
+        return TooFast("too_fast", "Too many tries. Wait %(seconds)s seconds.", seconds=wait)
+
+    async def _add(self, key: str, amount: int) -> int:
+        now = time.time()
+        window = int(now // self.seconds)
+        if window != self._window:
+            self._window, self._counts = window, Counter()
+        self._counts[key] += amount
+        here = self._counts[key]
+        if here > self.most or not settings.REDIS_URL or now < Rate._redis_rests_until:
+            return here
+        try:
+            return max(here, await self._add_in_redis(f"{window}:{key}", amount))
+        except (RedisError, OSError):
+            logger.warning("Redis is unreachable: each process counts its own rate limits")
+            Rate._redis_rests_until = now + REDIS_REST_SECONDS
+            return here
+
+    async def _add_in_redis(self, key: str, amount: int) -> int:
+        name = f"hotseat:rate:{self.name}:{key}"
+        pipeline = _redis(settings.REDIS_URL).pipeline(transaction=False)
+        pipeline.incrby(name, amount)
+        pipeline.expire(name, self.seconds)
+        total, _ = await pipeline.execute()
+        return int(total)
