@@ -7,6 +7,5 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     context = {
         "no_cookie": reason == REASON_NO_CSRF_COOKIE,
         "wrong_origin": reason.startswith(("Origin", "Referer")),
-        "origin": request.headers.get("Origin", ""),
     }
     return render(request, "403_csrf.html", context, status=403)

@@ -1,3 +1,5 @@
+import math
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -16,3 +18,13 @@ def icon(name: str) -> SafeString:
         static("web/icons.svg"),
         name,
     )
+
+
+@register.simple_tag
+def game_static(game: str, name: str) -> str:
+    return static(f"games/{game}/{name}")
+
+
+@register.simple_tag
+def retention_hours() -> int:
+    return math.ceil(settings.ROOM_RETENTION_HOURS)

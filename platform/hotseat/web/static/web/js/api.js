@@ -13,7 +13,7 @@ export class ApiError extends Error {
   }
 }
 
-function csrfToken() {
+export function csrfToken() {
   // The cookie is the fresher of the two: signing in from another tab replaces it.
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
   return cookie?.[1] ?? document.documentElement.dataset.csrf ?? "";
@@ -48,4 +48,13 @@ export async function api(method, path, body, headers = {}) {
   if (response.ok) return answer;
   const message = answer?.message ?? gettext("Something went wrong. Please try again.");
   throw new ApiError(answer?.code ?? "failed", message, response.status);
+}
+
+/** A browser is never told why a socket was refused, so this asks the server over HTTP.
+ * @returns {Promise<string | null>} */
+export function originProblem() {
+  return api("POST", "/origin").then(
+    () => null,
+    (error) => (error.code === "foreign_origin" ? error.message : null),
+  );
 }

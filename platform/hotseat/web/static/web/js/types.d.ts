@@ -14,6 +14,7 @@ export interface Watcher {
   id: number;
   name: string;
   screen: boolean;
+  hide_text: boolean;
   next_game: boolean;
 }
 
@@ -43,6 +44,9 @@ export interface Snapshot<View = Json> {
   status: "lobby" | "playing" | "paused" | "finished";
   you: number | null;
   host: number | null;
+  can_host: boolean;
+  /** `carries` lists the seats on this phone, its owner's first. */
+  me: { id: number; carries: number[] };
   seats: Seat[];
   watchers: Watcher[];
   view: View;

@@ -1,0 +1,46 @@
+import { el } from "./dom.js";
+import { checkbox, choices, field } from "./forms.js";
+import { gettext } from "./i18n.js";
+
+/** @import { GameFacts } from "./types.js" */
+
+const MAX_NAME_LENGTH = 40;
+
+/** @param {string} value @param {string} [label] */
+export function nameField(value, label = gettext("Your name")) {
+  const limits = { required: true, maxlength: MAX_NAME_LENGTH, autocomplete: "off" };
+  return field(label, el("input", { name: "name", value, autofocus: !value, ...limits }));
+}
+
+/** @param {GameFacts} game @param {string} [sex] */
+export function sexField(game, sex = "unspecified") {
+  if (!game.uses_decks) return null;
+  /** @type {[string, string][]} */
+  const options = [
+    ["female", gettext("Female")],
+    ["male", gettext("Male")],
+    ["unspecified", gettext("Rather not say")],
+  ];
+  const help = gettext("Some cards use it to find a partner. “Rather not say” fits them all.");
+  return choices(gettext("Sex (optional)"), "sex", options, sex, help);
+}
+
+/** @param {GameFacts} game */
+export function ageField(game) {
+  if (!game.adults_only) return null;
+  return checkbox(gettext("I am 18 or older"), { name: "adult", required: true });
+}
+
+/** What the fields above hold, as the API takes it. @param {FormData} data */
+export function identityFrom(data) {
+  return {
+    name: String(data.get("name") ?? "").trim(),
+    adult: data.has("adult"),
+    sex: data.get("sex") ?? undefined,
+  };
+}
+
+/** @param {string} strength */
+export function strengthLabel(strength) {
+  return { easy: gettext("Easy"), strong: gettext("Strong") }[strength] ?? strength;
+}

@@ -1,0 +1,117 @@
+import { api } from "../api.js";
+import { openDialog } from "../dialogs.js";
+import { el, setText } from "../dom.js";
+import { checkbox, form, toggle } from "../forms.js";
+import { gettext, listOf, ngettext } from "../i18n.js";
+import { hasTeams, teamName } from "./teams.js";
+
+/** @import { Setup } from "../types.js" */
+/** @import { LiveRoom } from "../room/room.js" */
+/** @typedef {{name: string, heat: string, cards: number, total_reward: number}} CardSet */
+/** @typedef {{slug: string, title: string, description: string, language: string, sets: CardSet[]}} Deck */
+
+/** @param {string[][]} sets */
+function differ(sets) {
+  return new Set(sets.map((refs) => [...refs].sort().join())).size > 1;
+}
+
+/** @param {string[][]} sets */
+export function setsInWords(sets) {
+  if (!differ(sets))
+    return sets.slice(0, 1).map((refs) => gettext("Cards: %(sets)s.", { sets: listOf(refs) }));
+  return sets.map((refs, side) =>
+    gettext("Cards for %(team)s: %(sets)s.", { team: teamName(side), sets: listOf(refs) }),
+  );
+}
+
+/** @param {number} cards @param {number} points */
+function size(cards, points) {
+  return ngettext(
+    "%(count)s card, %(points)s points",
+    "%(count)s cards, %(points)s points",
+    cards,
+    { points },
+  );
+}
+
+/** @param {Deck} deck @param {string} name @param {string[]} chosen @param {Setup} setup */
+function deckChoices(deck, name, chosen, { max_heat }) {
+  const allowed = deck.sets.filter(({ heat }) => heat === "cold" || max_heat !== "cold");
+  const boxes = allowed.map((set) => {
+    const value = `${deck.slug}/${set.name}`;
+    const totals = { "data-cards": set.cards, "data-points": set.total_reward };
+    const box = checkbox(
+      set.name,
+      { name, value, checked: chosen.includes(value), ...totals },
+      size(set.cards, set.total_reward),
+    );
+    const hot = set.heat === "hot";
+    box.append(
+      el(
+        "span",
+        { class: `badge ${hot ? "bad" : "cold"}` },
+        hot ? gettext("Hot") : gettext("Cold"),
+      ),
+    );
+    return box;
+  });
+  const legend = el(
+    "legend",
+    {},
+    `${deck.title} `,
+    el("span", { class: "badge" }, deck.language.toUpperCase()),
+  );
+  return el("fieldset", { class: "deck" }, legend, el("small", {}, deck.description), ...boxes);
+}
+
+/** One team's sets, with a running total for the fairness check.
+ * @param {Deck[]} decks @param {number} side @param {Setup} setup */
+function teamChoices(decks, side, setup) {
+  const chosen = setup.sets[side] ?? setup.sets[0] ?? [];
+  const total = el("p", { class: "badge gold", role: "status" });
+  const heading = el("div", { class: "row spread" }, el("h3", {}, teamName(side)), total);
+  const node = el(
+    "div",
+    { class: "stack" },
+    heading,
+    ...decks.map((deck) => deckChoices(deck, `sets-${side}`, chosen, setup)),
+  );
+  function count() {
+    const boxes = [...node.querySelectorAll("input")].filter((box) => box.checked);
+    const sum = (/** @type {string} */ key) =>
+      boxes.reduce((all, box) => all + Number(box.dataset[key]), 0);
+    setText(total, size(sum("cards"), sum("points")));
+  }
+  node.addEventListener("change", count);
+  count();
+  return node;
+}
+
+/** @param {LiveRoom} room @param {Setup} setup */
+export async function chooseSets(room, setup) {
+  /** @type {Deck[]} */
+  const decks = (await api("GET", "/decks?limit=100")).items.filter(
+    (/** @type {Deck} */ deck) => deck.sets.length,
+  );
+  const [first, second] = [0, 1].map((side) => teamChoices(decks, side, setup));
+  /** @param {boolean} separate */
+  function split(separate) {
+    second.hidden = !separate;
+    first.querySelector("h3")?.replaceChildren(separate ? teamName(0) : gettext("For everyone"));
+  }
+  split(hasTeams(setup) && differ(setup.sets));
+  /** @param {FormData} data */
+  async function save(data) {
+    const sets = (second.hidden ? [0] : [0, 1]).map((side) => data.getAll(`sets-${side}`));
+    await room.ownApi("PUT", "/setup", { sets });
+    dialog.close();
+  }
+  const help = gettext("For a fair game, both teams need as many cards and as many points.");
+  const separate =
+    hasTeams(setup) && toggle(gettext("Different sets for each team"), !second.hidden, split, help);
+  const dialog = openDialog(
+    gettext("Choose cards"),
+    form(gettext("Save"), save, separate, first, second),
+  );
+  dialog.classList.add("long-form");
+}

@@ -1,0 +1,73 @@
+import { openDialog } from "../dialogs.js";
+import { button, el, icon } from "../dom.js";
+import { field, form } from "../forms.js";
+import { gettext } from "../i18n.js";
+import { copyButton, qrCode, shareable } from "../room/links.js";
+import { page } from "../room/page.js";
+import { recall, remember } from "../storage.js";
+
+/** @param {() => void} changed */
+function changeAddress(changed) {
+  /** @param {FormData} data */
+  async function save(data) {
+    const typed = String(data.get("address"));
+    remember("address", typed ? new URL(typed).origin : null);
+    dialog.close();
+    changed();
+  }
+  const value = recall("address", page.base_url);
+  const input = el("input", { name: "address", type: "url", pattern: "https?://.+", value });
+  const help = gettext(
+    "The address at which other phones reach this server. Leave it empty for the server’s own guess.",
+  );
+  const dialog = openDialog(
+    gettext("Change the address"),
+    form(gettext("Save"), save, field(gettext("Address"), input, help)),
+  );
+}
+
+function networkHint() {
+  if (page.this_machine_only && !recall("address", "")) {
+    return gettext(
+      "Only this computer can open this link. To let phones in, start the server with --lan.",
+    );
+  }
+  return page.same_wifi ? gettext("Phones must be on the same Wi-Fi.") : "";
+}
+
+/** The code, its QR code and its link. */
+export function invitation() {
+  const node = el("div", { class: "invitation" });
+  function draw() {
+    const url = shareable(`/r/${page.code}`);
+    const hint = networkHint();
+    const edit = button(gettext("Change the address"), () => changeAddress(draw), {
+      icon: "pencil",
+      kind: "quiet round",
+    });
+    const share = () => navigator.share({ url }).catch(() => {});
+    const tools = [copyButton(url), "share" in navigator && button(gettext("Share"), share), edit];
+    node.replaceChildren(
+      el(
+        "div",
+        { class: "invitation-code" },
+        el("p", { class: "eyebrow" }, gettext("Room code")),
+        el("p", { class: "room-code" }, page.code),
+      ),
+      qrCode(url),
+      el(
+        "div",
+        { class: "invitation-link" },
+        el("p", { class: "address" }, url),
+        hint && el("p", { class: "small muted" }, icon("wifi"), " ", hint),
+      ),
+      el("div", { class: "row invitation-tools" }, ...tools),
+    );
+  }
+  draw();
+  return node;
+}
+
+export function showInvitation() {
+  openDialog(gettext("Invite"), invitation());
+}

@@ -1,0 +1,85 @@
+import { api } from "../api.js";
+import { openDialog } from "../dialogs.js";
+import { button, el, part } from "../dom.js";
+import { attempt } from "../feedback.js";
+import { field, form, select } from "../forms.js";
+import { gettext } from "../i18n.js";
+import { redraw } from "../room/redraw.js";
+import { chooseSets, setsInWords } from "./decks.js";
+import { schemaFields } from "./schema-form.js";
+import { hasTeams } from "./teams.js";
+
+/** @import { Json, Setup } from "../types.js" */
+/** @import { LiveRoom } from "../room/room.js" */
+
+/** @param {Setup & {in_words: string[]}} setup */
+export function rulesInWords({ in_words, table_rules, sets }) {
+  const sentences = [...setsInWords(sets), ...in_words].map((sentence) => el("li", {}, sentence));
+  const own = table_rules ? [el("p", { class: "notice table-rules" }, table_rules)] : [];
+  return [el("ul", { class: "in-words" }, ...sentences), ...own];
+}
+
+/** @param {LiveRoom} room @param {Setup} setup */
+async function editRules(room, setup) {
+  const { id } = room.game;
+  const [schema, presets] = await Promise.all([
+    api("GET", `/games/${id}/rules`),
+    api("GET", `/presets?game=${id}`),
+  ]);
+  const options = el("div", { class: "stack loose" });
+  /** @param {Json} rules */
+  function fill(rules) {
+    const fields = schemaFields(schema, rules);
+    options.replaceChildren(...fields.nodes);
+    return fields.read;
+  }
+  let read = fill(setup.rules);
+  /** @type {[string, string][]} */
+  const names = presets.items.map((/** @type {Json} */ preset) => [preset.slug, preset.name]);
+  // An event's table may have a preset that its host could not pick, but can keep.
+  if (setup.preset && !names.some(([slug]) => slug === setup.preset))
+    names.push([setup.preset, setup.preset]);
+  const picker = select([["", gettext("Standard rules")], ...names], setup.preset ?? "");
+  picker.addEventListener("change", () => {
+    const preset = presets.items.find((/** @type {Json} */ { slug }) => slug === picker.value);
+    read = fill(preset?.rules ?? (picker.value ? setup.rules : {}));
+  });
+  async function save() {
+    const preset = picker.value || null;
+    await room.ownApi("PUT", "/setup", {
+      ...(preset === (setup.preset || null) ? {} : { preset }),
+      rules: read(),
+    });
+    dialog.close();
+  }
+  const dialog = openDialog(
+    gettext("House rules"),
+    form(gettext("Save"), save, field(gettext("Start from a preset"), picker), options),
+  );
+  dialog.classList.add("long-form");
+}
+
+/** @param {LiveRoom} room */
+function ruleTools(room) {
+  /** @param {(room: LiveRoom, setup: Setup) => Promise<void>} edit @returns {(node: Element) => unknown} */
+  const open = (edit) => (node) =>
+    attempt(node, async () => room.snapshot.setup && edit(room, room.snapshot.setup));
+  return [
+    room.game.uses_decks && button(gettext("Choose cards"), open(chooseSets), { icon: "flame" }),
+    button(gettext("House rules"), open(editRules), { icon: "sliders" }),
+  ];
+}
+
+/** @param {HTMLElement} panel @param {LiveRoom} room @param {Setup} setup */
+export function updateRules(panel, room, setup) {
+  const words = part(panel, "words");
+  const facts = JSON.stringify([setup.rules, setup.table_rules, setup.sets, hasTeams(setup)]);
+  redraw(part(panel, "rule-tools"), room.hosting, () => (room.hosting ? ruleTools(room) : []));
+  if (words.dataset.facts === facts) return;
+  words.dataset.facts = facts;
+  room.ownApi("GET", "/setup").then(
+    (answer) => words.dataset.facts === facts && words.replaceChildren(...rulesInWords(answer)),
+    // The next snapshot, which a reconnection brings, tries again.
+    () => delete words.dataset.facts,
+  );
+}

@@ -1,0 +1,137 @@
+import { button, el } from "../dom.js";
+import { checkbox, field, select } from "../forms.js";
+import { gettext } from "../i18n.js";
+
+/** @import { Json } from "../types.js" */
+/** @typedef {{node: HTMLElement, read(): Json}} Control */
+
+/** Follows a reference, and folds "this or null" into `nullable`. @param {Json} schema @param {Json} root @returns {Json} */
+function resolve({ $ref, anyOf, ...schema }, root) {
+  if ($ref) return { ...resolve(root.$defs[$ref.split("/").pop()], root), ...schema };
+  return anyOf ? { ...resolve(anyOf[0], root), ...schema, nullable: true } : schema;
+}
+
+/** @param {Json} schema @param {boolean} value @returns {Control} */
+function switchControl({ title, description }, value) {
+  const node = checkbox(title, { checked: value }, description, "switch");
+  return { node, read: () => node.querySelector("input")?.checked };
+}
+
+/** @param {Json} schema @param {number | null} value @returns {Control} */
+function numberControl({ title, description, type, minimum, maximum, nullable }, value) {
+  const bounds = { min: minimum, max: maximum, step: type === "integer" ? 1 : "any" };
+  const input = el("input", { type: "number", value, required: !nullable, ...bounds });
+  const node = field(title, input, description);
+  node.classList.add("number");
+  return { node, read: () => (input.value === "" ? null : input.valueAsNumber) };
+}
+
+/** @param {Json} schema @param {string} value @returns {Control} */
+function textControl({ title, description, minLength, maxLength }, value) {
+  const input = el("input", {
+    value,
+    required: minLength > 0,
+    maxlength: maxLength,
+    autocomplete: "off",
+  });
+  return { node: field(title, input, description), read: () => input.value };
+}
+
+/** @param {Json} schema @param {Json} value @returns {Control} */
+function choiceControl({ title, description, enum: values, labels }, value) {
+  const input = select(
+    values.map((/** @type {Json} */ each) => [String(each), labels?.[each] ?? String(each)]),
+    String(value),
+  );
+  return { node: field(title, input, description), read: () => values[input.selectedIndex] };
+}
+
+/** @param {Json} schema @param {HTMLElement[]} content */
+function group({ title, description }, ...content) {
+  return el(
+    "fieldset",
+    { class: "stack" },
+    el("legend", {}, title),
+    el("small", {}, description),
+    ...content,
+  );
+}
+
+/** @param {Json} schema @param {string[]} options @param {string[]} chosen @returns {Control} */
+function severalControl(schema, options, chosen) {
+  const boxes = options.map((value) =>
+    checkbox(
+      schema.labels?.[value] ?? value,
+      { value, checked: chosen.includes(value) },
+      schema.hints?.[value],
+    ),
+  );
+  const node = group(schema, ...boxes);
+  const inputs = [...node.querySelectorAll("input")];
+  const read = () => inputs.filter((input) => input.checked).map((input) => input.value);
+  function limit() {
+    for (const input of inputs) input.disabled = !input.checked && read().length >= schema.maxItems;
+  }
+  node.addEventListener("change", limit);
+  limit();
+  return { node, read };
+}
+
+/** @param {Json} schema @param {Json} rowSchema @param {Json[]} values @param {Json} root @returns {Control} */
+function rowsControl(schema, rowSchema, values, root) {
+  /** @type {Set<() => Json>} */
+  const readers = new Set();
+  /** @param {Json} value */
+  function addRow(value) {
+    const { nodes, read } = schemaFields(rowSchema, value, root);
+    const row = el(
+      "div",
+      { class: "stack sub-form" },
+      ...nodes,
+      button(gettext("Remove"), removeRow, { icon: "trash", kind: "danger" }),
+    );
+    function removeRow() {
+      readers.delete(read);
+      row.remove();
+      add.disabled = false;
+      add.focus();
+    }
+    readers.add(read);
+    add.before(row);
+    add.disabled = readers.size >= schema.maxItems;
+    return row;
+  }
+  const add = button(gettext("Add one"), () => addRow({}).querySelector("input")?.focus(), {
+    icon: "plus",
+  });
+  const node = group(schema, add);
+  values.forEach(addRow);
+  return { node, read: () => [...readers].map((read) => read()) };
+}
+
+/** @param {Json} schema @param {Json} value @param {Json} root @returns {Control} */
+function control(schema, value, root) {
+  if (schema.enum) return choiceControl(schema, value);
+  if (schema.type === "boolean") return switchControl(schema, value);
+  if (schema.type === "string") return textControl(schema, value);
+  if (schema.type !== "array") return numberControl(schema, value);
+  const item = resolve(schema.items, root);
+  return item.enum
+    ? severalControl(schema, item.enum, value ?? [])
+    : rowsControl(schema, item, value ?? [], root);
+}
+
+/**
+ * Form fields for a JSON Schema's properties, and a function that reads them back.
+ * @param {Json} schema @param {Record<string, Json>} values @param {Json} [root]
+ */
+export function schemaFields(schema, values, root = schema) {
+  const controls = Object.entries(schema.properties).map(([name, property]) => {
+    const resolved = resolve(property, root);
+    return { name, ...control(resolved, values[name] ?? resolved.default, root) };
+  });
+  return {
+    nodes: controls.map(({ node }) => node),
+    read: () => Object.fromEntries(controls.map(({ name, read }) => [name, read()])),
+  };
+}

@@ -1,0 +1,77 @@
+import { api } from "../api.js";
+import { openDialog } from "../dialogs.js";
+import { byId } from "../dom.js";
+import { choices, form } from "../forms.js";
+import { gettext } from "../i18n.js";
+import { ageField, identityFrom, nameField, sexField, strengthLabel } from "../identity.js";
+import { recall, remember } from "../storage.js";
+
+/** @import { GameFacts } from "../types.js" */
+
+const USUAL_BOTS = "2";
+
+/** @param {GameFacts} game @param {FormData} data @param {string[]} bots */
+async function createRoom(game, data, bots = []) {
+  const identity = identityFrom(data);
+  const { code } = await api("POST", "/rooms", { game: game.id, ...identity, bots, cookie: true });
+  if (identity.name !== gettext("Guest")) remember("name", identity.name);
+  if (bots.length) await api("POST", `/rooms/${code}/start`, {});
+  location.assign(`/r/${code}`);
+}
+
+/** @param {GameFacts} game */
+function hostRoom(game) {
+  const fields = [nameField(recall("name", "")), sexField(game), ageField(game)];
+  openDialog(
+    gettext("Host %(game)s", { game: game.name }),
+    form(gettext("Open the room"), (data) => createRoom(game, data), ...fields),
+  );
+}
+
+/** @param {GameFacts} game */
+function playBots(game) {
+  const counts = Array.from({ length: game.max_players - 1 }, (_, index) => String(index + 1));
+  /** @param {FormData} data */
+  const bots = (data) => Array(Number(data.get("count"))).fill(data.get("strength"));
+  openDialog(
+    gettext("Play against bots"),
+    form(
+      gettext("Deal me in"),
+      (data) => createRoom(game, data, bots(data)),
+      nameField(recall("name", gettext("Guest"))),
+      choices(
+        gettext("How many bots?"),
+        "count",
+        counts.map((n) => [n, n]),
+        USUAL_BOTS,
+      ),
+      choices(
+        gettext("How good?"),
+        "strength",
+        game.bots.map((bot) => [bot, strengthLabel(bot)]),
+        game.bots[0],
+      ),
+      ageField(game),
+    ),
+  );
+}
+
+async function offerLastRoom() {
+  const code = recall("room", "");
+  if (!code) return;
+  const door = await api("GET", `/rooms/${code}/door`).catch(() => null);
+  if (!door) return;
+  const link = byId("last-room");
+  link.setAttribute("href", `/r/${code}`);
+  link.textContent = gettext("Back to room %(code)s", { code });
+  link.hidden = false;
+}
+
+/** @type {GameFacts[]} */
+const games = JSON.parse(byId("games").textContent ?? "");
+for (const game of games) {
+  const card = document.querySelector(`[data-game="${game.id}"]`);
+  card?.querySelector("[data-start=room]")?.addEventListener("click", () => hostRoom(game));
+  card?.querySelector("[data-start=bots]")?.addEventListener("click", () => playBots(game));
+}
+offerLastRoom();

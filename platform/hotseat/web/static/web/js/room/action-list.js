@@ -1,0 +1,14 @@
+import { button, el } from "../dom.js";
+
+/** Tiles in a dialog. Choosing one closes it. @param {import("../types.js").MenuItem[]} items */
+export function actionList(items) {
+  const tiles = items.map(({ label, icon, run }) => {
+    /** @param {HTMLElement} node */
+    const choose = (node) => {
+      node.closest("dialog")?.close();
+      run();
+    };
+    return button(label, choose, { icon, kind: "quiet" });
+  });
+  return el("div", { class: "action-list" }, ...tiles);
+}

@@ -1,0 +1,51 @@
+import { cue } from "../cues.js";
+import { announce, toast } from "../feedback.js";
+import { gettext, signed } from "../i18n.js";
+import { presenceLabel } from "../people.js";
+
+/** @import { Snapshot } from "../types.js" */
+/** @import { LiveRoom } from "./room.js" */
+
+/** @param {Snapshot} snapshot */
+function isMyTurn({ status, awaited, you }) {
+  return status === "playing" && you !== null && awaited.includes(you);
+}
+
+/** @param {LiveRoom} room @param {{seat: number, points: number}} correction */
+export function describeCorrection(room, { seat, points }) {
+  const values = { name: room.name(seat), points: signed(points) };
+  return gettext("The host corrected the score of %(name)s by %(points)s.", values);
+}
+
+/** @param {Snapshot} snapshot @param {Snapshot} previous */
+function announceComingsAndGoings(snapshot, previous) {
+  for (const seat of snapshot.seats) {
+    const before = previous.seats.find((other) => other.seat === seat.seat);
+    if (!before) announce(gettext("%(name)s has joined.", { name: seat.name }));
+    else if (seat.presence !== before.presence && !["here", "away"].includes(seat.presence)) {
+      announce(`${seat.name}: ${presenceLabel(seat)}`);
+    }
+  }
+}
+
+/** @param {LiveRoom} room @param {Snapshot} snapshot @param {Snapshot} previous */
+function alertToChanges(room, snapshot, previous) {
+  if (isMyTurn(snapshot) && !isMyTurn(previous)) cue("turn");
+  if (snapshot.can_host && !previous.can_host) toast(gettext("You are the host now."), "good");
+  if (previous.status === "paused" && snapshot.status === "playing")
+    announce(gettext("The game goes on."));
+  for (const correction of snapshot.corrections.slice(previous.corrections.length)) {
+    toast(describeCorrection(room, correction));
+  }
+  announceComingsAndGoings(snapshot, previous);
+}
+
+/** What reaches a player who is not looking: sound, speech and the tab's title.
+ * @param {LiveRoom} room */
+export function runAlerts(room) {
+  const { title } = document;
+  room.observe((snapshot, previous) => {
+    document.title = isMyTurn(snapshot) ? `● ${gettext("Your turn")} · ${title}` : title;
+    if (previous) alertToChanges(room, snapshot, previous);
+  });
+}

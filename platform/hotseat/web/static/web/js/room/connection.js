@@ -1,0 +1,251 @@
+import { ApiError } from "../api.js";
+import { gettext } from "../i18n.js";
+
+/** @import { Json, Snapshot } from "../types.js" */
+/** @typedef {"connecting" | "online" | "reconnecting" | "unavailable"} Status */
+/**
+ * @typedef {object} Listener
+ * @property {(snapshot: Snapshot) => void} snapshot
+ * @property {(status: Status) => void} status
+ * @property {(message: string) => void} shutOut The server will not take this device back.
+ */
+/** @typedef {{action: Json, resolve(): void, reject(error: ApiError): void, version?: number}} Pending */
+
+const HEARTBEAT_MS = 8000;
+const ANSWER_MS = 6000;
+const WAKING_ANSWER_MS = 1000;
+const OPENING_MS = 12_000;
+const RETRY_MS = [150, 500, 1000, 2000, 3000];
+const FINAL_CLOSES = [4401, 4403, 4404];
+
+/** @param {string} code */
+export function socketUrl(code) {
+  return `${location.origin.replace(/^http/, "ws")}/ws/rooms/${code}/`;
+}
+
+/** `crypto.randomUUID` needs a secure context, which a party's Wi-Fi is not. */
+function newId() {
+  return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
+}
+
+/** A room's socket. It heals itself, and resends each action until the server has answered it. */
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, Pending>} */
+  #pending = new Map();
+  /** @type {number | null} The companion's seat that this phone speaks for. */
+  #seat = null;
+  #version = -1;
+  #greeted = false;
+  #closed = false;
+  #failures = 0;
+  #watchdog = 0;
+  #retry = 0;
+  #pingedAt = 0;
+  #clockOffset = 0;
+  #lastWords = "";
+
+  /** @param {string} code @param {string | undefined} token @param {Listener} listener */
+  constructor(code, token, listener) {
+    this.code = code;
+    this.token = token;
+    this.listener = listener;
+  }
+
+  start() {
+    this.listener.status("connecting");
+    this.#open();
+    setInterval(() => this.#greeted && this.#ping(ANSWER_MS), HEARTBEAT_MS);
+    document.addEventListener("visibilitychange", () => {
+      this.#reportVisibility();
+      if (!document.hidden) this.#wake();
+    });
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#wake());
+    addEventListener("pageshow", (event) => event.persisted && this.#wake());
+  }
+
+  close() {
+    this.#closed = true;
+    this.#drop();
+  }
+
+  now() {
+    return Date.now() / 1000 + this.#clockOffset;
+  }
+
+  /** Settles once the action is refused, or its effect is on screen.
+   * @param {Json} action @returns {Promise<void>} */
+  act(action) {
+    const id = newId();
+    return new Promise((resolve, reject) => {
+      this.#pending.set(id, { action, resolve, reject });
+      this.#sendAction(id);
+    });
+  }
+
+  /** Refused while an action is under way, lest a resend speak for the wrong person.
+   * @param {number | null} seat */
+  speakFor(seat) {
+    if (this.#pending.size || !this.#greeted) return false;
+    this.#seat = seat;
+    this.#send({ type: "switch", seat });
+    return true;
+  }
+
+  #open() {
+    this.#drop();
+    if (this.#closed) return;
+    const socket = new WebSocket(socketUrl(this.code));
+    socket.onopen = () => this.#send({ type: "hello", token: this.token, seat: this.#seat });
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => (FINAL_CLOSES.includes(code) ? this.#shutOut() : this.#lost());
+    this.#socket = socket;
+    this.#expectAnswer(OPENING_MS);
+  }
+
+  /** Whatever the old socket still does is ignored. */
+  #drop() {
+    clearTimeout(this.#retry);
+    this.#heard();
+    this.#greeted = false;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lost() {
+    this.#drop();
+    this.listener.status("reconnecting");
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#retry = setTimeout(() => this.#open(), wait * (0.5 + Math.random()));
+  }
+
+  #shutOut() {
+    this.close();
+    this.listener.shutOut(this.#lastWords);
+  }
+
+  /** After a sleep a socket can look open and be dead, so it gets one second to prove itself. */
+  #wake() {
+    this.#failures = 0;
+    this.#heard();
+    if (this.#greeted) this.#ping(WAKING_ANSWER_MS);
+    else this.#open();
+  }
+
+  /** @param {number} milliseconds */
+  #expectAnswer(milliseconds) {
+    this.#watchdog ||= setTimeout(() => this.#lost(), milliseconds);
+  }
+
+  #heard() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+  }
+
+  /** @param {Json} frame */
+  #send(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  }
+
+  /** @param {number} patience */
+  #ping(patience) {
+    this.#pingedAt = Date.now();
+    this.#send({ type: "ping" });
+    this.#expectAnswer(patience);
+  }
+
+  #reportVisibility() {
+    if (this.#greeted) this.#send({ type: "visibility", visible: !document.hidden });
+  }
+
+  /** @param {string} id */
+  #sendAction(id) {
+    const pending = this.#pending.get(id);
+    if (!pending || !this.#greeted) return;
+    this.#send({ type: "action", id, action: pending.action });
+    this.#expectAnswer(ANSWER_MS);
+  }
+
+  /** @param {Json} frame */
+  #receive(frame) {
+    if (this.#greeted) this.#heard();
+    if (frame.type === "snapshot") this.#onSnapshot(frame);
+    else if (frame.type === "ack") this.#onAck(frame);
+    else if (frame.type === "error") this.#onError(frame);
+    else if (frame.type === "pong") this.#onPong(frame);
+  }
+
+  /** @param {Snapshot} snapshot */
+  #onSnapshot(snapshot) {
+    if (this.#seat !== null && !snapshot.me.carries.includes(this.#seat)) return this.#giveBack();
+    if (!this.#greeted) this.#onGreeted();
+    if (snapshot.version < this.#version) return;
+    this.#version = snapshot.version;
+    this.listener.snapshot(snapshot);
+    this.#settle();
+  }
+
+  #onGreeted() {
+    this.#greeted = true;
+    this.#failures = 0;
+    this.#heard();
+    this.listener.status("online");
+    if (document.hidden) this.#reportVisibility();
+    this.#ping(ANSWER_MS);
+    for (const id of this.#pending.keys()) this.#sendAction(id);
+  }
+
+  /** @param {{id: string, version: number}} ack */
+  #onAck({ id, version }) {
+    const pending = this.#pending.get(id);
+    if (pending) pending.version = version;
+    this.listener.status("online");
+    this.#settle();
+  }
+
+  #settle() {
+    for (const [id, { version, resolve }] of this.#pending) {
+      if (version === undefined || version > this.#version) continue;
+      this.#pending.delete(id);
+      resolve();
+    }
+  }
+
+  /** @param {{id: string | null, code: string, message: string}} error */
+  #onError({ id, code, message }) {
+    if (id === null) return this.#onComplaint(code, message);
+    this.listener.status(code === "unavailable" ? "unavailable" : "online");
+    if (code === "unavailable") return void setTimeout(() => this.#sendAction(id), 1000);
+    this.#pending.get(id)?.reject(new ApiError(code, message, 409));
+    this.#pending.delete(id);
+  }
+
+  /** An error about no action is usually the last word before closing.
+   * @param {string} code @param {string} message */
+  #onComplaint(code, message) {
+    this.#lastWords = message;
+    if (code === "too_many_sockets") this.#shutOut();
+    if (code === "not_your_seat") this.#giveBack();
+  }
+
+  /** The companion has gone. What they began must not be resent in the owner's name. */
+  #giveBack() {
+    const gone = new ApiError("not_your_seat", gettext("That player has left."), 403);
+    for (const { reject } of this.#pending.values()) reject(gone);
+    this.#pending.clear();
+    this.#seat = null;
+    this.#open();
+  }
+
+  /** @param {{version: number, now: number}} pong */
+  #onPong({ version, now }) {
+    this.#clockOffset = now - (this.#pingedAt + Date.now()) / 2000;
+    if (version <= this.#version) return;
+    // The snapshot may be right behind this pong. If not, it was lost.
+    setTimeout(() => version > this.#version && this.#greeted && this.#open(), WAKING_ANSWER_MS);
+  }
+}

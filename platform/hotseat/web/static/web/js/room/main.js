@@ -1,0 +1,89 @@
+import { ApiError, api } from "../api.js";
+import { closeDialogs } from "../dialogs.js";
+import { byId } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { runLobby } from "../lobby/lobby.js";
+import { remember } from "../storage.js";
+import { runAlerts } from "./alerts.js";
+import { runClocks } from "./clocks.js";
+import { Connection } from "./connection.js";
+import { askToEnter, confirmScreen, redeemReturnLink, showShutOut, showWaiting } from "./door.js";
+import { runMenu } from "./menu.js";
+import { runNotices } from "./notices.js";
+import { page } from "./page.js";
+import { runPlay } from "./play.js";
+import { LiveRoom } from "./room.js";
+import { runSharedPhone } from "./shared-phone.js";
+import { showStatus } from "./status.js";
+
+/** @import { GameModule, Snapshot } from "../types.js" */
+
+const ASK_AGAIN_MS = 1500;
+
+/** Takes this device through the door, however long that needs. @returns {Promise<Snapshot>} */
+async function gainEntry() {
+  for (;;) {
+    try {
+      return await api("GET", `/rooms/${page.code}`);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.status === 401) await askToEnter();
+      else await waitOut(error);
+    }
+  }
+}
+
+/** @param {ApiError} error */
+function waitOut(error) {
+  if (error.status === 404) return new Promise(() => showShutOut(error.message));
+  const knocking = error.code === "awaiting_host";
+  showWaiting(knocking ? gettext("Waiting for the host to let you in…") : error.message);
+  return new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+}
+
+/** @param {LiveRoom} room */
+function runRoom(room) {
+  const parts = [runLobby, runPlay, runNotices, runAlerts, runClocks, runSharedPhone, runMenu];
+  for (const run of parts) run(room);
+}
+
+/** @param {GameModule} table @param {string | undefined} token @param {Snapshot | null} first */
+function connect(table, token, first) {
+  /** @type {LiveRoom | undefined} */
+  let room;
+  /** @param {Snapshot} snapshot */
+  function show(snapshot) {
+    if (room) return room.show(snapshot);
+    room = new LiveRoom(page.game, table, connection, snapshot);
+    runRoom(room);
+  }
+  /** @param {string} message */
+  function shutOut(message) {
+    closeDialogs();
+    byId("room").remove();
+    byId("room-tools").remove();
+    remember("room", null);
+    showShutOut(message);
+  }
+  const connection = new Connection(page.code, token, {
+    snapshot: show,
+    status: showStatus,
+    shutOut,
+  });
+  connection.start();
+  if (first) show(first);
+}
+
+async function main() {
+  const loading = import(`../../../games/${page.game.id}/table.js`);
+  if (page.mode === "tv") {
+    await confirmScreen();
+    return connect((await loading).default, location.hash.slice(1), null);
+  }
+  if (page.mode === "return") await redeemReturnLink();
+  const snapshot = await gainEntry();
+  remember("room", page.code);
+  connect((await loading).default, undefined, snapshot);
+}
+
+main();

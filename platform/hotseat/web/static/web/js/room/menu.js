@@ -1,0 +1,117 @@
+import { cue } from "../cues.js";
+import { openDialog } from "../dialogs.js";
+import { button, byId, clone, el } from "../dom.js";
+import { attempt } from "../feedback.js";
+import { checkbox, form, toggle } from "../forms.js";
+import { gettext } from "../i18n.js";
+import { showInvitation } from "../lobby/invitation.js";
+import { rulesInWords } from "../lobby/rules.js";
+import { recall, remember } from "../storage.js";
+import { actionList } from "./action-list.js";
+import { hostItems } from "./host.js";
+import { showPeople } from "./roster.js";
+
+/** @import { MenuItem } from "../types.js" */
+/** @import { LiveRoom } from "./room.js" */
+
+/** @param {LiveRoom} room */
+function showRules(room) {
+  const words = el("div", { class: "stack" });
+  openDialog(gettext("Rules"), el("h3", {}, gettext("At this table")), words, clone("how-to"));
+  attempt(null, async () => words.append(...rulesInWords(await room.ownApi("GET", "/setup"))));
+}
+
+/** @param {LiveRoom} room */
+function leave(room) {
+  /** @param {FormData} data */
+  async function go(data) {
+    const forget = data.has("forget");
+    const lastToGo = room.snapshot.you === room.owner;
+    await room.api("DELETE", `/me?forget=${forget}`);
+    if (!lastToGo) return dialog.close();
+    room.connection.close();
+    for (const key of forget ? ["room", "name"] : ["room"]) remember(key, null);
+    location.assign(room.snapshot.event && !forget ? `/e/${room.snapshot.event}` : "/");
+  }
+  const help = gettext("Erases your name, and anything else you entered, at once.");
+  const dialog = openDialog(
+    gettext("Leave this room?"),
+    el(
+      "p",
+      {},
+      gettext(
+        "You give up your place. To step away for a while, just close this page: your seat is kept.",
+      ),
+    ),
+    form(gettext("Leave"), go, checkbox(gettext("Leave and forget me"), { name: "forget" }, help)),
+    clone("retention"),
+  );
+}
+
+/** @param {string} key @param {string} label */
+function preference(key, label) {
+  return toggle(label, recall(key, false), (on) => {
+    remember(key, on);
+    cue("turn");
+  });
+}
+
+/** @param {LiveRoom} room @returns {MenuItem[]} */
+function playerItems(room) {
+  const { event } = room.snapshot;
+  const otherTables = {
+    label: gettext("Other tables"),
+    icon: "swap",
+    run: () => location.assign(`/e/${event}`),
+  };
+  return [
+    ...(room.table.menu?.(room) ?? []),
+    { label: gettext("Players and watchers"), icon: "users", run: () => showPeople(room) },
+    { label: gettext("Invite"), icon: "qr", run: showInvitation },
+    ...(event ? [otherTables] : []),
+    { label: gettext("Leave"), icon: "exit", run: () => leave(room) },
+  ];
+}
+
+/** @param {LiveRoom} room */
+function showMenu(room) {
+  const hosting = room.hosting && [
+    el("h3", { class: "eyebrow" }, gettext("Host controls")),
+    actionList(hostItems(room)),
+  ];
+  openDialog(
+    gettext("Menu"),
+    actionList(playerItems(room)),
+    ...(hosting || []),
+    el(
+      "div",
+      {},
+      preference("sound", gettext("Sound")),
+      "vibrate" in navigator && preference("vibration", gettext("Vibration")),
+    ),
+    clone("language-switch"),
+  );
+}
+
+/** A TV can hide card text by itself. Only the host can show it again. @param {LiveRoom} room */
+function screenTools(room) {
+  /** @param {Element} node */
+  const hide = (node) =>
+    room.request(node, "PUT", `/screens/${room.snapshot.me.id}`, { hide_text: true });
+  const control = button(gettext("Hide card text"), hide, { icon: "eye-off", kind: "quiet" });
+  byId("room-tools").append(control);
+  room.observe(({ me, watchers }) => {
+    control.hidden =
+      !room.game.uses_decks || watchers.some(({ id, hide_text }) => id === me.id && hide_text);
+  });
+}
+
+/** @param {LiveRoom} room */
+export function runMenu(room) {
+  if (room.tv) return screenTools(room);
+  byId("room-tools").append(
+    button(gettext("Rules"), () => showRules(room), { icon: "help", kind: "quiet round" }),
+    button(gettext("Menu"), () => showMenu(room), { icon: "menu", kind: "quiet round" }),
+  );
+  byId("learn").addEventListener("click", () => showRules(room));
+}

@@ -1,0 +1,91 @@
+import { button, byId, el, icon, syncList } from "../dom.js";
+import { announce } from "../feedback.js";
+import { gettext } from "../i18n.js";
+import { recall, remember } from "../storage.js";
+
+/** @import { LiveRoom } from "./room.js" */
+/** @typedef {{key: string, icon: string, text: string, answers?: [string, (button: Element) => unknown][]}} Notice */
+
+/** @param {LiveRoom} room @returns {Notice[]} */
+function pause(room) {
+  if (room.snapshot.status !== "paused") return [];
+  /** @type {Notice["answers"]} */
+  const answers = room.hosting
+    ? [[gettext("Resume"), (node) => room.request(node, "POST", "/resume")]]
+    : [];
+  return [{ key: "pause", icon: "pause", text: gettext("The game is paused."), answers }];
+}
+
+/** @param {LiveRoom} room @returns {Notice[]} */
+function claims(room) {
+  return (room.hosting ? room.snapshot.claims : []).map(({ id, seat }) => ({
+    key: `claim-${id}`,
+    icon: "phone",
+    text: gettext("Another device asks for the seat of %(name)s. Is it really them?", {
+      name: room.name(seat),
+    }),
+    answers: [
+      [
+        gettext("Let them in"),
+        (node) => room.request(node, "POST", `/claims/${id}`, { approve: true }),
+      ],
+      [
+        gettext("Refuse"),
+        (node) => room.request(node, "POST", `/claims/${id}`, { approve: false }),
+      ],
+    ],
+  }));
+}
+
+/** @param {LiveRoom} room @returns {Notice[]} */
+function absences(room) {
+  const { status, awaited } = room.snapshot;
+  const absent = awaited.filter((seat) => room.seat(seat).presence === "disconnected");
+  return (status === "playing" ? absent : []).map((seat) => ({
+    key: `absent-${seat}`,
+    icon: "wifi",
+    text: gettext("Waiting for %(name)s, who is disconnected.", { name: room.name(seat) }),
+    answers: room.hosting
+      ? [[gettext("Skip"), (node) => room.request(node, "POST", "/skip", { seat })]]
+      : [],
+  }));
+}
+
+/** @param {LiveRoom} room @returns {Notice[]} */
+function watching(room) {
+  if (room.tv || room.snapshot.you !== null) return [];
+  return [{ key: "watching", icon: "eye", text: gettext("You are watching.") }];
+}
+
+/** @param {LiveRoom} room @param {() => void} refresh @returns {Notice[]} */
+function announcement(room, refresh) {
+  const { code, announcement } = room.snapshot;
+  const key = `${code}-${announcement?.n}`;
+  if (!announcement || recall("announcement", "") === key) return [];
+  const dismiss = () => {
+    remember("announcement", key);
+    refresh();
+  };
+  return [
+    { key, icon: "megaphone", text: announcement.text, answers: [[gettext("Got it"), dismiss]] },
+  ];
+}
+
+/** @param {Notice} notice */
+function drawNotice({ icon: name, text, answers = [] }) {
+  announce(text);
+  const buttons = answers.map(([label, answer]) => button(label, answer));
+  return el("div", { class: "notice" }, icon(name), el("p", {}, text), ...buttons);
+}
+
+/** @param {LiveRoom} room */
+export function runNotices(room) {
+  const list = byId("notices");
+  function refresh() {
+    const notices = [announcement, pause, claims, absences, watching].flatMap((kind) =>
+      kind(room, refresh),
+    );
+    syncList(list, notices, ({ key, answers }) => `${key}:${answers?.length}`, drawNotice);
+  }
+  room.observe(refresh);
+}

@@ -1,0 +1,104 @@
+import { byId, el, part, setText, syncList } from "../dom.js";
+import { announce } from "../feedback.js";
+import { recall, remember } from "../storage.js";
+import { showScreen } from "./page.js";
+import { showResult } from "./result.js";
+
+/** @import { Mounted, Snapshot } from "../types.js" */
+/** @import { LiveRoom } from "./room.js" */
+
+const MOVES_KEPT = 30;
+
+/** Returns what updates the recent moves of one game. @param {LiveRoom} room */
+function moveList(room) {
+  const list = byId("moves");
+  /** @type {{n: number}[]} */
+  let events = [];
+  list.replaceChildren();
+  /** @param {Snapshot} snapshot @param {boolean} aloud */
+  return (snapshot, aloud) => {
+    /** @type {typeof events} */
+    const log = snapshot.view.log ?? [];
+    const news = log.filter(({ n }) => n > (events.at(-1)?.n ?? -1));
+    events = [...events, ...news].slice(-MOVES_KEPT);
+    // Worded afresh each time: a guest who asks to be forgotten loses their name here too.
+    const moves = events
+      .map((event) => ({ event, text: room.table.describe(event, room) ?? "" }))
+      .filter(({ text }) => text);
+    for (const { event, text } of moves) if (aloud && news.includes(event)) announce(text);
+    syncList(
+      list,
+      moves.reverse(),
+      ({ event }) => event.n,
+      () => el("li"),
+      (row, { text }) => setText(row, text),
+    );
+  };
+}
+
+/** @param {LiveRoom} room */
+function runHints(room) {
+  const box = byId("hint");
+  const [seenKey, playedKey] = [`hints.${room.game.id}`, `played.${room.game.id}`];
+  const seen = () => recall(seenKey, /** @type {string[]} */ ([]));
+  function refresh() {
+    const { status, you } = room.snapshot;
+    if (status === "finished" && you !== null) remember(playedKey, true);
+    const learning = status === "playing" && you !== null && !recall(playedKey, false);
+    const hint = learning ? room.table.hint?.(room.snapshot, room) : null;
+    box.hidden = !hint || seen().includes(hint.id);
+    box.dataset.id = hint?.id;
+    setText(part(box, "text"), hint?.text ?? "");
+  }
+  part(box, "dismiss").addEventListener("click", () => {
+    remember(seenKey, [...seen(), box.dataset.id]);
+    refresh();
+    byId("play").focus({ preventScroll: true });
+  });
+  room.observe(refresh);
+}
+
+/** @param {LiveRoom} room @param {HTMLElement} frame @returns {Mounted} */
+function mountTable(room, frame) {
+  const root = el("div", { id: "table" });
+  frame.replaceChildren(root);
+  const table = room.table.mount(root, room);
+  const updateMoves = moveList(room);
+  return {
+    update(snapshot, previous) {
+      updateMoves(snapshot, previous !== null);
+      table.update(snapshot, previous);
+    },
+  };
+}
+
+/** Mounts the game's table for each game, and follows it with the result. @param {LiveRoom} room */
+export function runPlay(room) {
+  const frame = byId("table-frame");
+  /** @type {Mounted | null} */
+  let table = null;
+  let finale = 0;
+  room.observe((snapshot, previous) => {
+    const over = snapshot.status === "finished";
+    if (snapshot.status === "lobby" || (previous?.status === "finished" && !over)) {
+      clearTimeout(finale);
+      finale = 0;
+      table = null;
+      frame.replaceChildren();
+    }
+    if (snapshot.status === "lobby") return;
+    const shown = table ? previous : null;
+    const justEnded = over && shown !== null && shown.status !== "finished";
+    if (!over) showScreen("play");
+    table ??= mountTable(room, frame);
+    table.update(snapshot, shown);
+    if (justEnded) {
+      const wait = snapshot.result?.reason === "ended_by_host" ? 0 : room.table.finaleMs;
+      finale = setTimeout(() => {
+        finale = 0;
+        showResult(room, true);
+      }, wait);
+    } else if (over && !finale) showResult(room, false);
+  });
+  runHints(room);
+}

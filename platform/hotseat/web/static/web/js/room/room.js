@@ -1,0 +1,124 @@
+import { api } from "../api.js";
+import { attempt, toast } from "../feedback.js";
+import { gettext } from "../i18n.js";
+import { isSeated } from "../people.js";
+
+/** @import { GameFacts, GameModule, Json, Room, Snapshot } from "../types.js" */
+/** @import { Connection } from "./connection.js" */
+/** @typedef {(snapshot: Snapshot, previous: Snapshot | null) => void} Observer */
+
+/**
+ * What a game's table knows as its `Room`, and what the shell needs besides.
+ * @implements {Room}
+ */
+export class LiveRoom {
+  /** @type {Set<Observer>} */
+  #observers = new Set();
+  /** @type {Set<string>} */
+  #underWay = new Set();
+
+  /** @param {GameFacts} game @param {GameModule} table @param {Connection} connection @param {Snapshot} snapshot */
+  constructor(game, table, connection, snapshot) {
+    this.game = game;
+    this.table = table;
+    this.connection = connection;
+    this.snapshot = snapshot;
+    this.tv = connection.token !== undefined;
+  }
+
+  /** @param {Snapshot} snapshot */
+  show(snapshot) {
+    const previous = this.snapshot;
+    if (snapshot.version < previous.version) return;
+    this.snapshot = snapshot;
+    for (const observer of [...this.#observers]) {
+      try {
+        observer(snapshot, previous);
+      } catch (error) {
+        // One broken panel must not freeze the others.
+        reportError(error);
+      }
+    }
+  }
+
+  /** Calls `observer` now and after each change. Returns a function that stops it.
+   * @param {Observer} observer */
+  observe(observer) {
+    this.#observers.add(observer);
+    observer(this.snapshot, null);
+    return () => this.#observers.delete(observer);
+  }
+
+  /** @param {Json} action @param {Element | null} [button] */
+  async act(action, button) {
+    const key = JSON.stringify(action);
+    if (this.#underWay.has(key)) return false;
+    this.#underWay.add(key);
+    const accepted = await attempt(button, () => this.connection.act(action));
+    this.#underWay.delete(key);
+    return accepted;
+  }
+
+  /** @param {string} method @param {string} path @param {Json} [body] */
+  api(method, path, body) {
+    const { you } = this.snapshot;
+    return this.#call(method, path, body, you === this.owner ? {} : { "X-Seat": String(you) });
+  }
+
+  /** Like `api`, but as the phone's owner, whoever holds it.
+   * @param {string} method @param {string} path @param {Json} [body] */
+  ownApi(method, path, body) {
+    const { token } = this.connection;
+    return this.#call(method, path, body, token ? { Authorization: `Bearer ${token}` } : {});
+  }
+
+  /** A button's request as the phone's owner. A refusal is shown.
+   * @param {Element | null} button @param {string} method @param {string} path @param {Json} [body] */
+  request(button, method, path, body = {}) {
+    return attempt(button, () => this.ownApi(method, path, body));
+  }
+
+  /** @param {string} method @param {string} path @param {Json} body @param {Record<string, string>} headers */
+  #call(method, path, body, headers) {
+    return api(method, `/rooms/${this.snapshot.code}${path}`, body, headers);
+  }
+
+  /** @param {number} seat */
+  speakFor(seat) {
+    const switched = this.connection.speakFor(seat);
+    if (!switched) toast(gettext("One moment: waiting for the server."));
+    return switched;
+  }
+
+  /** @param {number} seat */
+  seat(seat) {
+    const entry = this.snapshot.seats.find((candidate) => candidate.seat === seat);
+    return entry ?? { seat, name: gettext("Guest"), bot: false, presence: "left", carrier: null };
+  }
+
+  /** @param {number} seat */
+  name(seat) {
+    return this.seat(seat).name || gettext("Guest");
+  }
+
+  now() {
+    return this.connection.now();
+  }
+
+  /** The seat whose phone this is. */
+  get owner() {
+    return this.snapshot.me.carries.at(0) ?? null;
+  }
+
+  get hosting() {
+    return this.snapshot.can_host;
+  }
+
+  get seated() {
+    return this.snapshot.seats.filter(isSeated);
+  }
+
+  get onThisPhone() {
+    return this.snapshot.me.carries.map((seat) => this.seat(seat));
+  }
+}

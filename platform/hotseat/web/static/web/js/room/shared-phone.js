@@ -1,0 +1,86 @@
+import { openDialog } from "../dialogs.js";
+import { button, byId, el } from "../dom.js";
+import { choices, form } from "../forms.js";
+import { gettext } from "../i18n.js";
+import { ageField, identityFrom, nameField, sexField } from "../identity.js";
+import { avatar } from "../people.js";
+import { redraw } from "./redraw.js";
+
+/** @import { LiveRoom } from "./room.js" */
+
+/** @param {LiveRoom} room */
+export function addCompanion(room) {
+  /** @param {FormData} data */
+  async function add(data) {
+    await room.ownApi("POST", "/companions", identityFrom(data));
+    dialog.close();
+  }
+  const dialog = openDialog(
+    gettext("Share this phone"),
+    el(
+      "p",
+      { class: "muted" },
+      gettext(
+        "Hand it over, so that they fill this in themselves. In the game, everyone gives their own answers.",
+      ),
+    ),
+    form(gettext("Take a seat"), add, nameField(""), sexField(room.game), ageField(room.game)),
+  );
+}
+
+/** @param {LiveRoom} room @param {number} seat */
+function askToPass(room, seat) {
+  const name = room.name(seat);
+  const takeOver = () => room.speakFor(seat) && dialog.close();
+  const dialog = openDialog(
+    gettext("Pass the phone to %(name)s", { name }),
+    avatar(room.seat(seat)),
+    button(gettext("I am %(name)s", { name }), takeOver, { kind: "gold large wide" }),
+    button(gettext("Not yet"), () => dialog.close(), { kind: "quiet" }),
+  );
+  dialog.classList.add("pass", "stage");
+  return dialog;
+}
+
+/** The seat on this phone that play waits for, if somebody else holds it. @param {LiveRoom} room */
+function nextHolder(room) {
+  const { status, awaited, you } = room.snapshot;
+  if (status !== "playing" || you === null || awaited.includes(you)) return undefined;
+  return room.onThisPhone.find(({ seat }) => awaited.includes(seat))?.seat;
+}
+
+/** @param {LiveRoom} room */
+function switcher(room) {
+  /** @type {[string, string][]} */
+  const people = room.onThisPhone.map(({ seat, name }) => [String(seat), name]);
+  const pills = choices(
+    gettext("Who is holding the phone?"),
+    "holder",
+    people,
+    String(room.snapshot.you),
+  );
+  pills.addEventListener("click", (event) => {
+    if (!(event.target instanceof HTMLInputElement)) return;
+    if (!room.speakFor(Number(event.target.value))) event.preventDefault();
+  });
+  return pills;
+}
+
+/** @param {LiveRoom} room */
+export function runSharedPhone(room) {
+  const holder = byId("holder");
+  /** @type {HTMLDialogElement | undefined} */
+  let prompt;
+  /** @type {number | undefined} */
+  let promptedFor;
+  room.observe(({ you }, previous) => {
+    const people = room.onThisPhone.map(({ seat, name }) => [seat, name]);
+    redraw(holder, [people, you], () => [people.length > 1 && switcher(room)]);
+    const next = nextHolder(room);
+    if (next === promptedFor) return;
+    promptedFor = next;
+    prompt?.close();
+    // Whoever has just taken the phone on purpose, say to veto, is not told to pass it back.
+    if (next !== undefined && (!previous || previous.you === you)) prompt = askToPass(room, next);
+  });
+}

@@ -1,0 +1,120 @@
+"""The pages. Whatever is live or private comes later, through the API and the socket."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST
+
+from games import catalogue
+from games.engine import AnyEngine, Json
+from games.refusals import Refusal
+from games.registry import ENGINES
+from hotseat.ops.addresses import client_address, is_this_machine, join_base_url
+from hotseat.rooms import rates
+from hotseat.rooms.codes import clean_code, no_such_room
+from hotseat.rooms.models import StoredRoom
+
+MAX_LINK_BYTES = 500
+
+
+def _facts(engine: AnyEngine) -> Json:
+    facts = catalogue.describe(engine)
+    return {key: value for key, value in facts.items() if key != "rules_schema"}
+
+
+@gzip_page
+def home(request: HttpRequest, code: str = "", refusal: Refusal | None = None) -> HttpResponse:
+    context = {
+        "games": [_facts(engine) for engine in ENGINES.values()],
+        "code": code,
+        "problem": refusal and refusal.phrase.render(gettext),
+    }
+    return render(request, "web/home.html", context, status=refusal.status if refusal else 200)
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    """Take a code as people type it, or a whole pasted link."""
+    typed = request.GET.get("code", "")[:200]
+    last_part = typed.rstrip("/ ").rpartition("/")[2]
+    try:
+        return redirect("room", clean_code("".join(filter(str.isalnum, last_part))))
+    except Refusal as refusal:
+        return home(request, typed, refusal)
+
+
+async def _game_in(code: str, address: str) -> AnyEngine:
+    """This page tells which codes exist, so it shares the API's allowance of wrong guesses."""
+    await rates.WRONG_CODES.check(address)
+    async with rates.counting_guesses(address):
+        game = await StoredRoom.objects.filter(code=code).values_list("game", flat=True).afirst()
+        if game not in ENGINES:
+            raise no_such_room()
+    return ENGINES[game]
+
+
+def _is_on_a_home_network(host: str) -> bool:
+    try:
+        return ip_address(host).is_private
+    except ValueError:
+        return host.endswith(".local")
+
+
+@gzip_page
+def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
+    try:
+        code = clean_code(typed)
+        game = _facts(async_to_sync(_game_in)(code, client_address(request)))
+    except Refusal as refusal:
+        return home(request, typed, refusal)
+    if code != typed:
+        # The seat's cookie and every link use the capitals.
+        return redirect(request.path.replace(f"/{typed}", f"/{code}", 1))
+    base_url = join_base_url(request)
+    host = urlsplit(base_url).hostname or ""
+    page = {
+        "code": code,
+        "mode": mode,
+        "game": game,
+        "base_url": base_url,
+        "same_wifi": _is_on_a_home_network(host),
+        "this_machine_only": is_this_machine(host),
+    }
+    return render(request, "web/room.html", page | {"page": page, "tv": mode == "tv"})
+
+
+@gzip_page
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in ENGINES:
+        raise Http404
+    gated = ENGINES[game].adults_only and request.GET.get("adult") != "yes"
+    return render(request, "web/rules.html", {"game": _facts(ENGINES[game]), "gated": gated})
+
+
+@require_POST
+@gzip_page
+def qr_code(request: HttpRequest) -> HttpResponse:
+    url = request.POST.get("url", "")
+    if not url.startswith(("http://", "https://")) or len(url.encode()) > MAX_LINK_BYTES:
+        return HttpResponseBadRequest("That is no link for a QR code.", content_type="text/plain")
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make_qr(url).save(response, kind="svg", border=3, omitsize=True, dark="#2a1433")
+    return response
+
+
+@never_cache
+def check(request: HttpRequest) -> HttpResponse:
+    return render(request, "web/check.html")
+
+
+@never_cache
+def check_cookie(request: HttpRequest) -> HttpResponse:
+    """Every page sets the CSRF cookie, so its return shows that cookies work."""
+    return HttpResponse(status=204 if settings.CSRF_COOKIE_NAME in request.COOKIES else 400)
