@@ -72,7 +72,7 @@ def known_name(label: str) -> str:
 
 
 def field_named(label: str) -> str:
-    in_minutes = re.search(r"(?:\b|_)min(?:ute)?s?\b", label, re.IGNORECASE)
+    in_minutes = re.search(r"(?:\b|_)(?:in )?min(?:ute)?s?\b", label, re.IGNORECASE)
     field = NAMES.get(known_name(label[: in_minutes.start()] if in_minutes else label), "")
     if in_minutes and field == "seconds":
         return "minutes"
@@ -92,14 +92,15 @@ def fields_in(row: Row, overrides: Overrides) -> set[str]:
 
 def find_header(rows: Sequence[Row], overrides: Overrides) -> Row | None:
     """The row that names the most fields, of those that name the text or several others."""
-    best, most = None, 0
+    best, most, widest_above = None, 0, 0
     for row in rows[:SEARCHED_ROWS]:
         fields = fields_in(row, overrides)
-        if "text" not in fields and len(fields) < 2:
-            continue
-        follows_title = best and best.filled == 1 and best is rows[0] and row is rows[1]
-        if len(fields) > most or follows_title:
+        # Below a full row, one known word is a card's value, such as "dare" in a column of kinds.
+        may_be_header = len(fields) > 1 or ("text" in fields and widest_above < max(2, row.filled))
+        follows_title = best is rows[0] and best.filled == 1 and row is rows[1]
+        if may_be_header and (len(fields) > most or follows_title):
             best, most = row, len(fields)
+        widest_above = max(widest_above, row.filled)
     return best
 
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 CLOTHES_NAMES = ("fully dressed", "shirt off", "underwear or swimwear", "topless", "nothing")
 
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
-BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "null", "nan", "\\n"}
+BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "null", "\\n"}
 NUMBER = r"\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?\d{1,2})?"
 POINTS = re.compile(rf"([+-]?) ?({NUMBER}) ?(?:p|pts?\.?|points?)?")
 BRACKETED = re.compile(r"\((.*)\)")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from decks.rehearsal import guests
 from decks.rehearsal.charts import Bar, Histogram, bars, histogram, percent
 from decks.rehearsal.simulation import Plan, Tally
+from games.content import Heat
 
 OUTCOMES = {
     "done": "Performed",
@@ -86,13 +87,13 @@ def _advantage(leads: list[int]) -> Advantage:
 
 
 def _assumptions(crowd: guests.Crowd) -> list[str]:
-    by_heat = "{cold:.0%} of cold cards and {hot:.0%} of hot ones".format_map
+
     return [
-        f"Somebody vetoes {by_heat(crowd.vetoes)}.",
-        f"Of the rest, the drawer accepts {by_heat(crowd.accepts)}.",
+        f"Somebody vetoes {_by_heat(crowd.vetoes)}.",
+        f"Of the rest, the drawer accepts {_by_heat(crowd.accepts)}.",
         f"A drawer who does not accept does the forfeit {guests.TAKES_FORFEIT:.0%} of the time,"
         " if the card has one, and otherwise refuses.",
-        f"A partner who is asked joins in on {by_heat(crowd.joins)}.",
+        f"A partner who is asked joins in on {_by_heat(crowd.joins)}.",
         f"A drawer with no partner yet asks a teammate {guests.ASKS_TEAMMATE:.0%} of the time.",
         f"Where the house rules offer them, each bonus is taken {guests.TAKES_BONUS:.0%} of the"
         f" time, and one garment more or less is worn {guests.CHANGES_CLOTHES:.0%} of the time.",
@@ -102,3 +103,7 @@ def _assumptions(crowd: guests.Crowd) -> list[str]:
         f" {guests.SECONDS_WITHOUT_TIMER} seconds), and {guests.SECONDS_AROUND_PERFORMANCE}"
         " more for getting ready and laughing.",
     ]
+
+
+def _by_heat(rates: dict[Heat, float]) -> str:
+    return f"{rates['cold']:.0%} of cold cards and {rates['hot']:.0%} of hot ones"
