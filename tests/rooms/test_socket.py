@@ -133,6 +133,8 @@ def test_a_tv_can_hide_the_cards_text(url):
         assert text not in json.dumps(client.first, ensure_ascii=False)
         answer(ana.call("PUT", f"/screens/{screen['id']}", hide_text=False))
         assert client.receive()["view"]["card"]["text"] == text
+    assert answer(tv.call("PUT", f"/screens/{screen['id']}", hide_text=True))["view"]["covered"]
+    assert tv.call("PUT", f"/screens/{screen['id']}", hide_text=False).status_code == 403
 
 
 def test_away_and_disconnected_are_shown_but_an_old_tab_closing_is_not(url):

@@ -10,7 +10,7 @@ from hotseat.rooms.api.requests import ClaimAnswer, ScreenChoice
 from hotseat.rooms.codes import clean_code, digest, new_token
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.table import devices
-from hotseat.rooms.table.access import require_host
+from hotseat.rooms.table.access import holder, require_host
 
 router = Router(auth=calls.seat_token)
 
@@ -52,6 +52,11 @@ async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> St
 async def change_screen(
     request: HttpRequest, code: str, id: int, body: ScreenChoice
 ) -> HttpResponse:
-    return await calls.as_host(
-        request, code, lambda room, now: devices.set_screen_text(room, id, body.hide_text)
-    )
+    """A TV may hide its own text. Only the host can show it."""
+
+    def switch(room: AnyRoom, me: Member, now: float) -> AnyRoom:
+        if not (me.id == id and body.hide_text):
+            require_host(room, calls.pass_of(request))
+        return devices.set_screen_text(room, id, body.hide_text)
+
+    return calls.snapshot(request, await calls.change_as(holder, request, code, switch))
