@@ -1,5 +1,7 @@
 """Where a table's cards are: below which header, and in which columns."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from decks.files.headers import (
@@ -7,14 +9,18 @@ from decks.files.headers import (
     SEARCHED_ROWS,
     Column,
     Overrides,
+    fields_in,
     find_header,
     fold,
     map_columns,
 )
 from decks.files.report import Fault, Reading
-from decks.files.tables import Row, Table, quoted
+from decks.files.tables import Cell, Row, Table, quoted
 
 NO_HEADER = Row(0, [])
+RULE = re.compile(":?[-=]{3,}:?")
+FIGURE = re.compile(r"[-+\d.,\s]+")
+TOTALS = ("total", "totals", "sum", "grandtotal")
 NO_TEXT = (
     "No column holds the cards' text. Head it text, challenge, dare, question, prompt or content,"
     " or say which column it is."
@@ -57,7 +63,7 @@ def _header(table: Table, number: int | None, overrides: Overrides) -> Row | Non
 def _likely_header(table: Table) -> Row:
     """With no known name in it, a lone column has no header, and a grid's is its first full row."""
     widest = max(table.rows[:SEARCHED_ROWS], key=lambda row: row.filled)
-    return NO_HEADER if widest.filled == 1 else widest
+    return NO_HEADER if widest.filled == 1 and not fields_in(widest, {}) else widest
 
 
 def _sheet(
@@ -66,15 +72,33 @@ def _sheet(
     name = table.name if several else ""
     if any(row.number < header.number for row in table.rows[:1]):
         reading.warn(f"Row {header.number} is the header. What stands above it was ignored.")
-    rows = [row for row in table.rows if row.number > header.number]
-    if header.filled > 1 and header.number:
-        rows = [row for row in rows if row.cells != header.cells]
+    rows = table.rows if table.header else _body(table.rows, header, reading)
     columns = map_columns(table, header, rows, overrides)
-    if len(columns) == 1 and not columns[0].label:
+    if [column.field for column in columns] == [IGNORE] and table.header is None:
         columns[0].field = "text"
     width = len(header.cells) if table.delimited and header.cells else None
     used = _settle(columns, name, reading)
     return Sheet(name, rows, used, width, set_name="" if table.header else name.strip())
+
+
+def _body(rows: list[Row], header: Row, reading: Reading) -> list[Row]:
+    """The rows below the header, without its repeats, ruled lines and a closing row of totals."""
+    body = [row for row in rows if row.number > header.number]
+    if header.filled < 2:
+        return body
+    body = [row for row in body if row.cells != header.cells and not _all_match(RULE, row.cells)]
+    if body and _is_total(body[-1]):
+        reading.warn(f"Row {body.pop().number} was ignored as a row of totals.")
+    return body
+
+
+def _all_match(pattern: re.Pattern[str], cells: Sequence[Cell]) -> bool:
+    return all(isinstance(cell, str) and pattern.fullmatch(cell) for cell in cells if cell)
+
+
+def _is_total(row: Row) -> bool:
+    first, *rest = (cell for cell in row.cells if cell)
+    return bool(rest) and fold(str(first)) in TOTALS and _all_match(FIGURE, rest)
 
 
 def _settle(columns: list[Column], sheet: str, reading: Reading) -> list[Column]:

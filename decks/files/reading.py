@@ -59,6 +59,7 @@ def _read(data: bytes, ending: str, options: Options, reading: Reading) -> None:
     require_at_most(MAX_SETS, len(set_heats), "sets")
     if not reading.entries and not reading.faults:
         raise Unreadable("The file holds no cards.")
+    _warn_of_gaps(reading)
     _warn_of_repeats(reading)
     _warn_of_topics(reading, options.topics)
 
@@ -70,11 +71,18 @@ def _tables(
         raise Unreadable("This kind of file cannot be read. Save it as xlsx, CSV, JSON or text.")
     if data.startswith(ZIP_SIGNATURE) or ending == ".xlsx":
         return workbook.read(data)
-    text = decode(data, encoding, warnings)
+    text = _without_fence(decode(data, encoding, warnings))
     is_table = ending in (".csv", ".tsv")
     if ending == ".json" or (not is_table and jsonfile.OPENING.match(text)):
         return jsonfile.read(text)
     return [delimited.read(text, overrides, prefer_lines=not is_table)]
+
+
+def _without_fence(text: str) -> str:
+    """Text that is copied from a chat comes between two lines of backticks."""
+    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):
+        return "\n" + text.strip().partition("\n")[2].removesuffix("```")
+    return text
 
 
 def _overrides(options: Options) -> Overrides:
@@ -108,6 +116,13 @@ def _map_heats(sheets: list[Sheet], options: Options, reading: Reading) -> None:
         reading.heats[word] = heat = chosen.get(word) or guess or (None if ours else "hot")
         if heat and word not in chosen:
             reading.warn(f"The heat {quoted(word)} was read as {heat}.")
+
+
+def _warn_of_gaps(reading: Reading) -> None:
+    if count := reading.rows_without_card:
+        reading.warn(f"Rows left out, with nothing in the columns that are read: {count:,}.")
+    if count := reading.rows_without_reward:
+        reading.warn(f"Cards with an empty reward, which get their heat's default: {count:,}.")
 
 
 def _warn_of_repeats(reading: Reading) -> None:

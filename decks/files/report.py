@@ -56,6 +56,8 @@ class Reading:
     columns: list[Column] = field(default_factory=list)
     # Other packs' words, and the heat that each was given, if any.
     heats: dict[str, Heat | None] = field(default_factory=dict)
+    rows_without_card: int = 0
+    rows_without_reward: int = 0
 
     def add_fault(self, fault: Fault) -> None:
         self.fault_count += 1

@@ -54,8 +54,11 @@ class RowReader:
     def read(self, row: Row) -> None:
         before = self.reading.fault_count
         found = self._values(row)
-        if not found:
+        if not found and self.sheet.columns[0].lettered:
+            self.reading.rows_without_card += 1
             return
+        if "reward" not in found and self.sheet.column("reward"):
+            self.reading.rows_without_reward += 1
         if "text" not in found:
             self._fault(row, "text", "the card has no text.")
         heat = self._settle_heat(row, found)

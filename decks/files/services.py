@@ -116,7 +116,11 @@ def _merged(reading: Reading, draft: Iterable[CardSet]) -> list[Entry]:
 
 
 def _keeping(fields: list[str], old: Card, new: Card) -> Card:
-    return with_fields(new, **{name: getattr(old, name) for name in fields})
+    card = with_fields(new, **{name: getattr(old, name) for name in fields})
+    # Nobody has vouched for the topics of a forfeit that has just arrived.
+    if "reviewed" in fields and card.penalty_text != old.penalty_text:
+        return with_fields(card, reviewed=False)
+    return card
 
 
 def cards_of(*, user: Viewer, deck: Deck, version: int | None = None) -> list[CardSet]:

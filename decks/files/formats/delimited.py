@@ -73,7 +73,16 @@ def _records(text: str, delimiter: str, first: int) -> Iterator[list[str]]:
 
 def _table(text: str, delimiter: str, first: int = 1) -> Table:
     require_at_most(MAX_CELLS, text.count(delimiter), "cells")
-    return Table(filled_rows(_records(text, delimiter, first), first), delimited=True)
+    unpadded = _without_padding(text, delimiter)
+    return Table(filled_rows(_records(unpadded, delimiter, first), first), delimited=True)
+
+
+def _without_padding(text: str, delimiter: str) -> str:
+    """People align their columns with spaces, which `csv` refuses after a closing quote."""
+    edge = re.escape(delimiter)
+    if not re.search(rf'" ++(?![^{edge}\n])', text):
+        return text
+    return re.sub(rf'(?<![^{edge}\n]) *+("(?:[^"]++|"")*+") *', r"\1", text)
 
 
 def _sample(text: str, delimiter: str) -> list[Row]:

@@ -106,3 +106,14 @@ def test_a_pasted_list_loses_its_numbers():
 
 def test_a_header_that_is_repeated_further_down_is_no_card():
     assert texts("text,reward\nSing,3\ntext,reward\nDance,4") == ["Sing", "Dance"]
+
+
+def test_a_table_copied_from_a_chat_is_read():
+    assert texts("```\n| Dare | Points |\n|---|:---:|\n| Sing | 3 |\n```\n", "") == ["Sing"]
+
+
+def test_totals_and_empty_rewards_do_not_pass_in_silence():
+    reading = read("id,text,reward\n1,Sing,3\n2,Dance,n/a\n3,,\n,Total,3")
+    assert [(card.text, card.reward) for _, card in reading.entries] == [("Sing", 3), ("Dance", 8)]
+    for words in ("Row 5 was ignored", "Rows left out", "empty reward"):
+        assert any(words in warning for warning in reading.warnings)

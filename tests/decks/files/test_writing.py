@@ -28,7 +28,7 @@ def again(entries, ending):
 @pytest.mark.parametrize("ending", FORMATS)
 def test_an_export_imports_back_unchanged(ending):
     entries = [
-        *placed(starter_sets()),
+        *(Entry(*pair) for pair in placed(starter_sets())),
         *entries_of([*RISKY, *AWKWARD, "🌶️ Žluťoučký 猫", "_x0041_x0042_", '"a" , "b" ;']),
         Entry("cold-1", make_card(text="Safe", reviewed=True)),
         Entry("cold-1", make_card(text="Unknown", reviewed=False)),
