@@ -1,0 +1,41 @@
+import { gettext } from "../../web/js/i18n.js";
+import { offerOf } from "./offers.js";
+
+/** @import { Game } from "./types.js" */
+
+/** Advice for a first game, each when it first matters. @param {Game} game */
+export function hint(game) {
+  const { hand, top, phase } = game.view;
+  const play = offerOf(game, "play");
+  const canBeHonest = hand.some((card) => play?.choices.claim?.includes(card));
+  const hints = [
+    {
+      id: "last-card",
+      when: phase === "last_card" && offerOf(game, "challenge"),
+      text: gettext("A last card takes a trophy unless it is caught. Two trophies win the game."),
+    },
+    {
+      id: "challenge",
+      when: offerOf(game, "allow") || (!play && offerOf(game, "challenge")),
+      text: gettext(
+        "Suspicious? Name what is wrong. The winner takes the stack, the loser draws 2.",
+      ),
+    },
+    {
+      id: "bluff",
+      when: play && !canBeHonest,
+      text: gettext("No card fits. Bluff with any card and a claim, or pass and draw one."),
+    },
+    {
+      id: "climb",
+      when: play && top,
+      text: gettext("Claims keep the spice and go higher. Ticked cards fit without a bluff."),
+    },
+    {
+      id: "open",
+      when: play,
+      text: gettext("Cards go face down, so you may lie. Ticked cards fit without a bluff."),
+    },
+  ];
+  return hints.find(({ when }) => when) ?? null;
+}

@@ -1,0 +1,55 @@
+import { el } from "../../web/js/dom.js";
+import { gettext, signed } from "../../web/js/i18n.js";
+
+/** @import { Result, Room } from "../../web/js/types.js" */
+
+/** @param {Result} result */
+export function ending({ reason }) {
+  if (reason === "two_trophies") return gettext("A second trophy wins the game outright.");
+  if (reason === "last_trophy") return gettext("The third trophy is gone, so the points decide.");
+  if (reason === "worlds_end") return gettext("World’s End has come, so the points decide.");
+  return gettext("The game was ended early, with the points as they stood.");
+}
+
+/** @param {Result} result @param {Room} room */
+export function breakdown(result, room) {
+  /** @type {Record<string, number>[]} */
+  const rows = result.breakdown;
+  const terms = Object.entries({
+    won: gettext("Cards won"),
+    trophies: gettext("Trophies"),
+    hand: gettext("In hand"),
+    ...(rows.some((row) => row.correction) && { correction: gettext("Correction") }),
+  });
+  const heads = [gettext("Player"), ...terms.map(([, title]) => title), gettext("Total")];
+  const lines = rows.map((row) => {
+    const points = terms.map(([term]) => row[term] ?? 0);
+    return line(room.name(Number(row.seat)), points);
+  });
+  const head = el("tr", {}, ...heads.map((title) => el("th", { scope: "col" }, title)));
+  return el(
+    "table",
+    { class: "data spicy-sheet" },
+    el("thead", {}, head),
+    el("tbody", {}, ...lines),
+  );
+}
+
+/** @param {string} name @param {number[]} points */
+function line(name, points) {
+  const total = points.reduce((sum, term) => sum + term);
+  return el(
+    "tr",
+    {},
+    el("th", { scope: "row" }, name),
+    ...points.map((term) => el("td", {}, signed(term))),
+    el("td", {}, el("b", {}, total > 0 ? String(total) : signed(total))),
+  );
+}
+
+/** @param {Result} result @param {Room} room */
+export function course(result, room) {
+  /** @type {{seat: number, points: number[]}[]} */
+  const lines = result.course;
+  return lines.map(({ seat, points }) => ({ label: room.name(seat), tone: seat, points }));
+}
