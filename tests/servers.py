@@ -20,6 +20,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_until(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -71,8 +76,9 @@ class Server:
 
     def worker_ids(self):
         """The living workers that this server's supervisor has started."""
-        started = re.findall(r"Started worker (\d+)", self.log.read_text())
-        ended = re.findall(r"Worker (\d+) ended", self.log.read_text())
+        log = self.log.read_text().rpartition("Hotseat is at")[2]
+        started = re.findall(r"Started worker (\d+)", log)
+        ended = re.findall(r"Worker (\d+) ended", log)
         return [int(worker) for worker in started if worker not in ended]
 
     def stop(self):

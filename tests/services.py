@@ -4,7 +4,6 @@ import os
 import pwd
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 from itertools import count
@@ -12,7 +11,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.servers import free_port, wait_until
+from tests.servers import free_port, is_listening, wait_until
 
 
 def find_program(name):
@@ -44,8 +43,7 @@ class Service:
         return self.answers()
 
     def answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return is_listening(self.port)
 
     def stop(self):
         self.process.send_signal(self.stop_signal)

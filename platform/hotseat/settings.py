@@ -126,7 +126,7 @@ if "sqlite" in _database["ENGINE"]:
     _options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;",
     }
 else:
     # Short waits, so that players hear "try again" soon when the database is down.

@@ -1,0 +1,51 @@
+"""Faults on a laptop: one process, on SQLite."""
+
+import socket
+
+import pytest
+
+from tests.faults.party import Party
+from tests.rooms.client import open_room
+from tests.servers import Server
+
+CHANGES = 600
+
+
+@pytest.fixture(scope="module")
+def laptop(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("laptop")) as running:
+        yield running
+
+
+def test_a_killed_server_loses_nothing(laptop):
+    with Party([laptop.url]) as party:
+        for _ in range(2):
+            party.play_on()
+            laptop.kill()
+            laptop.start()
+        party.play_on()
+        assert party.audit() == {"lost": [], "doubled": []}
+
+
+def narrow_connection(port):
+    """Small buffers and packets, so that the system holds little for a client that does not read."""
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+    connection.connect(("127.0.0.1", port))
+    return connection
+
+
+def test_a_client_that_never_reads_holds_nobody_up_and_is_owed_only_the_present(laptop):
+    ana, bo, *_ = open_room(laptop.url, players=6)
+    with bo.socket(sock=narrow_connection(laptop.port), max_queue=1) as deaf, ana.socket() as busy:
+        for change in range(CHANGES):
+            busy.send(type="visibility", visible=bool(change % 2))
+            busy.drain()
+        present = ana.snapshot()["version"]
+        versions = [deaf.first["version"]]
+        while versions[-1] < present:
+            versions.append(deaf.until("snapshot")["version"])
+    assert present > CHANGES
+    assert versions == sorted(versions)
+    assert len(versions) < CHANGES / 2
