@@ -22,6 +22,7 @@ class System(Enum):
 SYSTEM = System.SYSTEM
 Actor: TypeAlias = "User | System"
 Viewer: TypeAlias = "User | System | None"
+IN_LIBRARY = {Deck: Q(library_version__isnull=False), Preset: Q(is_public=True)}
 
 
 def is_admin(user: Viewer) -> bool:
@@ -55,7 +56,7 @@ def editable_decks(user: Viewer) -> QuerySet[Deck]:
 
 
 def visible_decks(user: Viewer) -> QuerySet[Deck]:
-    return Deck.objects.filter(editable_by(user, Deck) | Q(library_version__isnull=False))
+    return Deck.objects.filter(editable_by(user, Deck) | IN_LIBRARY[Deck])
 
 
 def editable_presets(user: Viewer) -> QuerySet[Preset]:
@@ -63,7 +64,7 @@ def editable_presets(user: Viewer) -> QuerySet[Preset]:
 
 
 def visible_presets(user: Viewer) -> QuerySet[Preset]:
-    return Preset.objects.filter(editable_by(user, Preset) | Q(is_public=True))
+    return Preset.objects.filter(editable_by(user, Preset) | IN_LIBRARY[Preset])
 
 
 def can_edit(user: Viewer, item: Deck | Preset) -> bool:

@@ -45,7 +45,7 @@ def describe_decks(decks: Iterable[Deck], user: Viewer) -> list[dict[str, Any]]:
     versions = Version.objects.all() if gone else Version.objects.defer("content")
     by_id = {version.pk: version for version in versions.filter(pk__in=shown.values())}
     return [
-        _describe(deck, by_id.get(version_id), deck.pk in editable, gone)
+        _describe(deck, by_id.get(version_id or 0), deck.pk in editable, gone)
         for deck, version_id in shown.items()
     ]
 

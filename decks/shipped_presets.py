@@ -34,7 +34,7 @@ _RULES: dict[str, dict[str, dict[str, Any]]] = {
 def install_presets() -> None:
     """Add those that are missing. Every game has a classic one, which is its defaults."""
     for game in ENGINES:
-        for slug, rules in ({"classic": {}} | _RULES.get(game, {})).items():
+        for slug, rules in [("classic", {}), *_RULES.get(game, {}).items()]:
             if not Preset.objects.filter(game=game, slug=slug).exists():
                 create_preset(
                     user=SYSTEM,

@@ -25,3 +25,7 @@ class AuditEntry(WriteOnce):
 
     def __str__(self) -> str:
         return f"{self.actor_name}: {self.action} {self.target_label}"
+
+    @property
+    def action_in_words(self) -> str:
+        return self.action.replace(".", ": ").replace("_", " ")

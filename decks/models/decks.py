@@ -36,6 +36,9 @@ class Deck(Owned):
     def has_unpublished_changes(self) -> bool:
         return self.draft_revision != self.published_revision
 
+    def set_heats(self) -> dict[str, str]:
+        return dict(self.sets.values_list("name", "heat"))
+
 
 class Version(WriteOnce):
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="versions")

@@ -67,6 +67,8 @@ def carry_out(
     for _ in range(_ATTEMPTS):
         deck.refresh_from_db()
         plan = make_plan()
+        if plan.is_empty() and plan.heats == deck.set_heats():
+            return plan.counts()
         added = [(*_values(row), deck.pk) for row in plan.added]
         changed = [(*_values(row), row.pk) for row in plan.changed]
         with transaction.atomic():

@@ -46,8 +46,8 @@ def create_deck(
 
 
 def update_deck(*, user: Actor, deck: Deck, revision: int, **details: Any) -> None:
-    """Change any of `DETAILS`. The slug stays, since rooms and events refer to it."""
-    if unknown := details.keys() - set(DETAILS):
+    """Change `editors` or any of `DETAILS`. The slug stays, since rooms and events refer to it."""
+    if unknown := details.keys() - {*DETAILS, "editors"}:
         raise Invalid(dict.fromkeys(unknown, "This cannot be changed."))
     _check_language(details.get("language", deck.language))
     owned.amend(user, deck, revision, details)

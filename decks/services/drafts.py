@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -52,6 +53,8 @@ def add_set(*, user: Actor, deck: Deck, name: str, heat: str) -> DraftSet:
 def rename_set(*, user: Actor, card_set: DraftSet, name: str) -> None:
     deck = card_set.deck
     access.require_editor(user, deck)
+    if name == card_set.name:
+        return
     with _writing(deck):
         _check_name_is_free(deck, name)
         deck.sets.filter(pk=card_set.pk).update(name=name)
@@ -83,11 +86,15 @@ def _create_set(user: Actor, deck: Deck, name: str, heat: str) -> DraftSet:
     return deck.sets.create(name=name, heat=heat)
 
 
+def free_set_name(deck: Deck, heat: str) -> str:
+    taken = deck.set_heats()
+    return next(name for n in count(1) if (name := f"{heat}-{n}") not in taken)
+
+
 def set_name_for(deck: Deck, heat: str) -> str:
-    """The deck's first set of that heat, or a free name for one."""
-    heats = dict(deck.sets.values_list("name", "heat"))
-    free = (name for n in range(1, len(heats) + 2) if (name := f"{heat}-{n}") not in heats)
-    return next((name for name in heats if heats[name] == heat), None) or next(free)
+    """The deck's first set of that heat, or a name for one."""
+    first = deck.sets.filter(heat=heat).first()
+    return first.name if first else free_set_name(deck, heat)
 
 
 def _set_for(user: Actor, deck: Deck, name: str, heat: str) -> DraftSet:
@@ -115,6 +122,8 @@ def add_card(*, user: Actor, deck: Deck, card: Card, set_name: str = "") -> Draf
 def edit_cards(*, user: Actor, deck: Deck, edits: Sequence[Edit]) -> list[DraftCard]:
     """Make all the edits or none, and answer the rows that were written."""
     access.require_editor(user, deck)
+    if not edits:
+        return []
     for edit in edits:
         if edit.card:
             check_card(edit.card)

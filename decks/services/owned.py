@@ -40,7 +40,10 @@ def insert(user: Actor, item: Deck | Preset, described: Mapping[str, Any]) -> No
 
 
 def amend(user: Actor, item: Deck | Preset, revision: int, values: Mapping[str, Any]) -> None:
+    """`values` may hold `editors`, a list of usernames."""
     access.require_editor(user, item)
+    values = dict(values)
+    editors = values.pop("editors", None)
     with transaction.atomic():
         item.refresh_from_db()
         if item.revision != revision:
@@ -50,6 +53,8 @@ def amend(user: Actor, item: Deck | Preset, revision: int, values: Mapping[str, 
         if after:
             _write(item, after)
             _record(user, "edit", item, before=before, after=after)
+        if editors is not None:
+            share(user=user, item=item, editors=editors)
 
 
 def _write(item: Deck | Preset, values: Mapping[str, Any]) -> None:

@@ -34,6 +34,9 @@ class Plan:
             "unchanged": self.unchanged,
         }
 
+    def is_empty(self) -> bool:
+        return not (self.added or self.changed or self.moved or self.removed)
+
     def put(self, old: Row | None, position: int, set_name: str, card: Card) -> None:
         row = Row(old.pk if old else 0, position, set_name, card)
         if old is None:
@@ -62,11 +65,11 @@ def check_sets(sets: Sequence[CardSet]) -> None:
     check_size(len(cards), len({name for name, _ in cards}))
     for number, (_, card) in enumerate(cards, 1):
         check_card(card, where=f"Card {number}, ")
-    for name in _heats({}, cards):
+    for name in heats_with({}, cards):
         check_set_name(name)
 
 
-def _heats(known: dict[str, str], cards: list[tuple[str, Card]]) -> dict[str, str]:
+def heats_with(known: dict[str, str], cards: list[tuple[str, Card]]) -> dict[str, str]:
     for name, card in cards:
         if known.setdefault(name, card.heat) != card.heat:
             problem = f"The set {name!r} is {known[name]}, and cannot take a {card.heat} card."
@@ -77,8 +80,8 @@ def _heats(known: dict[str, str], cards: list[tuple[str, Card]]) -> dict[str, st
 def plan_import(deck: Deck, sets: Sequence[CardSet], *, replacing: bool) -> Plan:
     """A card is an existing one if its set and text are the same. Twins pair off in order."""
     rows, cards = draft_rows(deck), placed(sets)
-    kept_sets = {} if replacing else dict(deck.sets.values_list("name", "heat"))
-    plan = Plan(_heats(kept_sets, cards))
+    kept_sets = {} if replacing else deck.set_heats()
+    plan = Plan(heats_with(kept_sets, cards))
     unmatched: dict[tuple[str, str], deque[Row]] = defaultdict(deque)
     for row in rows:
         unmatched[row.set_name, row.card.text].append(row)
@@ -96,7 +99,7 @@ def plan_import(deck: Deck, sets: Sequence[CardSet], *, replacing: bool) -> Plan
 def plan_overwrite(deck: Deck, sets: Sequence[CardSet]) -> Plan:
     """For cards that we stored ourselves, whose ids can be trusted."""
     cards = placed(sets)
-    plan = Plan(_heats({}, cards))
+    plan = Plan(heats_with({}, cards))
     unmatched = {row.card.id: row for row in draft_rows(deck)}
     for position, (name, card) in enumerate(cards):
         plan.put(unmatched.pop(card.id, None), position, name, card)

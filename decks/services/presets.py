@@ -47,7 +47,7 @@ def create_preset(
 
 def update_preset(*, user: Actor, preset: Preset, revision: int, **details: Any) -> None:
     access.require_editor(user, preset)
-    if unknown := details.keys() - set(DETAILS):
+    if unknown := details.keys() - {*DETAILS, "editors"}:
         raise Invalid(dict.fromkeys(unknown, "This cannot be changed."))
     if "rules" in details:
         details["rules"] = _checked(preset.game, details["rules"])

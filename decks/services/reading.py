@@ -59,3 +59,11 @@ def read_deck(*, user: Viewer, deck: Deck) -> list[CardSet]:
     """The draft for editors, and the public version for everyone else."""
     read = read_draft if access.can_edit(user, deck) else read_version
     return read(user=user, deck=deck)
+
+
+def read_whole(*, user: Viewer, deck: Deck, number: int | None) -> list[CardSet]:
+    """For editors to compare: a version with its taken-down cards, or with None the draft."""
+    access.require_editor(user, deck)
+    if number is None:
+        return read_draft(user=user, deck=deck)
+    return find_version(user=user, deck=deck, number=number).runs()

@@ -1,0 +1,128 @@
+"""A form for any game's house rules, made from the JSON Schema of its rules model."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+from pydantic import ValidationError
+
+from games.engine import Json
+from games.rules import Rules
+
+
+def _label(schema: Json, value: str) -> str:
+    label: str = schema.get("labels", {}).get(value, value)
+    hint = schema.get("hints", {}).get(value)
+    return (
+        format_html('<span>{} <span class="hint">{}</span></span>', label, hint) if hint else label
+    )
+
+
+def _field(option: Json, *, is_required: bool) -> forms.Field:
+    kinds = option.get("anyOf", [option])
+    schema = kinds[0] | option
+    may_be_empty = {"type": "null"} in kinds or (schema["type"] == "string" and not is_required)
+    common = {"label": schema["title"], "help_text": schema["description"], "required": False}
+    needed = common | {"required": not may_be_empty}
+    bounds = {"min_value": schema.get("minimum"), "max_value": schema.get("maximum")}
+    values = schema.get("items", schema).get("enum", [])
+    choices = {value: _label(schema, value) for value in values}
+    match schema["type"]:
+        case "boolean":
+            return forms.BooleanField(**common)
+        case "integer":
+            return forms.IntegerField(**bounds, **needed)
+        case "number":
+            return forms.FloatField(**bounds, **needed)
+        case "array":
+            boxes = forms.CheckboxSelectMultiple
+            return forms.MultipleChoiceField(choices=choices, widget=boxes, **common)
+        case _ if choices:
+            return forms.ChoiceField(choices=choices, **needed)
+    return forms.CharField(max_length=schema.get("maxLength"), **needed)
+
+
+def _holds_rows(option: Json) -> bool:
+    return "$ref" in option.get("items", {})
+
+
+class OptionsForm(forms.Form):
+    """The options of one object, but for those that are lists of objects themselves."""
+
+    def __init__(self, *args: Any, schema: Json, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, option in schema["properties"].items():
+            if not _holds_rows(option):
+                self.fields[name] = _field(option, is_required=name in schema.get("required", ()))
+                self.fields[name].initial = option.get("default")
+
+
+class Rows:
+    """An option that is a list of objects, such as bonuses."""
+
+    def __init__(self, data: Any, name: str, schema: Json, initial: list[Json]) -> None:
+        option = schema["properties"][name]
+        self.title, self.description = option["title"], option["description"]
+        self.row_schema = schema["$defs"][option["items"]["$ref"].rpartition("/")[2]]
+        self.problems: list[str] = []
+        factory = forms.formset_factory(
+            OptionsForm, extra=0 if initial else 1, can_delete=True, max_num=option["maxItems"]
+        )
+        self.formset = factory(
+            data,
+            prefix=name,
+            initial=None if data else initial,
+            form_kwargs={"schema": self.row_schema},
+        )
+
+    def kept(self) -> list[OptionsForm]:
+        rows = self.formset.forms
+        return [row for row in rows if row.cleaned_data and not row.cleaned_data["DELETE"]]
+
+    def values(self) -> list[Json]:
+        names = self.row_schema["properties"]
+        return [{name: row.cleaned_data[name] for name in names} for row in self.kept()]
+
+
+class RulesEditor:
+    def __init__(self, data: Any, model: type[Rules], saved: Mapping[str, Any]) -> None:
+        schema = model.model_json_schema()
+        self.model = model
+        self.form = OptionsForm(data, schema=schema, initial=saved, prefix="rules")
+        self.rows = {
+            name: Rows(data, name, schema, saved.get(name, []))
+            for name, option in schema["properties"].items()
+            if _holds_rows(option)
+        }
+
+    def rules(self) -> Rules | None:
+        """None if anything is wrong, which the field at fault then says."""
+        checks = [self.form.is_valid(), *(rows.formset.is_valid() for rows in self.rows.values())]
+        if not all(checks):
+            return None
+        lists = {name: rows.values() for name, rows in self.rows.items()}
+        try:
+            return self.model.model_validate(self.form.cleaned_data | lists)
+        except ValidationError as error:
+            self._blame(error)
+            return None
+
+    def _blame(self, error: ValidationError) -> None:
+        for fault in error.errors():
+            why = fault["msg"].removeprefix("Value error, ")
+            match fault["loc"]:
+                case (str(name), int(index), str(field), *_) if name in self.rows:
+                    self.rows[name].kept()[index].add_error(field, why)
+                case (str(name), *_) if name in self.rows:
+                    self.rows[name].problems.append(why)
+                case (str(name), *_):
+                    self.form.add_error(name, why)
+                case _:
+                    self.form.add_error(None, why)
+
+    def problems(self) -> Iterator[str]:
+        for form in (self.form, *(row for rows in self.rows.values() for row in rows.formset)):
+            yield from (f"{field.label}: {why}" for field in form for why in field.errors)
+        for rows in self.rows.values():
+            yield from (f"{rows.title}: {why}" for why in rows.problems)

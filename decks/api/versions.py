@@ -1,0 +1,84 @@
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router, Schema, Status
+from pydantic import BaseModel, Field
+
+from decks.api.paging import Listing, Paging
+from decks.api.schemas import Body, DeckCard, DeckSet, editor_and_deck
+from decks.differences import Change, Kind, compare
+from decks.models import Version
+from decks.services import reading, versions
+
+router = Router()
+
+
+class DeckVersion(Schema):
+    number: int
+    note: str
+    published_by: str
+    published_at: datetime
+    summary: list[DeckSet]
+
+
+class SeenDraft(Body):
+    draft_revision: int | None = Field(
+        default=None, description="Refuse if the draft has changed since this revision."
+    )
+
+
+class Publication(SeenDraft):
+    note: str = ""
+
+
+class Comparison(Paging):
+    old: int | None = Field(default=None, description="A version. Leave it out for the draft.")
+    new: int | None = Field(default=None, description="A version. Leave it out for the draft.")
+
+
+class ChangedField(BaseModel):
+    label: str
+    before: str
+    after: str
+
+
+class CardChange(BaseModel):
+    kind: Kind
+    card: DeckCard
+    fields: list[ChangedField]
+
+    @classmethod
+    def of(cls, change: Change) -> "CardChange":
+        fields = [ChangedField(**field._asdict()) for field in change.fields]
+        return cls(kind=change.kind, card=DeckCard.of(change.set_name, change.card), fields=fields)
+
+
+@router.post("/decks/{slug}/publish", response=DeckVersion)
+def publish_deck(request: HttpRequest, slug: str, body: Publication | None = None) -> Version:
+    """If nothing has changed, this answers the latest version again."""
+    user, deck = editor_and_deck(request, slug)
+    return versions.publish(user=user, deck=deck, **body.given() if body else {})
+
+
+@router.get("/decks/{slug}/versions", response=Listing[DeckVersion])
+def list_versions(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+    _, deck = editor_and_deck(request, slug)
+    return paging.listing(deck.versions.defer("content"))
+
+
+@router.post("/decks/{slug}/versions/{number}/restore", response={204: None})
+def restore_version(
+    request: HttpRequest, slug: str, number: int, body: SeenDraft | None = None
+) -> Status[None]:
+    user, deck = editor_and_deck(request, slug)
+    versions.restore(user=user, deck=deck, number=number, **body.given() if body else {})
+    return Status(204, None)
+
+
+@router.get("/decks/{slug}/difference", response=Listing[CardChange])
+def compare_versions(request: HttpRequest, slug: str, query: Query[Comparison]) -> dict[str, Any]:
+    user, deck = editor_and_deck(request, slug)
+    old, new = (reading.read_whole(user=user, deck=deck, number=n) for n in (query.old, query.new))
+    listing = query.listing(compare(old, new))
+    return listing | {"items": [CardChange.of(change) for change in listing["items"]]}

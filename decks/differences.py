@@ -1,0 +1,90 @@
+"""What changed between two lists of cards, in words for an organiser."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from typing import Literal, NamedTuple
+
+from decks.cards import CLOTHES, HEATS, PARTNERS, PICKS, placed
+from games.content import Card, CardSet
+
+Kind = Literal["added", "changed", "removed"]
+
+
+class Piece(NamedTuple):
+    kind: Literal["same", "removed", "added"]
+    text: str
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_text(inner)}" for name, inner in value.items())
+    if isinstance(value, list):
+        return "; ".join(map(_text, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
+class FieldChange(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+    @classmethod
+    def of(cls, label: str, before: object, after: object) -> "FieldChange":
+        return cls(label, _text(before), _text(after))
+
+    def pieces(self) -> Iterator[Piece]:
+        """Word by word, so that a small edit of a long text stands out."""
+        old, new = re.findall(r"\S+\s*", self.before), re.findall(r"\S+\s*", self.after)
+        for verdict, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
+            if verdict == "equal":
+                yield Piece("same", "".join(old[a:b]))
+                continue
+            if a < b:
+                yield Piece("removed", "".join(old[a:b]))
+            if c < d:
+                yield Piece("added", "".join(new[c:d]))
+
+
+class Change(NamedTuple):
+    kind: Kind
+    set_name: str
+    card: Card
+    fields: tuple[FieldChange, ...] = ()
+
+
+def in_words(set_name: str, card: Card) -> dict[str, str]:
+    return {
+        "Challenge": card.text,
+        "Forfeit": card.penalty_text,
+        "Set": set_name,
+        "Heat": HEATS[card.heat],
+        "Points": f"+{card.reward} / −{card.refusal} / −{card.penalty}",
+        "Partner": PARTNERS[card.partner],
+        "Pick": PICKS[card.pick],
+        "Clothes": CLOTHES[card.clothes],
+        "Topics": ", ".join(card.topics) or "none",
+        "Topics reviewed": "yes" if card.reviewed else "no",
+        "Timer": f"{card.seconds} s" if card.seconds else "none",
+    }
+
+
+def field_changes(old: tuple[str, Card], new: tuple[str, Card]) -> tuple[FieldChange, ...]:
+    before, after = in_words(*old), in_words(*new)
+    changed = (label for label in before if before[label] != after[label])
+    return tuple(FieldChange(label, before[label], after[label]) for label in changed)
+
+
+def compare(old: Iterable[CardSet], new: Iterable[CardSet]) -> list[Change]:
+    """Cards are matched by id. Their order is no change, since every game shuffles them."""
+    unmatched = {card.id: (name, card) for name, card in placed(old)}
+    changes = []
+    for name, card in placed(new):
+        was = unmatched.pop(card.id, None)
+        if was is None:
+            changes.append(Change("added", name, card))
+        elif was != (name, card):
+            changes.append(Change("changed", name, card, field_changes(was, (name, card))))
+    return changes + [Change("removed", name, card) for name, card in unmatched.values()]
