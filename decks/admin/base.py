@@ -19,7 +19,6 @@ from games.refusals import Forbidden, NotFound, Refusal
 if TYPE_CHECKING:
     from hotseat.accounts.models import User
 
-T = TypeVar("T")
 ModelT = TypeVar("ModelT", bound=Model)
 View = Callable[..., HttpResponse]
 PAGE_SIZE = 50
@@ -43,7 +42,7 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def page_of(request: HttpRequest, items: "Sequence[T] | QuerySet[Any]") -> "Page[T]":
+def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any]) -> "Page[Any]":
     return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
 
 
@@ -103,9 +102,10 @@ class ServiceAdmin(admin.ModelAdmin[ModelT]):
 
     def get_urls(self) -> list[URLPattern]:
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        pages: list[tuple[str, str, View]] = [("", "changelist", self.changelist_view)]
         return [
             path(route, self.admin_site.admin_view(self._refusing(view)), name=f"{prefix}_{name}")
-            for route, name, view in [("", "changelist", self.changelist_view), *self.pages()]
+            for route, name, view in [*pages, *self.pages()]
         ]
 
     def _refusing(self, view: View) -> View:

@@ -35,7 +35,7 @@ class AdjustmentForm(forms.Form):
     reviewed = forms.NullBooleanField(
         label="Topics reviewed",
         help_text="Yes means that each card now carries every topic that it touches.",
-        widget=forms.Select(choices=_KEEP | {"true": "Yes", "false": "No"}),
+        widget=forms.Select(choices=[*_KEEP.items(), ("true", "Yes"), ("false", "No")]),
     )
     reward = forms.IntegerField(
         label="Set the reward to", required=False, min_value=0, max_value=MAX_POINTS

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -41,7 +41,8 @@ class OwnedAdmin(ServiceAdmin[OwnedT]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[OwnedT]:
         editable = access.editable_by(viewer_of(request), self.model)
         visible = super().get_queryset(request).filter(editable | access.IN_LIBRARY[self.model])
-        return visible.annotate(editable=Case(When(editable, then=True), default=False))
+        flag = Case(When(editable, then=True), default=False)
+        return cast(QuerySet[OwnedT], visible.annotate(editable=flag))
 
     def has_view_permission(self, request: HttpRequest, obj: OwnedT | None = None) -> bool:
         user = viewer_of(request)

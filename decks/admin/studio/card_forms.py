@@ -81,14 +81,13 @@ class CardForm(forms.Form):
         self.card: Card | None = None
         self.conflict: tuple[FieldChange, ...] = ()
         self.warnings: list[str] = []
-        self._show_formulas()
-
-    def _show_formulas(self) -> None:
         given = {name: self.initial.get(name) for name in ("reward", "refusal")}
-        standard = make_card(text="", heat=self.heat, **given)
+        self._show_formulas(make_card(text="", heat=self.heat, **given))
+
+    def _show_formulas(self, card: Card) -> None:
         self.fields["reward"].widget.attrs["placeholder"] = DEFAULT_REWARD[self.heat]
-        self.fields["refusal"].widget.attrs["placeholder"] = standard.refusal
-        self.fields["penalty"].widget.attrs["placeholder"] = standard.penalty
+        self.fields["refusal"].widget.attrs["placeholder"] = card.refusal
+        self.fields["penalty"].widget.attrs["placeholder"] = card.penalty
 
     def topic_boxes(self) -> list[tuple[str, str, bool]]:
         chosen = self["topics"].value() or ()
@@ -111,6 +110,7 @@ class CardForm(forms.Form):
             return
         fields = {name: data[name] for name in CARD_FIELDS} | {"topics": tuple(data["topics"])}
         self.card = make_card(heat=self.heat, **fields)
+        self._show_formulas(self.card)
         if not (self._is_blank() or data["remove"] or data["keep_theirs"]):
             for name, problem in card_problems(self.card).items():
                 self.add_error(name, problem)
