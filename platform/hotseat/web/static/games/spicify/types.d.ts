@@ -90,3 +90,6 @@ export interface Limits {
 }
 
 export type Snapshot = AnySnapshot<View>;
+
+/** One part of the table, redrawn from each snapshot. */
+export type Update = (snapshot: Snapshot, previous: Snapshot | null) => void;

@@ -1,0 +1,91 @@
+import { cue } from "../../web/js/cues.js";
+import { el, icon, part } from "../../web/js/dom.js";
+import { announce } from "../../web/js/feedback.js";
+import { gettext, signed } from "../../web/js/i18n.js";
+import { redraw } from "../../web/js/room/redraw.js";
+import { cardFace, coveredCard, forfeitText } from "./card.js";
+import { clothingLevels } from "./symbols.js";
+import { termList, termRow } from "./terms.js";
+import { outcomeWords, TEAM_TONES, teamName } from "./words.js";
+
+/** @import { Room } from "../../web/js/types.js" */
+/** @import { Card, Line, Snapshot, Update, View } from "./types.js" */
+
+/** The card on the table and what it is worth, or else how the last one ended.
+ * @param {HTMLElement} table @param {Room} room @returns {Update} */
+export function mountCentre(table, room) {
+  return (snapshot, previous) => {
+    const { view } = snapshot;
+    const { card, covered, forfeit, terms } = view;
+    const ended = card ? undefined : lastEnding(view);
+    redraw(part(table, "card"), [card, covered, forfeit], () => [card && face(card, snapshot)]);
+    redraw(part(table, "stake"), terms, () => [terms.length > 1 && stake(view, room)]);
+    redraw(part(table, "outcome"), [ended?.n], () => (ended ? outcome(ended, room) : []));
+    if (previous) signalChanges(view, previous.view);
+  };
+}
+
+/** @param {View} view */
+function lastEnding(view) {
+  return view.log.filter(({ type }) => type === "ended").at(-1);
+}
+
+/** @param {Card} card @param {Snapshot} snapshot */
+function face(card, { view, you }) {
+  if (!view.covered) return cardFace(card, view);
+  const note =
+    you === null
+      ? gettext("The card is on the players’ phones.")
+      : gettext("This card is outside your limits, so it is covered on your screen.");
+  return coveredCard(card.heat, note);
+}
+
+/** @param {View} view @param {Room} room */
+function stake({ terms }, room) {
+  const list = termList(terms, room);
+  const total = termRow(
+    gettext("At stake"),
+    terms.reduce((sum, { points }) => sum + points, 0),
+  );
+  total.classList.add("spicify-total");
+  list.append(total);
+  return list;
+}
+
+/** @param {Line} line @param {Room} room */
+function outcome(line, room) {
+  const gains = line.points.map(
+    (points, team) =>
+      points !== 0 &&
+      el(
+        "span",
+        { "data-tone": TEAM_TONES[team] },
+        teamName(team, room),
+        " ",
+        el("b", {}, signed(points)),
+      ),
+  );
+  const unchanged = !gains.some(Boolean) && gettext("No score changes.");
+  const symbols = /** @type {Record<string, string>} */ ({ done: "check", vetoed: "shield" });
+  return [
+    el(
+      "span",
+      { class: "spicify-seal", "data-outcome": line.outcome },
+      icon(symbols[line.outcome] ?? "next"),
+    ),
+    el("p", { class: "spicify-verdict" }, outcomeWords(line, room)),
+    el("p", { class: "spicify-gains" }, ...gains, unchanged),
+    line.terms.length > 1 && termList(line.terms, room),
+  ];
+}
+
+/** @param {View} view @param {View} before */
+function signalChanges(view, before) {
+  const { card } = view;
+  const isNewTurn = view.turns_played !== before.turns_played;
+  if (isNewTurn && lastEnding(view)?.outcome === "done") cue("good");
+  if (!card || (before.card && !isNewTurn && view.forfeit === before.forfeit)) return;
+  cue("reveal");
+  if (view.covered) return;
+  announce(view.forfeit ? forfeitText(card) : `${card.text} (${clothingLevels()[card.clothes]})`);
+}

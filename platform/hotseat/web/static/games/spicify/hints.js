@@ -1,0 +1,20 @@
+import { gettext } from "../../web/js/i18n.js";
+
+/** @import { Snapshot } from "./types.js" */
+
+/** @param {Snapshot} snapshot */
+export function hint({ view, actions }) {
+  const hints = {
+    draw: gettext("Cold cards are gentler. Hot ones ask more, and pay more."),
+    accept: gettext(
+      "Accept for the points, do the forfeit at the card’s foot for a small loss, or refuse.",
+    ),
+    pick: gettext("Whoever is picked is only asked. They can say no."),
+    join: view.couple
+      ? gettext("Join in and you both score. If the card feels wrong, veto it for free.")
+      : gettext("Join in and your team scores too."),
+    veto: gettext("Not comfortable with a card? Anyone can veto it, at any moment."),
+  };
+  const found = Object.entries(hints).find(([id]) => actions.some(({ type }) => type === id));
+  return found ? { id: found[0], text: found[1] } : null;
+}

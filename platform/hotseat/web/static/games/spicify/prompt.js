@@ -1,0 +1,91 @@
+import { part, setText } from "../../web/js/dom.js";
+import { announce } from "../../web/js/feedback.js";
+import { gettext } from "../../web/js/i18n.js";
+
+/** @import { Room } from "../../web/js/types.js" */
+/** @import { Snapshot, Update } from "./types.js" */
+/** @typedef {[headline: string, detail?: string]} Prompt */
+
+/** @param {HTMLElement} table @param {Room} room @returns {Update} */
+export function mountPrompt(table, room) {
+  const heading = part(table, "headline");
+  return (snapshot, previous) => {
+    const isMine = snapshot.status === "playing" && snapshot.awaited.includes(snapshot.you ?? -1);
+    const [headline, detail = ""] = isMine ? myPrompt(snapshot, room) : theirPrompt(snapshot, room);
+    if (isMine && previous && heading.textContent !== headline) announce(`${headline} ${detail}`);
+    table.classList.toggle("is-mine", isMine);
+    setText(heading, headline);
+    setText(part(table, "detail"), detail);
+  };
+}
+
+/** @param {Snapshot} snapshot @param {Room} room */
+function namesIn({ view, awaited }, room) {
+  const [name, partner, chooser] = [view.drawer, view.partner, awaited[0]].map((seat) =>
+    seat == null ? "" : room.name(seat),
+  );
+  return { name: name ?? "", partner: partner ?? "", chooser: chooser ?? "" };
+}
+
+/** @param {Snapshot} snapshot @param {Room} room @returns {Prompt} */
+function theirPrompt(snapshot, room) {
+  const names = namesIn(snapshot, room);
+  switch (snapshot.view.phase) {
+    case "draw":
+      return [gettext("%(name)s draws next", names)];
+    case "decide":
+      return [gettext("%(name)s is deciding", names)];
+    case "pick":
+      return [gettext("%(chooser)s is picking a partner", names)];
+    case "ask":
+      return [gettext("Will %(partner)s join %(name)s?", names)];
+    case "fallback":
+      return [gettext("%(name)s may ask a teammate", names)];
+    case "perform":
+      if (snapshot.view.forfeit) return [gettext("%(name)s does the forfeit", names)];
+      if (snapshot.view.partner === null) return [gettext("Over to %(name)s", names)];
+      return [gettext("Over to %(name)s and %(partner)s", names)];
+    default:
+      return [gettext("Game over")];
+  }
+}
+
+/** @param {Snapshot} snapshot @param {Room} room @returns {Prompt} */
+function myPrompt(snapshot, room) {
+  const { view, actions, you } = snapshot;
+  const names = namesIn(snapshot, room);
+  const offered = actions.map(({ type }) => type);
+  if (offered.every((type) => type === "veto")) {
+    return [
+      gettext("Nothing to do"),
+      gettext("This card will be set aside in a moment, at no cost."),
+    ];
+  }
+  switch (view.phase) {
+    case "draw":
+      return [gettext("Your turn: draw a card")];
+    case "decide":
+      return [gettext("Will you do it?")];
+    case "pick":
+      if (you !== view.drawer) return [gettext("Pick a partner for %(name)s", names)];
+      return [gettext("Whom will you ask?"), gettext("With an opponent, both teams score.")];
+    case "ask":
+      return request(snapshot, offered.includes("join"), names);
+    case "fallback":
+      return [gettext("Ask a teammate?"), gettext("Giving up costs nothing.")];
+    default:
+      return [gettext("Over to you"), gettext("Tap Done afterwards. A veto stops it at any time.")];
+  }
+}
+
+/** @param {Snapshot} snapshot @param {boolean} mayJoin @param {{name: string}} names @returns {Prompt} */
+function request({ view }, mayJoin, names) {
+  const headline = gettext("Will you join %(name)s?", names);
+  if (!mayJoin) {
+    return [
+      headline,
+      gettext("This is outside your limits. It will be declined for you, like any other no."),
+    ];
+  }
+  return view.couple ? [headline] : [headline, gettext("Saying no costs nothing.")];
+}

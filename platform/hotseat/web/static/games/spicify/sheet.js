@@ -1,0 +1,106 @@
+// The result: why the game ended, the prizes, and the score sheet.
+import { el, icon } from "../../web/js/dom.js";
+import { gettext, listOf, ngettext, signed } from "../../web/js/i18n.js";
+import { heatWords, symbol } from "./symbols.js";
+import { termList } from "./terms.js";
+import { outcomeWords, scoreText, TEAM_TONES, teamName } from "./words.js";
+
+/** @import { Result, Room } from "../../web/js/types.js" */
+/** @import { Line } from "./types.js" */
+
+const TEAMS = [0, 1];
+
+/** @param {Result} result */
+export function ending({ reason }) {
+  /** @type {Record<string, string>} */
+  const endings = {
+    no_cards: gettext("Every card has been played."),
+    max_turns: gettext("That was the last turn."),
+    too_few_players: gettext("One side had nobody left, so the scores stand."),
+  };
+  return endings[reason] ?? gettext("The game was ended early, so the scores stand.");
+}
+
+/** @param {Result} result @param {number} team @returns {number} */
+function scoreOf(result, team) {
+  return result.course[team].points.at(-1);
+}
+
+/** @param {Result} result @param {Room} room */
+export function standings(result, room) {
+  return TEAMS.map((team) => {
+    const seats = /** @type {number[]} */ (result.teams[team]);
+    const names = listOf(seats.map((seat) => room.name(seat)));
+    const label = room.snapshot.view.couple ? names : `${teamName(team, room)}: ${names}`;
+    return { label, seats, points: scoreOf(result, team) };
+  });
+}
+
+/** @param {Result} result @param {Room} room */
+export function course(result, room) {
+  return TEAM_TONES.map((tone, team) => ({
+    label: teamName(team, room),
+    tone,
+    points: result.course[team].points,
+  }));
+}
+
+/** @param {Result} result @param {Room} room */
+export function breakdown(result, room) {
+  const vetoes = ngettext(
+    "%(count)s card was vetoed.",
+    "%(count)s cards were vetoed.",
+    result.vetoes,
+  );
+  return el(
+    "div",
+    { class: "spicify-sheet stack" },
+    ...result.prizes.map((/** @type {{seat: number, prize: string}} */ won) => prize(won, room)),
+    scoreSheet(result, room),
+    result.vetoes > 0 && el("p", { class: "small muted" }, icon("shield"), " ", vetoes),
+  );
+}
+
+/** @param {{seat: number, prize: string}} won @param {Room} room */
+function prize({ seat, prize: words }, room) {
+  const title = gettext("The prize for %(name)s", { name: room.name(seat) });
+  return el(
+    "div",
+    { class: "spicify-prize" },
+    icon("gift"),
+    el("p", {}, el("span", {}, title), " ", el("b", {}, words)),
+  );
+}
+
+/** @param {Result} result @param {Room} room */
+function scoreSheet(result, room) {
+  const headings = [gettext("Turn"), ...TEAMS.map((team) => teamName(team, room))];
+  const totals = TEAMS.map((team) => el("td", {}, scoreText(scoreOf(result, team))));
+  return el(
+    "table",
+    { class: "data", "aria-label": gettext("Score sheet") },
+    el("thead", {}, el("tr", {}, ...headings.map((words) => el("th", { scope: "col" }, words)))),
+    el("tbody", {}, ...result.breakdown.map((/** @type {Line} */ line) => row(line, room))),
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, gettext("Total")), ...totals)),
+  );
+}
+
+/** @param {Line} line @param {Room} room */
+function row(line, room) {
+  const { heat, terms } = line;
+  const mark =
+    heat &&
+    el("span", { "data-heat": heat, role: "img", "aria-label": heatWords(heat) }, symbol(heat));
+  return el(
+    "tr",
+    {},
+    el(
+      "th",
+      { scope: "row" },
+      mark,
+      outcomeWords(line, room),
+      terms.length > 1 && termList(terms, room),
+    ),
+    ...line.points.map((points) => el("td", { "data-sign": Math.sign(points) }, signed(points))),
+  );
+}

@@ -1,0 +1,65 @@
+import { clone, part } from "../../web/js/dom.js";
+import { gettext } from "../../web/js/i18n.js";
+import { mountAnswers } from "./answers.js";
+import { mountCentre } from "./centre.js";
+import { mountCircle } from "./circle.js";
+import { hideScreen } from "./curtain.js";
+import { mountExtras } from "./extras.js";
+import { hint } from "./hints.js";
+import { closeLimitsOfOthers, mountLimitsPanel, openLimits } from "./limits.js";
+import { mountPiles } from "./piles.js";
+import { mountPrompt } from "./prompt.js";
+import { mountScores } from "./scores.js";
+import { breakdown, course, ending, standings } from "./sheet.js";
+import { mountTools } from "./tools.js";
+import { describe } from "./words.js";
+
+/** @import { GameModule, Mounted, Room } from "../../web/js/types.js" */
+
+const PARTS = [
+  mountScores,
+  mountCircle,
+  mountPiles,
+  mountPrompt,
+  mountCentre,
+  mountAnswers,
+  mountTools,
+];
+
+/** @param {HTMLElement} root @param {Room} room @returns {Mounted} */
+function mount(root, room) {
+  const table = clone("spicify-table");
+  root.append(table);
+  const updates = PARTS.map((mountPart) => mountPart(table, room));
+  const updateExtras = mountExtras(part(table, "extras"), room);
+  return {
+    update(snapshot, previous) {
+      table.dataset.phase = snapshot.view.phase;
+      table.classList.toggle("has-card", snapshot.view.card !== null);
+      table.classList.toggle("is-couple", snapshot.view.couple);
+      for (const update of [...updates, updateExtras]) update(snapshot, previous);
+      closeLimitsOfOthers(snapshot);
+    },
+  };
+}
+
+/** @param {Room} room */
+function menu(room) {
+  const hide = { label: gettext("Hide screen"), icon: "eye-off", run: hideScreen };
+  if (room.snapshot.you === null) return [hide];
+  return [{ label: gettext("My limits"), icon: "lock", run: () => openLimits(room) }, hide];
+}
+
+/** @type {GameModule} */
+export default {
+  mount,
+  describe,
+  ending,
+  breakdown,
+  course,
+  standings,
+  hint,
+  menu,
+  lobby: mountLimitsPanel,
+  finaleMs: 1500,
+};

@@ -1,0 +1,113 @@
+import { gettext, ngettext, signed } from "../../web/js/i18n.js";
+
+/** @import { Room } from "../../web/js/types.js" */
+/** @import { Line, LogEvent, Term } from "./types.js" */
+
+/** Gold and teal, so that no team looks like a heat. */
+export const TEAM_TONES = [2, 1];
+
+/** A couple's "teams" go by their players' names. @param {number} team @param {Room} room */
+export function teamName(team, room) {
+  const { view, result } = room.snapshot;
+  if (view.couple) return room.name((result?.teams[team] ?? view.teams[team].seats)[0]);
+  return gettext("Team %(number)s", { number: team + 1 });
+}
+
+/** @param {number} points */
+export function scoreText(points) {
+  return String(points).replace("-", "−");
+}
+
+/** @param {Line} line @param {Room} room */
+export function outcomeWords({ outcome, seat, partner }, room) {
+  const names = { name: room.name(seat), partner: partner === null ? "" : room.name(partner) };
+  return {
+    done:
+      partner === null
+        ? gettext("%(name)s did it.", names)
+        : gettext("%(name)s and %(partner)s did it.", names),
+    forfeit: gettext("%(name)s did the forfeit.", names),
+    refused: gettext("%(name)s refused.", names),
+    declined: gettext("%(partner)s declined.", names),
+    no_partner: gettext("%(name)s found no partner.", names),
+    vetoed: gettext("The card was vetoed."),
+    set_aside: gettext("The card was set aside."),
+    withdrawn: gettext("The card was taken out of the game."),
+    correction: gettext("The host corrected the score."),
+  }[outcome];
+}
+
+/** @param {Term} term @param {Room} room */
+export function termWords({ kind, seat = 0, count = 0, label = "" }, room) {
+  return {
+    reward: gettext("Reward"),
+    garments: garmentTerm(room.name(seat), count),
+    cap: gettext("Cap on clothing"),
+    bonus: label,
+    floor: gettext("Never below zero"),
+    refusal: gettext("Refusal"),
+    penalty: gettext("Penalty"),
+  }[kind];
+}
+
+/** @param {string} name @param {number} count */
+function garmentTerm(name, count) {
+  if (count > 0) {
+    return ngettext(
+      "%(name)s: %(count)s more garment off",
+      "%(name)s: %(count)s more garments off",
+      count,
+      { name },
+    );
+  }
+  return ngettext(
+    "%(name)s: %(count)s garment kept on",
+    "%(name)s: %(count)s garments kept on",
+    -count,
+    { name },
+  );
+}
+
+/** @param {LogEvent} event @param {Room} room */
+function describeEnd(event, room) {
+  const gains = event.points.flatMap((points, team) =>
+    points ? [`${teamName(team, room)} ${signed(points)}`] : [],
+  );
+  return [outcomeWords(event, room), gains.join(", ")].join(" ").trim();
+}
+
+/** @param {LogEvent} event @param {Room} room @returns {string | null} */
+export function describe(event, room) {
+  if (event.type === "ended") return describeEnd(event, room);
+  const name = room.name(event.seat);
+  switch (event.type) {
+    case "drew":
+      return event.heat === "hot"
+        ? gettext("%(name)s drew a hot card.", { name })
+        : gettext("%(name)s drew a cold card.", { name });
+    case "accepted":
+      return gettext("%(name)s accepted.", { name });
+    case "chose_forfeit":
+      return gettext("%(name)s chose the forfeit.", { name });
+    case "asked":
+      return gettext("%(partner)s was asked to join.", { partner: room.name(event.partner ?? 0) });
+    case "joined":
+      return gettext("%(name)s joined in.", { name });
+    case "declined":
+      return gettext("%(partner)s declined.", { partner: name });
+    case "no_opponent":
+      return gettext("No partner was found in the other team.");
+    case "skipped":
+      return gettext("%(name)s was skipped.", { name });
+    case "left":
+      return gettext("%(name)s left the game.", { name });
+    case "arrived":
+      return gettext("%(name)s joins %(team)s.", { name, team: teamName(event.team, room) });
+    case "card_added":
+      return gettext("A guest’s card joins the piles.");
+    case "corrected":
+      return gettext("The host corrected the score.");
+    default:
+      return null;
+  }
+}
