@@ -1,0 +1,63 @@
+"""The servers under test, each fresh for one run, and the load generator."""
+
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from tests.servers import Server
+from tests.services import Postgres, Redis, Service
+
+BENCH = Path(__file__).resolve().parent
+Figures = dict[str, Any]
+
+
+class Peer(Service):
+    def __init__(self, database_url: str) -> None:
+        super().__init__()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.database_url = database_url
+        self.run_as = {"env": os.environ | {"NODE_ENV": "production"}}
+
+    def command(self) -> list[str]:
+        return ["node", str(BENCH / "peer/server.js"), str(self.port), self.database_url]
+
+
+@contextmanager
+def peer(postgres: bool = False) -> Iterator[Peer]:
+    with ExitStack() as stack:
+        database_url = stack.enter_context(Postgres()).new_database() if postgres else ""
+        yield stack.enter_context(Peer(database_url))
+
+
+@contextmanager
+def hotseat(postgres: bool = False, workers: int = 1) -> Iterator[Server]:
+    with ExitStack() as stack:
+        services = {}
+        if postgres:
+            services["DATABASE_URL"] = stack.enter_context(Postgres()).new_database()
+            services["REDIS_URL"] = stack.enter_context(Redis()).url
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="hotseat-bench-"))
+        yield stack.enter_context(Server(folder, "--workers", str(workers), **services))
+
+
+def load(server: Server | Peer, scenario: str, **options: object) -> Figures:
+    options |= {"url": server.url, "pid": server.process.pid, "peer": isinstance(server, Peer)}
+    command = ["node", str(BENCH / "load/main.js"), scenario, json.dumps(options)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
+        assert run.stdin
+        assert run.stdout
+        line = run.stdout.readline()
+        if line == "restart\n" and isinstance(server, Server):
+            server.kill()
+            server.start()
+            print("done", file=run.stdin, flush=True)
+            line = run.stdout.readline()
+    if run.returncode:
+        raise SystemExit(f"The {scenario} run failed. The server's log:\n{server.log.read_text()}")
+    figures: Figures = json.loads(line)
+    return figures
