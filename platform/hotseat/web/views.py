@@ -1,8 +1,5 @@
 """The pages. Whatever is live or private comes later, through the API and the socket."""
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
 import segno
 from asgiref.sync import async_to_sync
 from django.conf import settings
@@ -17,7 +14,7 @@ from games import catalogue
 from games.engine import AnyEngine, Json
 from games.refusals import Refusal
 from games.registry import ENGINES
-from hotseat.ops.addresses import client_address, is_this_machine, join_base_url
+from hotseat.ops.addresses import client_address, join_base_url
 from hotseat.rooms import rates
 from hotseat.rooms.codes import clean_code, no_such_room
 from hotseat.rooms.models import StoredRoom
@@ -60,13 +57,6 @@ async def _game_in(code: str, address: str) -> AnyEngine:
     return ENGINES[game]
 
 
-def _is_on_a_home_network(host: str) -> bool:
-    try:
-        return ip_address(host).is_private
-    except ValueError:
-        return host.endswith(".local")
-
-
 @gzip_page
 def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
     try:
@@ -77,16 +67,7 @@ def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
     if code != typed:
         # The seat's cookie and every link use the capitals.
         return redirect(request.path.replace(f"/{typed}", f"/{code}", 1))
-    base_url = join_base_url(request)
-    host = urlsplit(base_url).hostname or ""
-    page = {
-        "code": code,
-        "mode": mode,
-        "game": game,
-        "base_url": base_url,
-        "same_wifi": _is_on_a_home_network(host),
-        "this_machine_only": is_this_machine(host),
-    }
+    page = {"code": code, "mode": mode, "game": game, "base_url": join_base_url(request)}
     return render(request, "web/room.html", page | {"page": page, "tv": mode == "tv"})
 
 

@@ -58,3 +58,15 @@ export function originProblem() {
     (error) => (error.code === "foreign_origin" ? error.message : null),
   );
 }
+
+/** Every item of a paged list. @param {string} path @param {Record<string, string>} [filters] */
+export async function allItems(path, filters = {}) {
+  /** @type {Json[]} */
+  const all = [];
+  for (;;) {
+    const query = new URLSearchParams({ ...filters, offset: String(all.length) });
+    const { items, count } = await api("GET", `${path}?${query}`);
+    all.push(...items);
+    if (all.length >= count || !items.length) return all;
+  }
+}

@@ -17,7 +17,10 @@ export function openDialog(title, ...content) {
   );
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("mousedown", (event) => {
-    if (event.target === dialog && event.offsetY < 0) dialog.close();
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    const inside = event.x >= left && event.x <= right && event.y >= top && event.y <= bottom;
+    // A stray tap must not throw away what was typed.
+    if (event.target === dialog && !inside && !dialog.querySelector(".form")) dialog.close();
   });
   document.body.append(dialog);
   dialog.showModal();

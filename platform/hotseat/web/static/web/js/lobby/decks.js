@@ -1,4 +1,4 @@
-import { api } from "../api.js";
+import { ApiError, allItems } from "../api.js";
 import { openDialog } from "../dialogs.js";
 import { el, setText } from "../dom.js";
 import { checkbox, form, toggle } from "../forms.js";
@@ -15,12 +15,22 @@ function differ(sets) {
   return new Set(sets.map((refs) => [...refs].sort().join())).size > 1;
 }
 
+/** @param {string} ref */
+function setName(ref) {
+  return ref.replace(/(.*?)\/(.*)/, "$2 ($1)");
+}
+
 /** @param {string[][]} sets */
 export function setsInWords(sets) {
   if (!differ(sets))
-    return sets.slice(0, 1).map((refs) => gettext("Cards: %(sets)s.", { sets: listOf(refs) }));
+    return sets
+      .slice(0, 1)
+      .map((refs) => gettext("Cards: %(sets)s.", { sets: listOf(refs.map(setName)) }));
   return sets.map((refs, side) =>
-    gettext("Cards for %(team)s: %(sets)s.", { team: teamName(side), sets: listOf(refs) }),
+    gettext("Cards for %(team)s: %(sets)s.", {
+      team: teamName(side),
+      sets: listOf(refs.map(setName)),
+    }),
   );
 }
 
@@ -68,18 +78,25 @@ function deckChoices(deck, name, chosen, { max_heat }) {
  * @param {Deck[]} decks @param {number} side @param {Setup} setup */
 function teamChoices(decks, side, setup) {
   const chosen = setup.sets[side] ?? setup.sets[0] ?? [];
+  // An event's table may hold an organiser's private sets, which its host can keep but not list.
+  const listed = decks.flatMap(({ slug, sets }) => sets.map(({ name }) => `${slug}/${name}`));
+  const kept = chosen
+    .filter((ref) => !listed.includes(ref))
+    .map((value) => checkbox(setName(value), { name: `sets-${side}`, value, checked: true }));
   const total = el("p", { class: "badge gold", role: "status" });
   const heading = el("div", { class: "row spread" }, el("h3", {}, teamName(side)), total);
   const node = el(
     "div",
     { class: "stack" },
     heading,
+    ...kept,
     ...decks.map((deck) => deckChoices(deck, `sets-${side}`, chosen, setup)),
   );
   function count() {
     const boxes = [...node.querySelectorAll("input")].filter((box) => box.checked);
     const sum = (/** @type {string} */ key) =>
       boxes.reduce((all, box) => all + Number(box.dataset[key]), 0);
+    total.hidden = boxes.some((box) => !box.dataset.cards);
     setText(total, size(sum("cards"), sum("points")));
   }
   node.addEventListener("change", count);
@@ -90,9 +107,7 @@ function teamChoices(decks, side, setup) {
 /** @param {LiveRoom} room @param {Setup} setup */
 export async function chooseSets(room, setup) {
   /** @type {Deck[]} */
-  const decks = (await api("GET", "/decks?limit=100")).items.filter(
-    (/** @type {Deck} */ deck) => deck.sets.length,
-  );
+  const decks = (await allItems("/decks")).filter((/** @type {Deck} */ deck) => deck.sets.length);
   const [first, second] = [0, 1].map((side) => teamChoices(decks, side, setup));
   /** @param {boolean} separate */
   function split(separate) {
@@ -103,6 +118,8 @@ export async function chooseSets(room, setup) {
   /** @param {FormData} data */
   async function save(data) {
     const sets = (second.hidden ? [0] : [0, 1]).map((side) => data.getAll(`sets-${side}`));
+    if (sets.some((refs) => !refs.length))
+      throw new ApiError("no_sets", gettext("Tick at least one set."), 422);
     await room.ownApi("PUT", "/setup", { sets });
     dialog.close();
   }

@@ -26,13 +26,18 @@ function changeAddress(changed) {
   );
 }
 
-function networkHint() {
-  if (page.this_machine_only && !recall("address", "")) {
+const THIS_MACHINE = /^(127\.|\[::1\]$|(.+\.)?localhost$)/;
+const HOME_NETWORK = /^(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|169\.254\.)|\.local$/;
+
+/** @param {string} url */
+function networkHint(url) {
+  const { hostname } = new URL(url);
+  if (THIS_MACHINE.test(hostname)) {
     return gettext(
       "Only this computer can open this link. To let phones in, start the server with --lan.",
     );
   }
-  return page.same_wifi ? gettext("Phones must be on the same Wi-Fi.") : "";
+  return HOME_NETWORK.test(hostname) ? gettext("Phones must be on the same Wi-Fi.") : "";
 }
 
 /** The code, its QR code and its link. */
@@ -40,13 +45,13 @@ export function invitation() {
   const node = el("div", { class: "invitation" });
   function draw() {
     const url = shareable(`/r/${page.code}`);
-    const hint = networkHint();
+    const hint = networkHint(url);
     const edit = button(gettext("Change the address"), () => changeAddress(draw), {
       icon: "pencil",
       kind: "quiet round",
     });
     const share = () => navigator.share({ url }).catch(() => {});
-    const tools = [copyButton(url), "share" in navigator && button(gettext("Share"), share), edit];
+    const tools = [copyButton(url), "share" in navigator && button(gettext("Share"), share)];
     node.replaceChildren(
       el(
         "div",
@@ -58,7 +63,7 @@ export function invitation() {
       el(
         "div",
         { class: "invitation-link" },
-        el("p", { class: "address" }, url),
+        el("div", { class: "invitation-address" }, el("p", { class: "address" }, url), edit),
         hint && el("p", { class: "small muted" }, icon("wifi"), " ", hint),
       ),
       el("div", { class: "row invitation-tools" }, ...tools),

@@ -1,4 +1,4 @@
-import { api } from "../api.js";
+import { allItems, api } from "../api.js";
 import { openDialog } from "../dialogs.js";
 import { button, el, part } from "../dom.js";
 import { attempt } from "../feedback.js";
@@ -24,7 +24,7 @@ async function editRules(room, setup) {
   const { id } = room.game;
   const [schema, presets] = await Promise.all([
     api("GET", `/games/${id}/rules`),
-    api("GET", `/presets?game=${id}`),
+    allItems("/presets", { game: id }),
   ]);
   const options = el("div", { class: "stack loose" });
   /** @param {Json} rules */
@@ -35,13 +35,13 @@ async function editRules(room, setup) {
   }
   let read = fill(setup.rules);
   /** @type {[string, string][]} */
-  const names = presets.items.map((/** @type {Json} */ preset) => [preset.slug, preset.name]);
+  const names = presets.map((/** @type {Json} */ preset) => [preset.slug, preset.name]);
   // An event's table may have a preset that its host could not pick, but can keep.
   if (setup.preset && !names.some(([slug]) => slug === setup.preset))
     names.push([setup.preset, setup.preset]);
   const picker = select([["", gettext("Standard rules")], ...names], setup.preset ?? "");
   picker.addEventListener("change", () => {
-    const preset = presets.items.find((/** @type {Json} */ { slug }) => slug === picker.value);
+    const preset = presets.find((/** @type {Json} */ { slug }) => slug === picker.value);
     read = fill(preset?.rules ?? (picker.value ? setup.rules : {}));
   });
   async function save() {

@@ -77,8 +77,11 @@ function connect(table, token, first) {
 async function main() {
   const loading = import(`../../../games/${page.game.id}/table.js`);
   if (page.mode === "tv") {
+    const token = location.hash.slice(1);
+    // With no token the socket would fall back on a seat's cookie, and show that player's hand.
+    if (!token) return showShutOut(gettext("Ask the host for the TV link: it is in their menu."));
     await confirmScreen();
-    return connect((await loading).default, location.hash.slice(1), null);
+    return connect((await loading).default, token, null);
   }
   if (page.mode === "return") await redeemReturnLink();
   const snapshot = await gainEntry();
@@ -86,4 +89,6 @@ async function main() {
   connect((await loading).default, undefined, snapshot);
 }
 
+// A new TV or return link differs only after the #, which by itself loads nothing.
+if (page.mode !== "play") addEventListener("hashchange", () => location.reload());
 main();

@@ -113,5 +113,7 @@ export function runMenu(room) {
     button(gettext("Rules"), () => showRules(room), { icon: "help", kind: "quiet round" }),
     button(gettext("Menu"), () => showMenu(room), { icon: "menu", kind: "quiet round" }),
   );
-  byId("learn").addEventListener("click", () => showRules(room));
+  byId("learn").addEventListener("click", () =>
+    openDialog(gettext("How to play"), clone("how-to")),
+  );
 }

@@ -6,6 +6,8 @@ import { recall, remember } from "../storage.js";
 /** @import { LiveRoom } from "./room.js" */
 /** @typedef {{key: string, icon: string, text: string, answers?: [string, (button: Element) => unknown][]}} Notice */
 
+const TV_READING_MS = 60_000;
+
 /** @param {LiveRoom} room @returns {Notice[]} */
 function pause(room) {
   if (room.snapshot.status !== "paused") return [];
@@ -53,8 +55,13 @@ function absences(room) {
 
 /** @param {LiveRoom} room @returns {Notice[]} */
 function watching(room) {
-  if (room.tv || room.snapshot.you !== null) return [];
-  return [{ key: "watching", icon: "eye", text: gettext("You are watching.") }];
+  const { me, watchers } = room.snapshot;
+  const watcher = watchers.find(({ id }) => id === me.id);
+  if (room.tv || !watcher) return [];
+  const text = watcher.next_game
+    ? gettext("You are watching, and get a seat in the next game if one is free.")
+    : gettext("You are watching.");
+  return [{ key: "watching", icon: "eye", text }];
 }
 
 /** @param {LiveRoom} room @param {() => void} refresh @returns {Notice[]} */
@@ -66,8 +73,15 @@ function announcement(room, refresh) {
     remember("announcement", key);
     refresh();
   };
+  if (room.tv)
+    setTimeout(() => room.snapshot.announcement?.n === announcement.n && dismiss(), TV_READING_MS);
   return [
-    { key, icon: "megaphone", text: announcement.text, answers: [[gettext("Got it"), dismiss]] },
+    {
+      key,
+      icon: "megaphone",
+      text: announcement.text,
+      answers: room.tv ? [] : [[gettext("Got it"), dismiss]],
+    },
   ];
 }
 

@@ -3,7 +3,7 @@ import { byId } from "../dom.js";
 /**
  * What the server wrote into this page.
  * @type {{code: string, mode: "play" | "return" | "tv", game: import("../types.js").GameFacts,
- *   base_url: string, same_wifi: boolean, this_machine_only: boolean}}
+ *   base_url: string}}
  */
 export const page = JSON.parse(byId("page").textContent ?? "");
 

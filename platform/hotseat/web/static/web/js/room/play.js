@@ -72,6 +72,33 @@ function mountTable(room, frame) {
   };
 }
 
+/** The table fills what the notices above it leave, so that a hand never slides off the screen. */
+function fitToScreen() {
+  const play = byId("play");
+  const observer = new ResizeObserver(() => {
+    requestAnimationFrame(() => play.style.setProperty("--top", `${play.offsetTop}px`));
+  });
+  for (const id of ["notices", "holder", "trouble", "lobby", "result", "door"])
+    observer.observe(byId(id));
+}
+
+/** Only a secure context has this lock. Elsewhere the phone sleeps, and catches up as it wakes.
+ * @param {LiveRoom} room */
+function keepAwake(room) {
+  /** @type {Promise<WakeLockSentinel | null> | undefined} */
+  let lock;
+  function review() {
+    const wanted = !document.hidden && (room.tv || room.snapshot.status === "playing");
+    if (wanted) lock ??= navigator.wakeLock?.request().catch(() => null);
+    else {
+      lock?.then((held) => held?.release());
+      lock = undefined;
+    }
+  }
+  room.observe(review);
+  document.addEventListener("visibilitychange", review);
+}
+
 /** Mounts the game's table for each game, and follows it with the result. @param {LiveRoom} room */
 export function runPlay(room) {
   const frame = byId("table-frame");
@@ -101,4 +128,6 @@ export function runPlay(room) {
     } else if (over && !finale) showResult(room, false);
   });
   runHints(room);
+  fitToScreen();
+  keepAwake(room);
 }
