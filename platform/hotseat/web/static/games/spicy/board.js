@@ -1,17 +1,19 @@
 import { el, part, setText, syncList } from "../../web/js/dom.js";
 import { gettext, ngettext } from "../../web/js/i18n.js";
-import { cardBack, cardName, claimChip } from "./cards.js";
+import { cardBack, cardName, claimChip, picture } from "./cards.js";
 import { drawSeats, repeat } from "./seats.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Game, View } from "./types.js" */
 
 const TILTS = [-3, 7, -10, 13, -16, 3, 19, -6];
+const TROPHIES = 3;
 const NEAR_THE_END = 8;
 
 /** @param {HTMLElement} root @param {Game} game @param {Room} room */
 export function drawBoard(root, game, room) {
   drawFuse(part(root, "fuse"), game.view);
+  drawPrizes(part(root, "prizes"), game.view);
   drawSeats(part(root, "seats"), game, room);
   drawPile(root, game.view);
   setText(part(root, "caption"), captionOf(game.view, room));
@@ -28,6 +30,14 @@ function drawFuse(fuse, { until_end: left, until_end_at_start: all, variants }) 
   syncList(part(fuse, "variants"), variants, String, (variant) =>
     el("span", { class: "badge" }, variantName(variant)),
   );
+}
+
+/** @param {HTMLElement} prizes @param {View} view */
+function drawPrizes(prizes, { players }) {
+  const left = players.reduce((rest, { trophies }) => rest - trophies, TROPHIES);
+  const words = ngettext("%(count)s trophy is left", "%(count)s trophies are left", left);
+  prizes.setAttribute("aria-label", words);
+  repeat(prizes, left, () => picture("trophy"));
 }
 
 /** @param {string} variant */

@@ -67,6 +67,12 @@ export class Choice {
     return picked ?? truthful ?? (this.moves.length === 1 && !mustAsk ? this.moves[0] : undefined);
   }
 
+  get needsClaim() {
+    return (
+      Boolean(this.held) && !this.move && this.moves.some(({ offer }) => offer.type === "play")
+    );
+  }
+
   get mostExtras() {
     const { move } = this;
     const extras = move?.offer.optional?.extras;

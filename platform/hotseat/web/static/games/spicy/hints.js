@@ -36,6 +36,13 @@ export function hint(game) {
       when: play,
       text: gettext("Cards go face down, so you may lie. Ticked cards fit without a bluff."),
     },
+    {
+      id: "tally",
+      when: true,
+      text: gettext(
+        "Each player shows their cards in hand and, by the paw, the cards they have won.",
+      ),
+    },
   ];
   return hints.find(({ when }) => when) ?? null;
 }

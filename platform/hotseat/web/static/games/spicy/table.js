@@ -19,6 +19,8 @@ function mount(parent, room) {
   return {
     update(game, previous) {
       root.classList.toggle("watching", !game.view.players.some(({ seat }) => seat === game.you));
+      root.dataset.version = String(game.version);
+      root.dataset.phase = game.view.phase;
       drawBoard(root, game, room);
       drawStatus(part(root, "status"), game, room);
       for (const draw of controls) draw(game);

@@ -103,6 +103,7 @@ function drawClaims(root, choice) {
   syncList(claims, choice.moves, keyOf, claimOption, (label, { key }) => {
     inputOf(label).checked = key === choice.move?.key;
   });
+  part(root, "choices").classList.toggle("needed", choice.needsClaim);
   claims.hidden = !choice.moves.length;
   part(root, "no-claims").hidden = !claims.hidden;
   if (hadFocus && !claims.contains(document.activeElement)) focusHand(part(root, "hand"));
@@ -146,9 +147,9 @@ function drawOptions(root, choice) {
 
 /** @param {HTMLElement} button @param {Choice} choice */
 function drawLayButton(button, { held, move }) {
+  const truthful = move?.offer.type === "copy" ? gettext("Copy") : gettext("Play");
   setOffered(button, held && move);
-  if (!held || !move) return button.replaceChildren(gettext("Play"));
-  const truthful = move.offer.type === "copy" ? gettext("Copy") : gettext("Play");
+  if (!held || !move) return button.replaceChildren(truthful);
   const spoken = el("span", { class: "sr-only" }, cardName(move.claim));
   const verb = held.card === move.claim ? truthful : gettext("Bluff");
   button.replaceChildren(verb, claimChip(move.claim), spoken);
