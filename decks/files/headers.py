@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -49,11 +50,12 @@ class Column:
     field: str
     example: str = ""
     lettered: bool = True
+    is_twin: bool = False
 
     @property
     def key(self) -> str:
         """What an override calls this column."""
-        return self.label or letter_of(self.index)
+        return self.label if fold(self.label) and not self.is_twin else letter_of(self.index)
 
     def __str__(self) -> str:
         letter = letter_of(self.index)
@@ -118,5 +120,8 @@ def map_columns(
         if label or example:
             field = override or field_named(label)
             columns.append(Column(index, label, field, label_of(example), table.header is None))
+    labels = Counter(fold(column.label) for column in columns)
+    for column in columns:
+        column.is_twin = labels[fold(column.label)] > 1
     columns.sort(key=lambda c: (c.index not in chosen, RANKS.get(known_name(c.label), len(RANKS))))
     return columns

@@ -14,13 +14,17 @@ class Column(NamedTuple):
     y: int
     width: int
     height: int
+    percent: int
     label: str
+
+    @property
+    def middle(self) -> int:
+        return self.x + self.width // 2
 
 
 class Histogram(NamedTuple):
     columns: list[Column]
     ticks: list[tuple[int, int]]
-    peak: str
 
 
 class Bar(NamedTuple):
@@ -40,12 +44,12 @@ def histogram(values: Sequence[float]) -> Histogram:
     columns = []
     for place, found in sorted(counts.items()):
         height = max(1, round(HEIGHT * found / peak))
-        label = f"{place * step} to {(place + 1) * step}: {percent(found, len(values))}%"
-        columns.append(
-            Column((place - first) * width + 1, HEIGHT - height, width - 2, height, label)
-        )
+        share = percent(found, len(values))
+        label = f"{place * step} to {(place + 1) * step}: {share}%"
+        x = (place - first) * width + 1
+        columns.append(Column(x, HEIGHT - height, width - 2, height, share, label))
     ticks = [(edge * width, (first + edge) * step) for edge in range(0, bins + 1, 1 + bins // 8)]
-    return Histogram(columns, ticks, f"{percent(peak, len(values))}%")
+    return Histogram(columns, ticks)
 
 
 def _round_step(at_least: float) -> int:

@@ -1,0 +1,77 @@
+"""Rehearse a deck's draft."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from decks import library
+from decks.admin.base import add_refusal, show, user_of
+from decks.admin.owned import trail
+from decks.admin.studio import deck_to_edit
+from decks.apart import run_apart
+from decks.cards import whole_sets
+from decks.files.pages.outputs import SetsField
+from decks.files.services import cards_of
+from decks.rehearsal import simulation
+from decks.rehearsal.report import Report, report_on
+from decks.rehearsal.simulation import ENGINE, Plan
+from games.content import CardSet
+from games.refusals import Refusal
+
+MIXES = {
+    "even": "As many women as men",
+    "mostly": "Three of one sex to one of the other",
+    "same": "All of one sex",
+    "unstated": "Not stated",
+}
+CROWDS = {"shy": "Shy", "game": "Up for it", "bold": "Bold"}
+
+
+class RehearsalForm(forms.Form):
+    guests = forms.IntegerField(
+        min_value=ENGINE.min_players, max_value=ENGINE.max_players, initial=8
+    )
+    mix = forms.ChoiceField(label="Sexes", choices=MIXES)
+    crowd = forms.ChoiceField(label="Mood", choices=CROWDS, initial="game")
+
+    def __init__(self, data: Any, sets: list[CardSet], presets: list[dict[str, Any]]) -> None:
+        super().__init__(data)
+        self.sets = sets
+        self.rules = {preset["slug"]: preset["rules"] for preset in presets}
+        names = {"": "The defaults"} | {preset["slug"]: preset["name"] for preset in presets}
+        self.fields["preset"] = forms.ChoiceField(
+            label="House rules", choices=names, required=False
+        )
+        self.fields["sets"] = SetsField(sets, initial=[each.name for each in sets[:1]])
+        self.fields["other_sets"] = SetsField(
+            sets, label="The second team’s sets, if they differ", required=False
+        )
+
+    def plan(self) -> Plan:
+        chosen = self.cleaned_data
+        groups = filter(None, (chosen["sets"], chosen["other_sets"]))
+        return Plan(
+            content=tuple(tuple(s for s in self.sets if s.name in names) for names in groups),
+            rules=ENGINE.rules_model.parse(self.rules.get(chosen["preset"], {})),
+            guests=chosen["guests"],
+            mix=chosen["mix"],
+            crowd=chosen["crowd"],
+        )
+
+
+def rehearse(request: HttpRequest, pk: int) -> HttpResponse:
+    deck, user = deck_to_edit(request, pk), user_of(request)
+    sets = whole_sets(cards_of(user=user, deck=deck))
+    form = RehearsalForm(request.GET or None, sets, library.presets_for(user, ENGINE.id))
+    report = None
+    try:
+        report = _report(form.plan()) if form.is_valid() else None
+    except Refusal as refusal:
+        add_refusal(form, refusal)
+    return show(request, "files/rehearse", "Rehearsal", form=form, report=report, **trail(deck))
+
+
+def _report(plan: Plan) -> Report:
+    simulation.check(plan)
+    return report_on(plan, run_apart(simulation.simulate, plan, plan.games))
