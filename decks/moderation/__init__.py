@@ -1,0 +1,1 @@
+"""Guests' cards, reports and library requests, and the people who decide on them."""

@@ -1,0 +1,165 @@
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from decks.models import Deck, Version
+from decks.moderation.policy import MAX_NOTE_LENGTH, REASONS
+from games.content import Card
+
+
+def to_json(card: Card) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(card))
+
+
+class Submission(models.Model):
+    """A guest's card, or with `version` an organiser's deck that asks to enter the library."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", "Waiting"
+        CHANGES = "changes", "Changes asked"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+        WITHDRAWN = "withdrawn"
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    # Rises when the author rewrites it. A decision names the revision that was read.
+    revision = models.PositiveIntegerField(default=1)
+    card_id = models.CharField(max_length=64, blank=True, db_index=True)
+    written = models.JSONField(null=True)
+    approved = models.JSONField(null=True)
+    version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
+
+    for_library = models.BooleanField(default=False)
+    # Where it is meant to go, and once approved where it went.
+    deck = models.ForeignKey(Deck, models.SET_NULL, null=True, related_name="+")
+    room = models.CharField(max_length=12, blank=True, db_index=True)
+    event = models.CharField(max_length=32, blank=True)
+    cold_only = models.BooleanField(default=False)
+    # Keyed hashes, of the seat and of the browser. The database alone cannot say whose they are.
+    author = models.CharField(max_length=64, blank=True, db_index=True)
+    guest = models.CharField(max_length=64, blank=True, db_index=True)
+
+    submitted_at = models.DateTimeField(default=timezone.now)
+    decided_at = models.DateTimeField(null=True)
+    decided_by = models.CharField(max_length=150, blank=True)
+    reason = models.CharField(max_length=16, choices=REASONS, blank=True)
+    note = models.TextField(max_length=MAX_NOTE_LENGTH, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "submitted_at"])]
+        verbose_name_plural = "review queue"
+
+    def __str__(self) -> str:
+        # The audit log keeps this for ever, so it holds none of a guest's words.
+        return f"{'Library request' if self.version_id else 'Guest’s card'} {self.pk}"
+
+    @property
+    def card(self) -> Card:
+        return msgspec.convert(self.approved or self.written, Card)
+
+    @property
+    def text(self) -> str:
+        return str(self.version) if self.version else self.card.text
+
+    @property
+    def is_in_a_deck(self) -> bool:
+        return self.status == self.Status.APPROVED and self.deck_id is not None
+
+    @property
+    def can_revise(self) -> bool:
+        return self.status in (self.Status.PENDING, self.Status.CHANGES)
+
+    @property
+    def can_withdraw(self) -> bool:
+        return self.can_revise or (self.status == self.Status.APPROVED and not self.is_in_a_deck)
+
+
+class Case(models.Model):
+    """Every report about one card, and what was decided."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        TAKEN_DOWN = "taken_down", "Taken down"
+        KEPT = "kept"
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    # Rises with each decision, and when a report brings another wording or reopens the case.
+    revision = models.PositiveIntegerField(default=1)
+    card_id = models.CharField(max_length=64, unique=True)
+    seen = models.JSONField()
+    # The deck that the card was written for, or else the event: their organisers may decide.
+    deck = models.ForeignKey(Deck, models.SET_NULL, null=True, related_name="+")
+    event = models.CharField(max_length=32, blank=True)
+    submission = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="+")
+
+    opened_at = models.DateTimeField(default=timezone.now)
+    decided_by = models.CharField(max_length=150, blank=True)
+    by_moderator = models.BooleanField(default=False)
+    reason = models.CharField(max_length=16, choices=REASONS, blank=True)
+    note = models.TextField(max_length=MAX_NOTE_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["opened_at", "id"]
+        verbose_name = "reported card"
+
+    def __str__(self) -> str:
+        return f"Reported card {self.pk}"
+
+    @property
+    def card(self) -> Card:
+        return msgspec.convert(self.seen, Card)
+
+
+class Report(models.Model):
+    case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
+    # Keyed by the seat's token, which is stored nowhere: it only stops a second count.
+    mark = models.CharField(max_length=64, unique=True)
+    reason = models.CharField(max_length=16, choices=REASONS)
+    room = models.CharField(max_length=12, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.get_reason_display()
+
+
+class Errand(models.Model):
+    """The outbox: a card that a room, or with no `room` any room, must gain or lose."""
+
+    card_id = models.CharField(max_length=64)
+    room = models.CharField(max_length=12, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.card_id
+
+
+class Block(models.Model):
+    """A browser that may not submit cards."""
+
+    guest = models.CharField(max_length=64, unique=True)
+    note = models.TextField(max_length=MAX_NOTE_LENGTH, blank=True)
+    created_by = models.CharField(max_length=150)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = "stopped guest"
+
+    def __str__(self) -> str:
+        return f"Stopped guest {self.pk}"
+
+
+class FlaggedWord(models.Model):
+    word = models.CharField(
+        "word or phrase",
+        max_length=60,
+        unique=True,
+        help_text="Case, accents and spacing do not matter, and “film” also finds “filming”.",
+    )
+
+    class Meta:
+        ordering = ["word"]
+
+    def __str__(self) -> str:
+        return self.word

@@ -1,0 +1,82 @@
+"""What is waiting, and who may decide on it."""
+
+from collections.abc import Iterable
+
+from django.db.models import Count, ExpressionWrapper, Q, QuerySet
+from django.db.models.fields import BooleanField
+from django.dispatch import Signal
+
+from decks import access
+from decks.access import Viewer
+from decks.models import Deck
+from decks.moderation import signals
+from decks.moderation.models import Case, Submission
+from games.refusals import NotFound
+
+PENDING = Submission.Status.PENDING
+
+
+def _ask(question: Signal, **details: object) -> list[str]:
+    return [code for _, codes in question.send(Submission, **details) for code in codes]
+
+
+def _at_own_events(user: Viewer) -> Q:
+    organises = access.can_organise(user)
+    return Q(event__in=_ask(signals.which_events, user=user) if organises else [])
+
+
+def submissions_for(user: Viewer) -> QuerySet[Submission]:
+    rows = Submission.objects.select_related("deck", "version").defer("version__content")
+    if access.can_moderate(user):
+        return rows
+    # A deck's editors have no say over a card that would enter somebody else's room.
+    for_own_deck = Q(room="", version=None, deck__in=access.editable_decks(user))
+    return rows.filter(_at_own_events(user) | for_own_deck)
+
+
+def cases_for(user: Viewer) -> QuerySet[Case]:
+    rows = Case.objects.select_related("deck").prefetch_related("reports")
+    if access.can_moderate(user):
+        return rows
+    return rows.filter(_at_own_events(user) | Q(deck__in=access.editable_decks(user)))
+
+
+def find_submission(user: Viewer, pk: int) -> Submission:
+    if submission := submissions_for(user).filter(pk=pk).first():
+        return submission
+    raise no_such_submission()
+
+
+def no_such_submission() -> NotFound:
+    return NotFound("unknown_submission", "That card is no longer here.")
+
+
+def find_case(user: Viewer, pk: int) -> Case:
+    if case := cases_for(user).filter(pk=pk).first():
+        return case
+    raise NotFound("unknown_case", "There is no such reported card.")
+
+
+def in_turn(rows: QuerySet[Submission]) -> QuerySet[Submission]:
+    """Cards for live rooms first, then the oldest. Each row gains `is_live`."""
+    codes = rows.filter(status=PENDING).exclude(room="").values_list("room", flat=True)
+    live = Q(room__in=_ask(signals.which_rooms_are_live, codes=codes), status=PENDING)
+    marked = rows.annotate(is_live=ExpressionWrapper(live, BooleanField()))
+    return marked.order_by("-is_live", "submitted_at", "id")
+
+
+def waiting_for(user: Viewer) -> QuerySet[Submission]:
+    return in_turn(submissions_for(user).filter(status=PENDING))
+
+
+def waiting_by_room(codes: Iterable[str]) -> dict[str, int]:
+    waiting = Submission.objects.filter(status=PENDING, room__in=codes)
+    return dict(waiting.values_list("room").annotate(Count("id")))
+
+
+def target_decks(user: Viewer) -> QuerySet[Deck]:
+    """The decks whose drafts this reviewer may add a card to."""
+    allowed = access.editable_by(user, Deck)
+    if access.can_moderate(user):
+        allowed |= Q(open_to_suggestions=True) | Q(library_version__isnull=False)
+    return Deck.objects.filter(allowed)
