@@ -24,6 +24,7 @@ export function cardFace(card, circumstances = {}) {
       "div",
       { class: "spicify-card-head" },
       forfeit ? heading("forfeit", gettext("Forfeit")) : heading(card.heat, heatWords(card.heat)),
+      !forfeit && clothing(card),
       el("span", { class: "spicify-card-points" }, points),
     ),
     el("p", { class: "spicify-card-text", "data-length": lengthOf(text) }, text),
@@ -64,6 +65,12 @@ function lengthOf(text) {
   return text.length > 120 ? "medium" : "short";
 }
 
+/** At the top, where it is seen before any yes. @param {Card} card */
+function clothing({ clothes }) {
+  const words = clothingLevels()[clothes];
+  return el("span", { class: "spicify-chip" }, symbol(`clothes-${clothes}`), words);
+}
+
 /** @param {Card} card */
 function topics(card) {
   const names = card.topics.map((topic) => topic.replaceAll("-", " "));
@@ -74,7 +81,6 @@ function topics(card) {
 function symbols(card, circumstances) {
   return [
     ...partnerSymbols(card, circumstances),
-    chip(`clothes-${card.clothes}`, clothingLevels()[card.clothes] ?? ""),
     card.seconds ? chip("timer", timerWords(card.seconds)) : null,
   ];
 }
@@ -92,13 +98,13 @@ function partnerSymbols({ partner, pick }, { couple, modifiers }) {
 
 /** @param {string} name @param {string} words */
 function chip(name, words) {
-  return el("li", {}, symbol(name), words);
+  return el("li", { class: "spicify-chip" }, symbol(name), words);
 }
 
 /** @param {string} name @param {string} words */
 function modifier(name, words) {
   const label = el("span", {}, el("small", {}, gettext("Modifier")), " ", words);
-  return el("li", { class: "spicify-modifier" }, symbol(name), label);
+  return el("li", { class: "spicify-chip spicify-modifier" }, symbol(name), label);
 }
 
 /** @param {Card} card */

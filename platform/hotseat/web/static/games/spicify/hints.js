@@ -6,9 +6,7 @@ import { gettext } from "../../web/js/i18n.js";
 export function hint({ view, actions }) {
   const hints = {
     draw: gettext("Cold cards are gentler. Hot ones ask more, and pay more."),
-    accept: gettext(
-      "Accept for the points, do the forfeit at the card’s foot for a small loss, or refuse.",
-    ),
+    accept: gettext("Rather not? The forfeit at the card’s foot is the middle way."),
     pick: gettext("Whoever is picked is only asked. They can say no."),
     join: view.couple
       ? gettext("Join in and you both score. If the card feels wrong, veto it for free.")

@@ -12,11 +12,19 @@ export function mountPrompt(table, room) {
   return (snapshot, previous) => {
     const isMine = snapshot.status === "playing" && snapshot.awaited.includes(snapshot.you ?? -1);
     const [headline, detail = ""] = isMine ? myPrompt(snapshot, room) : theirPrompt(snapshot, room);
-    if (isMine && previous && heading.textContent !== headline) announce(`${headline} ${detail}`);
+    if (previous && heading.textContent !== headline) {
+      if (isMine) announce(`${headline} ${detail}`);
+      if (isMine || table.classList.contains("is-mine")) bringIntoView(table);
+    }
     table.classList.toggle("is-mine", isMine);
     setText(heading, headline);
     setText(part(table, "detail"), detail);
   };
+}
+
+/** @param {HTMLElement} table */
+function bringIntoView(table) {
+  if (table.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 }
 
 /** @param {Snapshot} snapshot @param {Room} room */
@@ -74,7 +82,7 @@ function myPrompt(snapshot, room) {
     case "fallback":
       return [gettext("Ask a teammate?"), gettext("Giving up costs nothing.")];
     default:
-      return [gettext("Over to you"), gettext("Tap Done afterwards. A veto stops it at any time.")];
+      return [gettext("Over to you"), gettext("You can still veto at any time.")];
   }
 }
 

@@ -2,6 +2,7 @@ import { clone, part } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { mountAnswers } from "./answers.js";
 import { mountCentre } from "./centre.js";
+import { mountChime } from "./chime.js";
 import { mountCircle } from "./circle.js";
 import { hideScreen } from "./curtain.js";
 import { mountExtras } from "./extras.js";
@@ -24,6 +25,7 @@ const PARTS = [
   mountCentre,
   mountAnswers,
   mountTools,
+  mountChime,
 ];
 
 /** @param {HTMLElement} root @param {Room} room @returns {Mounted} */
