@@ -29,6 +29,8 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     token: str = ""
     guest: str = ""
     invite: str = ""
+    # The browser that held this seat before it moved to another device.
+    former_guest: str = ""
     # The strength of the bot that plays this seat, from the start or in place of a leaver.
     bot: str = ""
     # The seat whose phone this one shares.
@@ -38,6 +40,8 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     limits: Limits = Limits()
     # Limits that still apply, but were not typed on the device that now holds the seat.
     hidden_limits: tuple[str, ...] = ()
+    # The guests whom `limits.avoid_seats` means, here or not. As private as the limits.
+    avoids: tuple[str, ...] = ()
     presence: Presence = "here"
     # For each server process with a socket of this member: whether a page is in view there.
     links: dict[str, bool] = {}
@@ -123,6 +127,8 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     next_id: int = 0
     next_seat: int = 0
     arrangement: Arrangement = Arrangement()
+    # An organiser's edit that came during a game, and waits for the lobby.
+    next_arrangement: Arrangement | None = None
     locked: bool = False
     bans: tuple[Ban, ...] = ()
     claims: tuple[Claim, ...] = ()

@@ -20,8 +20,10 @@ from hotseat.rooms.api.tickets import Newcomer, open_door
 from hotseat.rooms.codes import digest
 from hotseat.rooms.origins import check_origin
 from hotseat.rooms.runtime.hub import hub
+from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom
 from hotseat.rooms.table import devices, seating
+from hotseat.rooms.table.access import Pass, holder
 
 router = Router(auth=open_door)
 
@@ -77,7 +79,9 @@ async def join_room(
             return seating.watch(room, newcomer.arrival(room), body.next_game)
         return seating.join(room, newcomer.arrival(room), now)
 
-    return Status(201, newcomer.ticket(await calls.change(request, code, arrive), response))
+    room = await calls.change(request, code, arrive)
+    await calls.tell_event(member_arrived, room, holder(room, Pass.of(newcomer.token)))
+    return Status(201, newcomer.ticket(room, response))
 
 
 @router.post("/rooms/{code}/claims", response={202: Ticket})
@@ -102,7 +106,9 @@ async def return_to_seat(
     def arrive(room: AnyRoom, now: float) -> AnyRoom:
         return devices.accept_invite(room, digest(body.secret), newcomer.arrival(room), now)
 
-    return newcomer.ticket(await calls.change(request, code, arrive), response)
+    room = await calls.change(request, code, arrive)
+    await calls.tell_event(member_arrived, room, holder(room, Pass.of(newcomer.token)))
+    return newcomer.ticket(room, response)
 
 
 @router.post("/origin", response={204: None})

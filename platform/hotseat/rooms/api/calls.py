@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
 from games.refusals import Malformed, Unauthenticated
@@ -83,6 +84,11 @@ async def change_as(
 async def as_host(request: HttpRequest, code: str, transition: Transition) -> HttpResponse:
     room = await change_as(require_host, request, code, lambda room, _, now: transition(room, now))
     return snapshot(request, room)
+
+
+async def tell_event(signal: Signal, room: AnyRoom, member: Member) -> None:
+    if room.event:
+        await signal.asend(Member, room=room, member=member)
 
 
 def snapshot(request: HttpRequest, room: AnyRoom) -> HttpResponse:

@@ -8,6 +8,7 @@ from hotseat.rooms.api import calls
 from hotseat.rooms.api.answers import Link, ScreenLink, Snapshot
 from hotseat.rooms.api.requests import ClaimAnswer, ScreenChoice
 from hotseat.rooms.codes import clean_code, digest, new_token
+from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.table import devices
 from hotseat.rooms.table.access import holder, require_host
@@ -22,7 +23,11 @@ async def answer_claim(request: HttpRequest, code: str, id: int, body: ClaimAnsw
     def answer(room: AnyRoom, host: Member, now: float) -> AnyRoom:
         return devices.answer_claim(room, id, body.approve, now)
 
-    await calls.change_as(require_host, request, code, answer)
+    before, _ = await calls.read(request, code, require_host)
+    room = await calls.change_as(require_host, request, code, answer)
+    for claim in before.claims:
+        if claim.id == id and body.approve:
+            await calls.tell_event(member_arrived, room, room.at_seat(claim.seat))
     return Status(204, None)
 
 

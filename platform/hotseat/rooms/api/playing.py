@@ -8,7 +8,7 @@ from hotseat.rooms.api import calls
 from hotseat.rooms.api.answers import Details, OwnLimits, Snapshot
 from hotseat.rooms.api.requests import DetailsChange, LimitsChange, Move
 from hotseat.rooms.runtime import rows, store
-from hotseat.rooms.signals import guest_forgotten
+from hotseat.rooms.signals import guest_forgotten, member_changed
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.table import leaving, moves, profile
 from hotseat.rooms.table.access import person, speaker
@@ -44,7 +44,9 @@ async def change_limits(request: HttpRequest, code: str, body: LimitsChange) -> 
     room = await calls.change_as(
         person, request, code, lambda room, me, now: profile.set_limits(room, me, body.given(), now)
     )
-    return profile.visible_limits(room, person(room, calls.pass_of(request)))
+    member = person(room, calls.pass_of(request))
+    await calls.tell_event(member_changed, room, member)
+    return profile.visible_limits(room, member)
 
 
 @router.get("/rooms/{code}/me", response=Details)
@@ -58,7 +60,9 @@ async def change_details(request: HttpRequest, code: str, body: DetailsChange) -
     room = await calls.change_as(
         person, request, code, lambda room, me, now: profile.set_details(room, me, body.given())
     )
-    return person(room, calls.pass_of(request))
+    member = person(room, calls.pass_of(request))
+    await calls.tell_event(member_changed, room, member)
+    return member
 
 
 @router.delete("/rooms/{code}/me", response={204: None})

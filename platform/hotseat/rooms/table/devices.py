@@ -62,6 +62,7 @@ def hand_seat_to(room: AnyRoom, member: Member, token: str, guest: str, now: flo
         member,
         token=token,
         guest=guest,
+        former_guest=member.guest,
         invite="",
         bot="",
         carrier=None,

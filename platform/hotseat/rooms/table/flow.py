@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from hotseat.rooms.state import AnyRoom, Placing, shown, with_member
-from hotseat.rooms.table import bots, hosting, presence
+from hotseat.rooms.table import avoiding, bots, hosting, lobby, presence
 from hotseat.rooms.table.timer import Timer
 
 MAX_PLACINGS = 500
@@ -18,7 +18,7 @@ def settle(before: AnyRoom, room: AnyRoom, now: float) -> AnyRoom:
     if moved and room.is_running:
         room = _follow_the_game(room, now)
     if room.members is not before.members:
-        room = _ensure_host(room)
+        room = avoiding.keep_apart(_reopen_if_deserted(_ensure_host(room), now), now)
     if room.engine.bots and room.version != before.version:
         room = bots.plan(room, now)
     seen = room.version != before.version
@@ -86,6 +86,13 @@ def _finish(room: AnyRoom, winners: list[int], points: dict[int, int]) -> AnyRoo
         placings=(*room.placings, *placings)[-MAX_PLACINGS:],
         card_outcomes=(*room.card_outcomes, *outcomes)[-MAX_OUTCOMES:],
     )
+
+
+def _reopen_if_deserted(room: AnyRoom, now: float) -> AnyRoom:
+    """With the last player gone, nobody could start the game that watchers are waiting for."""
+    if room.status == "finished" and room.host is None and any(m.next_game for m in room.members):
+        return _ensure_host(lobby.rematch(room, now))
+    return room
 
 
 def _ensure_host(room: AnyRoom) -> AnyRoom:

@@ -49,6 +49,7 @@ def forget(room: AnyRoom, member: Member, now: float) -> AnyRoom:
         room = with_member(
             room, leaver, name="", guest="", invite="", sex="unspecified", prize="", limits=Limits()
         )
+        room = with_member(room, leaver, former_guest="", avoids=())
         if room.play is not None and leaver.seat is not None:
             room = replace(room, play=room.engine.forget(room.play, leaver.seat))
     guests = {leaver.guest for leaver in leavers}

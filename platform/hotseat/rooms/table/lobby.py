@@ -92,4 +92,6 @@ def rematch(room: AnyRoom, now: float) -> AnyRoom:
     seats = {member.seat for member in staying}
     claims = tuple(claim for claim in room.claims if claim.seat in seats)
     room = shown(room, status="lobby", play=None, members=staying, claims=claims, corrections=())
+    if room.next_arrangement:
+        room = replace(room, arrangement=room.next_arrangement, next_arrangement=None)
     return seat_those_waiting(room, now)

@@ -8,6 +8,7 @@ from games.engine import Json
 from games.refusals import Refusal
 from hotseat.rooms.state import AnyRoom, Member, shown, with_member
 from hotseat.rooms.table.access import companions
+from hotseat.rooms.table.avoiding import guests_avoided
 
 
 def set_details(room: AnyRoom, member: Member, details: Json) -> AnyRoom:
@@ -25,6 +26,8 @@ def set_limits(room: AnyRoom, member: Member, changes: dict[str, Any], now: floa
     if room.is_running and member.seat is not None:
         play = room.engine.set_limits(room.play, member.seat, limits, room.game_time(now))
         room = replace(room, play=play)
+    if "avoid_seats" in changes:
+        room = with_member(room, member, avoids=guests_avoided(room, member, limits.avoid_seats))
     return with_member(room, member, limits=limits, hidden_limits=hidden)
 
 
