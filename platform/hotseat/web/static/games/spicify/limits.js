@@ -1,5 +1,5 @@
 // The private limits screen. Every tap is saved at once, so closing it never loses a limit.
-import { api } from "../../web/js/api.js";
+import { allItems } from "../../web/js/api.js";
 import { openDialog } from "../../web/js/dialogs.js";
 import { clone, part, setText } from "../../web/js/dom.js";
 import { attempt, toast } from "../../web/js/feedback.js";
@@ -30,13 +30,10 @@ export function closeLimitsOfOthers({ you }) {
 export function openLimits(room, button) {
   const seat = room.snapshot.you;
   return attempt(button, async () => {
-    const [limits, topics] = await Promise.all([
-      room.api("GET", "/limits"),
-      api("GET", "/topics?limit=1000"),
-    ]);
+    const [limits, topics] = await Promise.all([room.api("GET", "/limits"), allItems("/topics")]);
     if (shown?.dialog.open || room.snapshot.you !== seat) return;
     const form = clone("spicify-limits");
-    fillGroups(form, topics.items, room);
+    fillGroups(form, topics, room);
     tick(form, limits);
     shown = { dialog: openDialog(gettext("My limits"), form), seat };
     saveChanges(form, shown.dialog, saver(part(form, "status"), room));

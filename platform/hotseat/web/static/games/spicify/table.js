@@ -36,6 +36,7 @@ function mount(root, room) {
   const updateExtras = mountExtras(part(table, "extras"), room);
   return {
     update(snapshot, previous) {
+      table.dataset.version = String(snapshot.version);
       table.dataset.phase = snapshot.view.phase;
       table.classList.toggle("has-card", snapshot.view.card !== null);
       table.classList.toggle("is-couple", snapshot.view.couple);

@@ -1,4 +1,5 @@
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
+import { teamName as lobbyName } from "../../web/js/lobby/teams.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Line, LogEvent, Term } from "./types.js" */
@@ -10,7 +11,7 @@ export const TEAM_TONES = [2, 1];
 export function teamName(team, room) {
   const { view, result } = room.snapshot;
   if (view.couple) return room.name((result?.teams[team] ?? view.teams[team].seats)[0]);
-  return gettext("Team %(number)s", { number: team + 1 });
+  return lobbyName(team);
 }
 
 /** @param {number} points */
