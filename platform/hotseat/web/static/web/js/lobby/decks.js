@@ -107,7 +107,7 @@ function teamChoices(decks, side, setup) {
 /** @param {LiveRoom} room @param {Setup} setup */
 export async function chooseSets(room, setup) {
   /** @type {Deck[]} */
-  const decks = (await allItems("/decks")).filter((/** @type {Deck} */ deck) => deck.sets.length);
+  const decks = await allItems("/decks", { playable: "true" });
   const [first, second] = [0, 1].map((side) => teamChoices(decks, side, setup));
   /** @param {boolean} separate */
   function split(separate) {
