@@ -26,7 +26,7 @@ MAX_TOPIC_LENGTH = 40
 
 HEATS = {"cold": "Cold", "hot": "Hot"}
 PARTNERS = {"none": "Solo", "either": "Any partner", "opposite": "Opposite sex"}
-PICKS = {"choice": "Drawer’s choice", "random": "At random"}
+PICKS = {"choice": "The drawer", "random": "Chance"}
 CLOTHES = {0: "Fully dressed", 1: "Shirt off", 2: "Underwear", 3: "Topless", 4: "Nothing"}
 
 

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from decks.cards import CLOTHES, HEATS, PARTNERS, PICKS, placed
+from decks.services.identity import lineage
 from games.content import Card, CardSet
 
 Kind = Literal["added", "changed", "removed"]
@@ -37,7 +38,7 @@ class FieldChange(NamedTuple):
 
     def pieces(self) -> Iterator[Piece]:
         """Word by word, so that a small edit of a long text stands out."""
-        old, new = re.findall(r"\S+\s*", self.before), re.findall(r"\S+\s*", self.after)
+        old, new = re.findall(r"\s*\S+", self.before), re.findall(r"\s*\S+", self.after)
         for verdict, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
             if verdict == "equal":
                 yield Piece("same", "".join(old[a:b]))
@@ -63,7 +64,7 @@ def in_words(set_name: str, card: Card) -> dict[str, str]:
         "Heat": HEATS[card.heat],
         "Points": f"+{card.reward} / −{card.refusal} / −{card.penalty}",
         "Partner": PARTNERS[card.partner],
-        "Pick": PICKS[card.pick],
+        "Picked by": PICKS[card.pick],
         "Clothes": CLOTHES[card.clothes],
         "Topics": ", ".join(card.topics) or "none",
         "Topics reviewed": "yes" if card.reviewed else "no",
@@ -79,12 +80,12 @@ def field_changes(old: tuple[str, Card], new: tuple[str, Card]) -> tuple[FieldCh
 
 def compare(old: Iterable[CardSet], new: Iterable[CardSet]) -> list[Change]:
     """Cards are matched by id. Their order is no change, since every game shuffles them."""
-    unmatched = {card.id: (name, card) for name, card in placed(old)}
+    unmatched = {lineage(card.id): (name, card) for name, card in placed(old)}
     changes = []
     for name, card in placed(new):
-        was = unmatched.pop(card.id, None)
+        was = unmatched.pop(lineage(card.id), None)
         if was is None:
             changes.append(Change("added", name, card))
-        elif was != (name, card):
-            changes.append(Change("changed", name, card, field_changes(was, (name, card))))
+        elif was != (name, card) and (fields := field_changes(was, (name, card))):
+            changes.append(Change("changed", name, card, fields))
     return changes + [Change("removed", name, card) for name, card in unmatched.values()]

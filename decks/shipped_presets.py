@@ -12,7 +12,7 @@ _RULES: dict[str, dict[str, dict[str, Any]]] = {
     "spicy": {
         "gentle": {"challenge_seconds": 6, "last_card_seconds": 20, "variants": ["start_it_up"]},
         "everything-on": {
-            "variants": ["copy_cat", "spice_raider"],
+            "variants": ["spice_raider", "copy_cat"],
             "announce_last_card": True,
             "turn_seconds": 30,
         },

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -40,6 +41,10 @@ def show(request: HttpRequest, template: str, title: str, **context: Any) -> Htt
 
 def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
+
+
+def is_key(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 19
 
 
 def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any]) -> "Page[Any]":
@@ -93,7 +98,6 @@ class ServiceAdmin(admin.ModelAdmin[ModelT]):
     """Django's list, with pages of our own in place of its add, change and delete views."""
 
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
     list_per_page = PAGE_SIZE
 
     def pages(self) -> Iterable[tuple[str, str, View]]:
@@ -126,6 +130,11 @@ class ServiceAdmin(admin.ModelAdmin[ModelT]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = str(self.opts.verbose_name_plural).capitalize()
         return super().changelist_view(request, {"title": title} | (extra_context or {}))
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> Any:
+        if not all(map(is_key, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest("The selection is not a list of rows.")
+        return super().response_action(request, queryset)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return any(lookup == getattr(each, "parameter_name", None) for each in self.list_filter)

@@ -19,6 +19,7 @@ from decks.admin.base import (
     ServiceAdmin,
     View,
     fixed_filter,
+    is_key,
     user_of,
     viewer_of,
 )
@@ -31,9 +32,8 @@ Choices = list[tuple[Any, str]]
 
 def _chosen_deck(request: HttpRequest) -> Deck | None:
     chosen = request.GET.get("deck", "")
-    if not (chosen.isascii() and chosen.isdigit() and len(chosen) < 19):
-        return None
-    return access.editable_decks(user_of(request)).filter(pk=chosen).first()
+    decks = access.editable_decks(user_of(request))
+    return decks.filter(pk=chosen).first() if is_key(chosen) else None
 
 
 class DeckFilter(ChoiceFilter):
@@ -99,6 +99,9 @@ class CardAdmin(ServiceAdmin[DraftCard]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[DraftCard]:
         return DraftCard.objects.filter(deck__in=access.editable_decks(viewer_of(request)))
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return [name for name in self.list_display if name != "deck" or "deck" not in request.GET]
 
     def has_view_permission(self, request: HttpRequest, obj: DraftCard | None = None) -> bool:
         user = viewer_of(request)

@@ -2,7 +2,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.http import HttpRequest
 from django.urls import URLPattern
 from django.utils.html import format_html
@@ -42,9 +43,9 @@ class LanguageFilter(ChoiceFilter):
 
 @admin.register(Deck)
 class DeckAdmin(OwnedAdmin[Deck]):
-    list_display = ["title", "status", "card_count", "in_library", "owner_name", "language"]
+    list_display = ["name", "status", "card_count", "in_library", "owner_name", "language"]
     list_filter = [WhoseFilter, StatusFilter, LanguageFilter]
-    search_fields = ["title", "slug", "description"]
+    search_fields = ["shown_title", "slug"]
     actions = ["publish_chosen", "copy_chosen", "delete_chosen"]
     change_list_template = "admin/decks/studio/list.html"
 
@@ -74,10 +75,22 @@ class DeckAdmin(OwnedAdmin[Deck]):
             .get_queryset(request)
             .annotate(
                 draft_cards=Subquery(cards.annotate(count=Count("pk")).values("count")),
+                shown_title=Case(
+                    When(editable=True, then="title"), default="library_version__title"
+                ),
                 version=F("published__number"),
                 public_sets=F("library_version__summary"),
             )
         )
+
+    @admin.display(description="title", ordering="shown_title")
+    def name(self, deck: Any) -> str:
+        """Strangers see the title that was reviewed."""
+        return str(deck.shown_title)
+
+    def action_checkbox(self, obj: Any) -> str:
+        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">'
+        return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, f"Select {obj.shown_title}")
 
     @admin.display
     def status(self, deck: Any) -> str:

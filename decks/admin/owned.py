@@ -117,7 +117,7 @@ def _changes(entry: AuditEntry) -> list[FieldChange]:
     return [
         FieldChange.of(name.replace("_", " "), before.get(name), after.get(name))
         for name in shown
-        if name == "text" or before.get(name) != after.get(name)
+        if name == "text" or (before.get(name) or None) != (after.get(name) or None)
     ]
 
 

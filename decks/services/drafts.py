@@ -14,7 +14,7 @@ from decks import access, audit
 from decks.access import Actor
 from decks.cards import HEATS, check_card, check_set_name
 from decks.models import Deck, DraftCard, DraftSet
-from decks.services.identity import id_after_edit, new_id
+from decks.services.identity import id_after_edit, lineage, new_id
 from decks.services.planning import check_size
 from decks.services.reading import CARD_FIELDS
 from decks.validation import EditConflict, Invalid
@@ -115,7 +115,7 @@ def add_card(*, user: Actor, deck: Deck, card: Card, set_name: str = "") -> Draf
         access.require_editor(user, deck)
     check_card(card)
     with _writing(deck):
-        known = deck.cards.filter(card_id=card.id).first()
+        known = deck.cards.filter(card_id__in=[card.id, f"{deck.pk}-{lineage(card.id)}"]).first()
         return known or _add(user, deck, card, set_name, card.id or new_id(deck))
 
 

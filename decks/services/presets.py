@@ -53,7 +53,14 @@ def update_preset(*, user: Actor, preset: Preset, revision: int, **details: Any)
         details["rules"] = _checked(preset.game, details["rules"])
     if details.get("is_public") and not preset.is_public:
         access.require_admin(user)
+    if preset.is_public and not access.is_admin(user) and _differs(preset, details):
+        # An admin vouched for the words as they were.
+        details["is_public"] = False
     owned.amend(user, preset, revision, details)
+
+
+def _differs(preset: Preset, details: dict[str, Any]) -> bool:
+    return any(details[name] != getattr(preset, name) for name in DETAILS if name in details)
 
 
 def copy_preset(*, user: Actor, preset: Preset) -> Preset:

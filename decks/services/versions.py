@@ -53,7 +53,7 @@ def _freeze(user: Actor, deck: Deck, note: str) -> Version:
 
 
 def _mark_published(deck: Deck, version: Version) -> None:
-    row = Deck.objects.filter(pk=deck.pk)
+    row = Deck.objects.filter(pk=deck.pk, published=deck.published_id)
     row.update(published=version, published_revision=deck.draft_revision)
     deck.published, deck.published_revision = version, deck.draft_revision
 
@@ -63,12 +63,13 @@ def _release(user: Actor, deck: Deck, version: Version) -> None:
     as_read = {"draft_revision": deck.draft_revision, "published": deck.published_id}
     if not Deck.objects.select_for_update().filter(pk=deck.pk, **as_read).exists():
         raise EditConflict(deck)
+    was_current = deck.is_public and deck.library_version_id == deck.published_id
     version.save()
     _mark_published(deck, version)
     after = {"version": version.number}
     audit.record(actor=user, action="deck.publish", target=deck, after=after, reason=version.note)
-    # Whoever may review a deck needs no review for what they publish.
-    if deck.is_public and access.can_moderate(user):
+    # Whoever may review needs no review, unless earlier versions are still waiting for one.
+    if was_current and access.can_moderate(user):
         put_in_library(user=user, deck=deck, version=version)
 
 

@@ -32,7 +32,7 @@ def fill_in(scope, values):
         if isinstance(value, bool):
             field.set_checked(value)
         elif field.evaluate("field => field.tagName") == "SELECT":
-            field.select_option(label=value)
+            field.select_option(value)
         else:
             field.fill(str(value))
 

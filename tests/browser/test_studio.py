@@ -26,7 +26,7 @@ def inspect(page, name):
 def test_an_organiser_gets_from_nothing_to_a_deck_that_can_be_picked(desk):
     admin.start_deck(desk, "Garden party")
     first = desk.locator(".card-row").first
-    admin.fill_in(first, {"Challenge": "Hum <b>our</b> song", "Reward": 11, "Timer (s)": 30})
+    admin.fill_in(first, {"Challenge": "Hum <b>our</b> song", "Reward": 11, "Seconds": 30})
     first.locator("summary").click()
     first.get_by_label("Dancing").check()
 

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.html import format_html
 from pydantic import ValidationError
 
+from decks import library
 from games.engine import Json
 from games.rules import Rules
 
@@ -56,6 +57,16 @@ class OptionsForm(forms.Form):
             if not _holds_rows(option):
                 self.fields[name] = _field(option, is_required=name in schema.get("required", ()))
                 self.fields[name].initial = option.get("default")
+        if "topic" in self.fields:
+            self._offer_topics()
+
+    def _offer_topics(self) -> None:
+        """A mistyped topic would match no card, and nothing would say so."""
+        listed = {topic["slug"]: topic["name"] for topic in library.topics()}
+        current = self["topic"].value() or ""
+        choices = {"": "Any"} | listed
+        choices.setdefault(current, current)
+        self.fields["topic"].widget = forms.Select(choices=list(choices.items()))
 
 
 class Rows:

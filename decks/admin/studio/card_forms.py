@@ -66,7 +66,7 @@ class CardForm(forms.Form):
     partner = forms.ChoiceField(choices=PARTNERS)
     pick = forms.ChoiceField(label="Picked by", choices=PICKS)
     clothes = forms.TypedChoiceField(choices=CLOTHES, coerce=int)
-    seconds = _number("Timer (s)", 1, MAX_SECONDS)
+    seconds = _number("Seconds", 1, MAX_SECONDS)
     topics = TopicsField(required=False)
     reviewed = forms.BooleanField(label="These are all of its topics", required=False)
     remove = forms.BooleanField(label="Delete", required=False)

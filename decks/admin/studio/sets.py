@@ -18,7 +18,7 @@ from decks.admin.studio import deck_to_edit
 from decks.admin.studio.card_forms import CardForm, initial_of
 from decks.admin.studio.charts import chart_of
 from decks.cards import MAX_SET_NAME
-from decks.models import DraftCard, DraftSet
+from decks.models import Deck, DraftCard, DraftSet
 from decks.services import drafts
 from decks.services.adjustments import spread_points
 from decks.services.reading import Row, draft_rows
@@ -84,7 +84,10 @@ def preview(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
 
 
 def edit_set(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
-    card_set = _set_to_edit(request, pk, set_pk)
+    deck = deck_to_edit(request, pk)
+    if posted(request) and not deck.sets.filter(pk=set_pk).exists():
+        return _hand_back(request, deck)
+    card_set = get_object_or_404(deck.sets.all(), pk=set_pk)
     page: Page[DraftCard] = page_of(request, card_set.cards.all())
     initial = None if posted(request) else [*map(initial_of, page), *_blank_rows(card_set, page)]
     formset = CardForms(
@@ -97,6 +100,13 @@ def edit_set(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
     chart = chart_of([row.card for row in rows if row.set_name == card_set.name])
     context = {"card_set": card_set, "formset": formset, "page": page, "chart": chart}
     return show(request, "studio/set", card_set.name, **context, **trail(card_set.deck))
+
+
+def _hand_back(request: HttpRequest, deck: Deck) -> HttpResponse:
+    typed = [text for name, text in request.POST.items() if name.endswith("text") and text]
+    answer = show(request, "studio/set_gone", "This set is gone", typed=typed, **trail(deck))
+    answer.status_code = 409
+    return answer
 
 
 def _blank_rows(card_set: DraftSet, page: "Page[DraftCard]") -> list[dict[str, int]]:
