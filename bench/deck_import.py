@@ -1,5 +1,6 @@
 """Time and memory of a deck import, from 2,000 to 20,000 cards: python bench/deck_import.py"""
 
+import gc
 import os
 import sys
 import tempfile
@@ -9,7 +10,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import cycle
 from pathlib import Path
-from statistics import median
 
 import django
 from django.core.management import call_command
@@ -17,11 +17,12 @@ from django.core.management import call_command
 ROOT = Path(__file__).resolve().parents[1]
 SIZES = (2_000, 5_000, 10_000, 20_000)
 ENDINGS = ("csv", "json", "xlsx")
-REPEATS = 3
+REPEATS = 5
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
     """Unlike the clock, CPU time leaves out the machine's other work."""
+    gc.collect()
     start = time.process_time()
     work()
     return time.process_time() - start
@@ -63,8 +64,8 @@ def measure(size: int, ending: str) -> str:
     save = partial(import_new_deck, user=SYSTEM, title="Bench")
     reading = read()
     assert len(reading.entries) == size
-    reading_time = median(cpu_seconds(read) for _ in range(REPEATS))
-    saving_time = median(cpu_seconds(partial(save, reading=reading)) for _ in range(REPEATS))
+    reading_time = min(cpu_seconds(read) for _ in range(REPEATS))
+    saving_time = min(cpu_seconds(partial(save, reading=reading)) for _ in range(REPEATS))
     peak = peak_megabytes(lambda: save(reading=read()))
     return (
         f"| {ending} | {size:,} | {len(data) / 2**20:.1f} | {reading_time:.2f} | {saving_time:.2f}"

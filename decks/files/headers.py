@@ -30,6 +30,7 @@ FIELDS = tuple(SYNONYMS)
 IGNORE = "ignore"
 # How far down a title and notes may push the header.
 SEARCHED_ROWS = 30
+LINES_OF_TITLE = 2
 
 Overrides = Mapping[str, str]
 
@@ -95,10 +96,11 @@ def fields_in(row: Row, overrides: Overrides) -> set[str]:
 def find_header(rows: Sequence[Row], overrides: Overrides) -> Row | None:
     """The row that names the most fields, of those that name the text or several others."""
     best, most, widest_above = None, 0, 0
-    for row in rows[:SEARCHED_ROWS]:
+    for place, row in enumerate(rows[:SEARCHED_ROWS]):
         fields = fields_in(row, overrides)
-        # Below a full row, one known word is a card's value, such as "dare" in a column of kinds.
-        may_be_header = len(fields) > 1 or ("text" in fields and widest_above < max(2, row.filled))
+        # One known word may be a value: "dare" in a column of kinds, or far down a list of cards.
+        stands_out = widest_above < row.filled or (widest_above == 1 and place <= LINES_OF_TITLE)
+        may_be_header = len(fields) > 1 or ("text" in fields and stands_out)
         follows_title = best is rows[0] and best.filled == 1 and row is rows[1]
         if may_be_header and (len(fields) > most or follows_title):
             best, most = row, len(fields)

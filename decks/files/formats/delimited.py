@@ -26,7 +26,10 @@ def read(text: str, overrides: Overrides, *, prefer_lines: bool) -> Table:
     if declared := SEPARATOR_LINE.match(text):
         return _table(text[declared.end() :], declared[1], first=2)
     samples = {delimiter: _sample(text, delimiter) for delimiter in DELIMITERS}
-    headers = {delimiter: _header_size(rows, overrides) for delimiter, rows in samples.items()}
+    headers = {
+        delimiter: _header_size(rows, overrides, wary=prefer_lines and delimiter != "\t")
+        for delimiter, rows in samples.items()
+    }
     best = max(headers, key=headers.__getitem__)
     if headers[best][1] > 1:
         return _table(text, best)
@@ -96,15 +99,15 @@ def _sample(text: str, delimiter: str) -> list[Row]:
     return rows
 
 
-def _header_size(rows: list[Row], overrides: Overrides) -> tuple[int, int]:
+def _header_size(rows: list[Row], overrides: Overrides, *, wary: bool) -> tuple[int, int]:
     """How many fields the header names under this delimiter, and how many cells it has."""
     header = find_header(rows, overrides)
     if header is None:
         return 0, 0
     fields = len(fields_in(header, overrides))
-    # "Question, then answer it" is a card, not a header with one known column.
-    is_prose = fields == 1 and any(len(str(cell).split()) > 2 for cell in header.cells)
-    return (0, 0) if is_prose and not _is_grid(rows) else (fields, len(header.cells))
+    # Among plain lines, "Question, then answer it" is a card, not a header with one known column.
+    is_card = wary and fields == 1 and not _is_grid(rows[rows.index(header) :])
+    return (0, 0) if is_card else (fields, len(header.cells))
 
 
 def _is_grid(rows: list[Row]) -> bool:

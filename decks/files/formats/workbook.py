@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from functools import cached_property
 from typing import Any
 
 import openpyxl
@@ -14,8 +14,10 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import range_boundaries
 
+from decks.cards import MAX_CARDS
 from decks.files import limits
 from decks.files.formats import COLUMNS, Record, flat_cells
+from decks.files.headers import SEARCHED_ROWS
 from decks.files.limits import Unreadable, require_at_most
 from decks.files.tables import BadCell, Cell, Row, Table, filled_rows, letter_of, quoted
 
@@ -33,14 +35,29 @@ def read(data: bytes) -> list[Table]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")
-            unpacked = sum(member.file_size for member in archive.infolist())
-            limits.require_size(limits.MAX_UNPACKED_BYTES, unpacked, " when unpacked")
+            _check_limits(archive)
             return _Reader(data, archive).tables()
     except Unreadable:
         raise
     # A damaged workbook can fail anywhere in zipfile, the XML parser or openpyxl.
     except Exception as error:
         raise Unreadable("This is not an xlsx workbook, or it is damaged.") from error
+
+
+def _check_limits(archive: zipfile.ZipFile) -> None:
+    """Counting tags takes a moment, where parsing them could take minutes."""
+    members = archive.infolist()
+    require_at_most(limits.MAX_PARTS, len(members), "parts")
+    unpacked = sum(member.file_size for member in members)
+    limits.require_size(limits.MAX_UNPACKED_BYTES, unpacked, " when unpacked")
+    for member in members:
+        content = archive.read(member)
+        if b"sheetData" in content and member.filename.endswith(".xml"):
+            require_at_most(limits.MAX_ROWS, content.count(b"<row "), "rows")
+            require_at_most(limits.MAX_CELLS, content.count(b"<c "), "cells")
+            require_at_most(MAX_CARDS, content.count(b"</c></row>") - SEARCHED_ROWS, "cards")
+        elif not member.filename.startswith("xl/media/"):
+            require_at_most(limits.MAX_TAGS, content.count(b"<"), "XML tags outside its sheets")
 
 
 class _Reader:
@@ -50,20 +67,25 @@ class _Reader:
         self.cells_read = 0
 
     def tables(self) -> list[Table]:
-        with closing(self._open(results=False)) as book, closing(self._open(results=True)) as saved:
-            require_at_most(limits.MAX_SHEETS, len(book.worksheets), "sheets")
-            return [self._table(sheet, saved[sheet.title]) for sheet in book.worksheets]
+        sheets = self._open(results=False).worksheets
+        require_at_most(limits.MAX_SHEETS, len(sheets), "sheets")
+        return [self._table(sheet) for sheet in sheets]
+
+    @cached_property
+    def _with_saved_results(self) -> Any:
+        """openpyxl gives formulas or their results, and a missing result looks like no cell."""
+        return self._open(results=True)
 
     def _open(self, *, results: bool) -> Any:
         source = io.BytesIO(self.data)
         return openpyxl.load_workbook(source, read_only=True, data_only=results, keep_links=False)
 
-    def _table(self, sheet: Any, saved: Any) -> Table:
+    def _table(self, sheet: Any) -> Table:
         if sheet.sheet_state != "visible":
             return Table([], warnings=[f"The hidden sheet {quoted(sheet.title)} was ignored."])
         rows = filled_rows([_cell(cell) for cell in line] for line in self._lines(sheet))
         if any(FORMULA in row.cells for row in rows):
-            rows = _with_results(rows, self._lines(saved))
+            rows = _with_results(rows, self._lines(self._with_saved_results[sheet.title]))
         _fill_merged(rows, self.archive.read(sheet._worksheet_path))
         return Table(rows, sheet.title)
 

@@ -38,7 +38,7 @@ MEANINGS = {
     "clothes": "Clothing level",
     "topics": "Topics",
     "reviewed": "Topics reviewed",
-    "seconds": "Timer in seconds",
+    "seconds": "Timer",
     "minutes": "Timer in minutes",
     IGNORE: "Ignored",
 }
@@ -123,7 +123,7 @@ class ImportForm(forms.Form):
         self, name: str, label: str, example: str, choices: dict[str, str], outcome: str
     ) -> Correction:
         chosen = self.data.get(name, "")
-        guess = f"{choices[outcome]} (detected)" if outcome else "Choose…"
+        guess = f"{choices[outcome]} (auto)" if outcome else "Choose…"
         return Correction(
             name, label, example, {"": "Detect it" if chosen else guess} | choices, chosen
         )

@@ -117,3 +117,11 @@ def test_totals_and_empty_rewards_do_not_pass_in_silence():
     assert [(card.text, card.reward) for _, card in reading.entries] == [("Sing", 3), ("Dance", 8)]
     for words in ("Row 5 was ignored", "Rows left out", "empty reward"):
         assert any(words in warning for warning in reading.warnings)
+
+
+def test_a_header_word_far_down_a_list_is_a_card():
+    assert texts("Sing\nHum\nBow\nDare\nDance") == ["Sing", "Hum", "Bow", "Dare", "Dance"]
+
+
+def test_a_wordy_header_below_a_title_is_found():
+    assert texts("Ideas\ntext,Who had this idea\nSing\nDance,Jo") == ["Sing", "Dance"]

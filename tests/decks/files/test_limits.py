@@ -37,6 +37,12 @@ def test_a_file_beyond_a_limit_is_refused_and_the_limit_is_named(limit):
     assert f" {limit}, which is the limit" in reading.fault_lines[0]
 
 
+def test_a_workbook_of_too_many_cards_is_refused_before_it_is_parsed():
+    unparsable_rows = b"<row><c><v></c></row>" * (MAX_CARDS + 100)
+    data = with_sheet_xml(workbook(["text"]), b"</sheetData>", unparsable_rows)
+    assert "more than 50,000 cards" in faults(data, "a.xlsx")[0]
+
+
 def test_twenty_thousand_cards_and_ten_megabytes_are_within_the_limits():
     content = "text,forfeit\n" + "".join(f"{n:0300},{n:0230}\n" for n in range(20_000))
     assert len(content) > 10 * limits.MEGABYTE
