@@ -19,6 +19,7 @@ from hotseat.rooms import rates
 from hotseat.rooms.codes import clean_code, no_such_room
 from hotseat.rooms.models import StoredRoom
 
+EVENT_CODE_LENGTH = 8
 MAX_LINK_BYTES = 500
 
 
@@ -40,9 +41,11 @@ def home(request: HttpRequest, code: str = "", refusal: Refusal | None = None) -
 def join(request: HttpRequest) -> HttpResponse:
     """Take a code as people type it, or a whole pasted link."""
     typed = request.GET.get("code", "")[:200]
-    last_part = typed.rstrip("/ ").rpartition("/")[2]
+    code = "".join(filter(str.isalnum, typed.rstrip("/ ").rpartition("/")[2]))
+    if len(code) == EVENT_CODE_LENGTH and code.isascii():
+        return redirect(f"/e/{code.upper()}")
     try:
-        return redirect("room", clean_code("".join(filter(str.isalnum, last_part))))
+        return redirect("room", clean_code(code))
     except Refusal as refusal:
         return home(request, typed, refusal)
 

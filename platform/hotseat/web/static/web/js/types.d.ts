@@ -105,6 +105,8 @@ export interface GameModule {
   ending(result: Result, room: Room): string;
   breakdown(result: Result, room: Room): Node;
   course(result: Result, room: Room): Series[];
+  /** Shown right under the winners' names. */
+  spotlight?(result: Result, room: Room): Node[];
   /** Ranks teams instead of seats. */
   standings?(result: Result, room: Room): Standing[];
   /** Advice for a player's first game. */

@@ -89,6 +89,9 @@ async function main() {
   connect((await loading).default, undefined, snapshot);
 }
 
-// A new TV or return link differs only after the #, which by itself loads nothing.
-if (page.mode !== "play") addEventListener("hashchange", () => location.reload());
+// A TV or return link keeps its secret after the #, where a change by itself loads nothing.
+if (page.mode !== "play") {
+  addEventListener("hashchange", () => location.reload());
+  for (const form of document.forms) form.action += location.hash;
+}
 main();

@@ -85,8 +85,9 @@ export function showResult(room, fresh) {
   redraw(part(screen, "podium"), facts, () => [
     confetti(),
     el("span", { class: "medal" }, icon("trophy")),
-    el("h2", {}, headline(room, result)),
+    el("h2", { class: result.winners.length > 1 && "several" }, headline(room, result)),
     el("p", { class: "muted" }, room.table.ending(result, room)),
+    ...(room.table.spotlight?.(result, room) ?? []),
     el("ol", { class: "ranking" }, ...ranking(room, result)),
   ]);
   redraw(part(screen, "course"), facts, () => [courseChart(room.table.course(result, room))]);
