@@ -175,3 +175,15 @@ def test_a_huge_body_is_refused_before_it_is_sent(server):
             b"POST /api/v1/rooms HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999000000\r\n\r\n"
         )
         assert connection.recv(1000).startswith(b"HTTP/1.1 413")
+
+
+@pytest.mark.parametrize("length", [1, 60, 82, 83, 84, 85, 86, 87, 88, 200])
+@pytest.mark.parametrize("letter", ["a", "é"])
+def test_frames_of_any_length_and_in_any_pieces_arrive_whole(url, length, letter):
+    (ana,) = open_room(url, players=1)
+    text = json.dumps({"type": "action", "id": letter * length, "action": {}}, ensure_ascii=False)
+    with ana.socket() as client:
+        client.connection.send(text)
+        assert client.receive()["id"] == letter * length
+        client.connection.send([text[:9], text[9:]])
+        assert client.receive()["id"] == letter * length

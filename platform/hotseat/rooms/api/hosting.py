@@ -6,7 +6,7 @@ from ninja import Router, Status
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.answers import Bans, Barred, Snapshot
 from hotseat.rooms.api.requests import Correction, Lock, OneSeat
-from hotseat.rooms.state import AnyRoom, Member, shown
+from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.table import devices, hosting, leaving
 from hotseat.rooms.table.access import companions, holder, require_host
 
@@ -43,7 +43,7 @@ async def correct_score(request: HttpRequest, code: str, body: Correction) -> Ht
 
 @router.post("/rooms/{code}/lock", response=Snapshot)
 async def lock(request: HttpRequest, code: str, body: Lock) -> HttpResponse:
-    return await calls.as_host(request, code, lambda room, now: shown(room, locked=body.locked))
+    return await calls.as_host(request, code, lambda room, now: hosting.lock(room, body.locked))
 
 
 @router.post("/rooms/{code}/host", response=Snapshot)

@@ -45,6 +45,10 @@ def correct_score(room: AnyRoom, seat: int, points: int) -> AnyRoom:
     )
 
 
+def lock(room: AnyRoom, locked: bool) -> AnyRoom:
+    return shown(room, locked=locked)
+
+
 def hand_over(room: AnyRoom, seat: int) -> AnyRoom:
     member = room.at_seat(seat)
     if not member.is_person or member.carrier is not None:

@@ -1,0 +1,59 @@
+"""One daphne process."""
+
+import asyncio
+import gc
+from typing import Any
+
+from daphne.server import Server, twisted_loop
+
+from hotseat.server.requests import Request
+from hotseat.server.sockets import Socket
+
+MAX_SOCKET_MESSAGE = 256 * 1024
+PING_SECONDS = 15
+
+
+class RoomServer(Server):  # type: ignore[misc]
+    def prepare(self) -> None:
+        """daphne calls this once its factories exist, just before it serves."""
+        self.ws_factory.protocol = Socket
+        build_channel = self.http_factory.buildProtocol
+
+        def build_limited_channel(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = Request
+            return channel
+
+        self.http_factory.buildProtocol = build_limited_channel
+
+    def kill_all_applications(self) -> Any:
+        # daphne's own fails on a connection that has no application yet.
+        for details in self.connections.values():
+            details.setdefault("application_instance", twisted_loop.create_future())
+        return super().kill_all_applications()
+
+
+def run(endpoints: list[str]) -> None:
+    """Serve on Twisted endpoint descriptions until a signal stops the process."""
+    from django.urls import get_resolver
+
+    from hotseat.asgi import application
+    from hotseat.rooms.runtime.upkeep import ensure_serving
+
+    server = RoomServer(
+        application,
+        endpoints=endpoints,
+        websocket_timeout=-1,
+        ping_interval=PING_SECONDS,
+        ping_timeout=PING_SECONDS,
+        websocket_max_message_size=MAX_SOCKET_MESSAGE,
+        websocket_max_frame_size=MAX_SOCKET_MESSAGE,
+    )
+    server.ready_callable = server.prepare
+    asyncio.set_event_loop(twisted_loop)
+    twisted_loop.run_until_complete(ensure_serving())
+    # All that is loaded by now lives for ever, and full collections would stall games to scan it.
+    _ = get_resolver().url_patterns
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    server.run()
