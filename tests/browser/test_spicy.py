@@ -175,11 +175,11 @@ def test_each_card_of_a_hand_of_25_can_be_picked_on_a_small_phone(phones, agains
     assert_accessible(page)
     screenshot(page, "spicy-25-cards")
     # Each card keeps a square of 44 px that no other covers.
-    assert cards(page).evaluate_all("""inputs => inputs.every((input) => {
+    assert not cards(page).evaluate_all("""inputs => inputs.flatMap((input) => {
       input.scrollIntoView({block: "center"});
       const {x, y} = input.getBoundingClientRect();
-      return [[1, 1], [43, 1], [1, 43], [43, 43]].every(
-        ([dx, dy]) => document.elementFromPoint(x + dx, y + dy) === input);
+      return [[1, 1], [43, 1], [1, 43], [43, 43]].filter(
+        ([dx, dy]) => document.elementFromPoint(x + dx, y + dy) !== input);
     })""")
 
 

@@ -15,6 +15,11 @@ export function hint(game) {
       text: gettext("A last card takes a trophy unless it is caught. Two trophies win the game."),
     },
     {
+      id: "announce",
+      when: play?.optional?.announce,
+      text: gettext("At this table you must announce your last card, or it counts as a pass."),
+    },
+    {
       id: "challenge",
       when: offerOf(game, "allow") || (!play && offerOf(game, "challenge")),
       text: gettext(
@@ -35,6 +40,11 @@ export function hint(game) {
       id: "open",
       when: play,
       text: gettext("Cards go face down, so you may lie. Ticked cards fit without a bluff."),
+    },
+    {
+      id: "copy",
+      when: offerOf(game, "copy"),
+      text: gettext("You may copy this claim out of turn. If challenged, all of it must be true."),
     },
     {
       id: "tally",

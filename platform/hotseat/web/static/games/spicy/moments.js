@@ -3,7 +3,7 @@ import { clone, el, part, setText } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { cardFace, claimChip, picture } from "./cards.js";
 import { fly } from "./flights.js";
-import { describe, doubted, excuse, won } from "./words.js";
+import { aside, describe, doubted, won } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Challenge, Game, LogEvent } from "./types.js" */
@@ -61,7 +61,10 @@ export class Moments {
     part(scene, "flip").append(cardFace(event.card));
     setText(part(scene, "verdict"), holds ? gettext("True!") : gettext("Bluff!"));
     setText(part(scene, "won"), won(event, room));
-    setText(part(scene, "note"), next?.type === "trophy" ? describe(next, room) : excuse(event));
+    setText(
+      part(scene, "note"),
+      next?.type === "trophy" ? describe(next, room) : aside(event, room),
+    );
     this.#show(scene, REVEAL_MS, () => fly(this.pile, this.#seat(event.winner), event.cards));
     cue("reveal");
     if (room.snapshot.you === event.seat || room.snapshot.you === event.owner) {

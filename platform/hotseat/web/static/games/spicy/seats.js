@@ -73,9 +73,9 @@ function drawSeat(node, player, game, room) {
 }
 
 /** @param {Player} player @param {Game} game */
-function remarkOf({ seat }, { view, awaited }) {
+function remarkOf({ seat }, { view, awaited, status }) {
   const latest = view.log.at(-1);
-  const isOpen = view.phase === "hold" || view.phase === "last_card";
+  const isOpen = status === "playing" && ["hold", "last_card"].includes(view.phase);
   if (isOpen && seat !== view.top?.seat && !awaited.includes(seat)) return gettext("Fine by me");
   return latest?.type === "pass" && latest.seat === seat ? gettext("I pass") : "";
 }

@@ -30,7 +30,7 @@ function headlineOf({ view, you }, room) {
 /** @param {Game} game @param {Room} room */
 function adviceOf(game, room) {
   const { view, you } = game;
-  if (view.phase === "over") return "";
+  if (game.status !== "playing") return "";
   if (offerOf(game, "play")) return gettext("Pick a card, and say what it is.");
   if (offerOf(game, "allow")) return gettext("Challenge it, or let it stand.");
   if (offerOf(game, "challenge")) return gettext("You can still challenge.");

@@ -105,7 +105,7 @@ function drawClaims(root, choice) {
   });
   part(root, "choices").classList.toggle("needed", choice.needsClaim);
   claims.hidden = !choice.moves.length;
-  part(root, "no-claims").hidden = !claims.hidden;
+  part(root, "no-claims").hidden = !claims.hidden || !choice.hand.length;
   if (hadFocus && !claims.contains(document.activeElement)) focusHand(part(root, "hand"));
 }
 

@@ -50,11 +50,13 @@ export function won({ winner, cards }, room) {
   });
 }
 
-/** Why a card that is not as claimed can win all the same. @param {Challenge} event */
-export function excuse({ card, claim, trait, winner, owner }) {
-  if (winner !== owner || card === claim) return "";
-  if (trait === "spice") return gettext("Only the spice counted, and it holds.");
-  return trait === "number" ? gettext("Only the number counted, and it holds.") : "";
+/** Why a card that is not as claimed won all the same, or else what the loser pays.
+ * @param {Challenge} event @param {Room} room */
+export function aside({ seat, card, claim, trait, winner, owner }, room) {
+  const isHalfTrue = winner === owner && card !== claim;
+  if (isHalfTrue && trait === "spice") return gettext("Only the spice counted, and it holds.");
+  if (isHalfTrue && trait === "number") return gettext("Only the number counted, and it holds.");
+  return gettext("%(name)s draws 2.", { name: room.name(winner === owner ? seat : owner) });
 }
 
 /** @param {Challenge} event */
