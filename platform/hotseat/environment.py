@@ -75,7 +75,7 @@ class Environment(BaseModel, frozen=True):
 
     rate_limits: bool = True
     rooms_need_organiser: bool = False
-    room_retention_hours: float = Field(24, gt=0, le=24 * 365)
+    room_retention_hours: float = Field(24, gt=0, le=1_000_000)
     time_zone: ZoneInfo = ZoneInfo("UTC")
 
     email_url: Annotated[str, _scheme("smtp", "smtp+tls", "smtp+ssl")] = ""

@@ -80,6 +80,7 @@ MIDDLEWARE = [
     "hotseat.ops.middleware.monitoring",
     "hotseat.api.errors.json_errors",
     "hotseat.ops.middleware.public_address",
+    "hotseat.ops.middleware.token_calls",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -126,7 +127,7 @@ if "sqlite" in _database["ENGINE"]:
     _options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 else:
     # Short waits, so that players hear "try again" soon when the database is down.

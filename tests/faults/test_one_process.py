@@ -28,7 +28,7 @@ def test_a_killed_server_loses_nothing(laptop):
 
 
 def narrow_connection(port):
-    """Small buffers and packets, so that the system holds little for a client that does not read."""
+    """Small buffers and packets, so that the system holds little for a deaf client."""
     connection = socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)

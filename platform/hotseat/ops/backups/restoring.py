@@ -50,6 +50,9 @@ def _replace_everything(zipped: ZipFile, manifest: Manifest, tables: dict[str, T
     executor = MigrationExecutor(connection)
     latest = dict(sorted(manifest.migrations))
     executor.migrate(list(latest.items()))
+    if connection.vendor == "postgresql":
+        # Migrations make some references immediate, and tables are loaded in no special order.
+        connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
     for name, table in tables.items():
         _load_table(zipped, table, manifest.tables[name])
     connection.check_constraints()
@@ -67,8 +70,12 @@ def _drop_tables() -> None:
 
 def _load_table(zipped: ZipFile, table: Table, entry: TableEntry) -> None:
     name = table._meta.db_table
+    if table._base_manager.exists():
+        # A migration has put rows there, and the archive has them too.
+        table._base_manager.all()._raw_delete(connection.alias)
     try:
-        _insert_rows(zipped, table)
+        if entry.rows:
+            _insert_rows(zipped, table)
     except BAD_VALUE as error:
         raise BackupError(f"Table {name} has a row that this database refuses.") from error
     if table._base_manager.count() != entry.rows:
@@ -81,8 +88,6 @@ def _insert_rows(zipped: ZipFile, table: Table) -> None:
     name, fields, quote = table._meta.db_table, archive.fields_of(table), connection.ops.quote_name
     columns = ", ".join(quote(field.column) for field in fields)
     insert = f"INSERT INTO {quote(name)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-    if table._base_manager.exists():
-        table._base_manager.all()._raw_delete(connection.alias)
     with zipped.open(f"{name}.jsonl") as lines, connection.cursor() as cursor:
         while batch := [archive.decode_row(fields, line) for line in islice(lines, BATCH_ROWS)]:
             cursor.executemany(insert, batch)
