@@ -1,0 +1,99 @@
+"""schemathesis sends valid and invalid requests to every route, and none may give a 500.
+
+For a deeper search: FUZZ_EXAMPLES=100 pytest tests/ops/test_api_fuzz.py --timeout 0
+"""
+
+import os
+from contextlib import suppress
+from types import SimpleNamespace
+
+import pytest
+import requests
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis.errors import Unsatisfiable
+from schemathesis import GenerationMode
+
+from tests.rooms.client import open_room, start_game
+from tests.servers import Server
+from tests.services import Postgres
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
+# Most cases name something real, so that it gets past "not found".
+REAL_NAMES = {"slug": "starter", "seat": 1, "game": "spicy"}
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    """Each database has its own ways to choke: huge numbers for one, NUL bytes for the other."""
+    folder = tmp_path_factory.mktemp("fuzz")
+    with (
+        Postgres("fsync=off") as postgres,
+        Server(folder / "sqlite") as on_sqlite,
+        Server(folder / "postgres", DATABASE_URL=postgres.new_database()) as on_postgres,
+    ):
+        for server in (on_sqlite, on_postgres):
+            server.manage("adduser", "ada", "--role", "admin")
+            server.account_token = server.manage("token", "ada").split()[-1]
+        yield on_sqlite, on_postgres
+
+
+def cases_for(operation, mode):
+    cases = []
+
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=HealthCheck)
+    @given(operation.as_strategy(generation_mode=mode))
+    def collect(case):
+        cases.append(case)
+
+    # A route with no input has no invalid request.
+    with suppress(Unsatisfiable):
+        collect()
+    return cases
+
+
+def harm_to_the_starter_deck(operation):
+    return "/decks" in operation.path, operation.method.lower() == "delete"
+
+
+def callers(server, path):
+    if not path.startswith("/api/v1/rooms/{code}"):
+        return [SimpleNamespace(token=server.account_token, code=None)]
+    return [open_room(server.url, "spicy")[0], start_game(server.url, "spicify", 4)[0]]
+
+
+def fault_in(case, server, caller, session, use_real_names):
+    request = case.as_transport_kwargs(base_url=server.url)
+    if use_real_names:
+        names = REAL_NAMES | ({"code": caller.code} if caller.code else {})
+        with suppress(KeyError):
+            request["url"] = server.url + case.path.format_map((case.path_parameters or {}) | names)
+    request["headers"] = {**request["headers"], "Authorization": f"Bearer {caller.token}"}
+    try:
+        answer = session.request(**request, timeout=60, allow_redirects=False)
+    except (requests.exceptions.InvalidHeader, UnicodeError):
+        return None
+    is_error = answer.status_code >= 400
+    if answer.status_code >= 500 or (is_error and not {"code", "message"} <= set(answer.json())):
+        return f"{answer.status_code} on {server.folder.name}: {request!r:.600}"
+    return None
+
+
+def test_no_request_gives_a_500_and_every_error_has_the_contracts_shape(servers):
+    schema = schemathesis.openapi.from_dict(servers[0].get("/api/v1/openapi.json").json())
+    operations = [found.ok() for found in schema.get_all_operations()]
+    faults = []
+    with requests.Session() as session:
+        session.trust_env = False
+        for operation in sorted(operations, key=harm_to_the_starter_deck):
+            cases = [case for mode in GenerationMode for case in cases_for(operation, mode)]
+            assert cases, operation.label
+            for server in servers:
+                for caller in callers(server, operation.path):
+                    faults += [
+                        fault_in(case, server, caller, session, use_real_names=number % 4 < 3)
+                        for number, case in enumerate(cases)
+                    ]
+    assert not any(faults), "\n".join(
+        [*filter(None, faults), *(s.log.read_text() for s in servers)]
+    )
