@@ -17,7 +17,7 @@ from django.core.management import call_command
 ROOT = Path(__file__).resolve().parents[1]
 SIZES = (2_000, 5_000, 10_000, 20_000)
 ENDINGS = ("csv", "json", "xlsx")
-REPEATS = 5
+REPEATS = 3
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:

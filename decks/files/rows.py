@@ -131,9 +131,9 @@ class RowReader:
                 self._fault(row, field, f"the reward's cell gives {loss} for this.")
         refusal = found.get("refusal", standard_refusal(heat, reward))
         penalty = found.get("penalty", standard_penalty(refusal or 0))
-        if None in (refusal, penalty) or found.get("reward", found.get("refusal", 0)) is None:
-            return 0, 0, 0
-        if penalty > refusal:
+        # A refusal that is derived from a faulty reward proves nothing about the penalty.
+        is_known = "refusal" in found or found.get("reward", reward) is not None
+        if is_known and None not in (refusal, penalty) and penalty > refusal:
             reason = f"the penalty ({penalty}) may not be more than the refusal ({refusal})."
             self._fault(row, self.sheet.column("penalty") or "reward", reason)
         return reward, refusal, penalty

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import admin
-from tests.browser.helpers import assert_accessible, screenshot
+from tests.browser import admin, spicify
+from tests.browser.helpers import assert_accessible, room_api, screenshot
 from tests.decks.files.helpers import messy_workbook, texts
 
 
@@ -39,6 +41,15 @@ def test_a_messy_workbook_becomes_a_played_game(desk, phones):
     inspect(desk, "preview")
     desk.get_by_role("button", name="Create the deck").click()
     admin.publish(desk)
+
+    desk.goto("/")
+    couple = [desk, phones()]
+    spicify.start_game(couple, sets=[["hen-night/cold-1"]])
+    spicify.do(desk, "draw")
+    expect(spicify.card_text(couple[1])).to_have_text(re.compile("pirate|1999|lampshade"))
+    spicify.play_to_the_end(couple)
+    scores = room_api(desk, "GET", "")["result"]["scores"]
+    assert sum(score["points"] for score in scores) == 28
 
 
 def test_pasted_cells_are_mapped_then_exported_printed_and_rehearsed_on_a_phone(desk):

@@ -2,6 +2,7 @@ import os
 import time
 
 import pytest
+from django.db import DatabaseError
 
 from decks import apart
 from decks.cards import placed
@@ -60,8 +61,8 @@ def test_one_bad_cell_saves_nothing(owner, deck):
 
 
 def test_a_failed_save_leaves_no_empty_deck_behind(owner, monkeypatch):
-    monkeypatch.setattr(bulk, "_INSERT", "not a statement")
-    with pytest.raises(Exception, match=r"syntax|format|placeholders"):
+    monkeypatch.setattr(bulk, "_INSERT", bulk._INSERT.replace("INTO ", "INTO missing_"))
+    with pytest.raises(DatabaseError):
         services.import_new_deck(user=owner, reading=read(owner, FULL), title="Party")
     assert not Deck.objects.exists()
 
