@@ -87,7 +87,7 @@ function flagOf({ phase, raider, top_is: nature }) {
 }
 
 /** @param {View} view @param {Room} room */
-function captionOf({ top }, room) {
+export function captionOf({ top }, room) {
   if (!top) return gettext("Open with a 1, 2 or 3");
   return gettext("%(name)s says %(claim)s", {
     name: room.name(top.seat),

@@ -22,9 +22,7 @@ export function hint(game) {
     {
       id: "challenge",
       when: offerOf(game, "allow") || (!play && offerOf(game, "challenge")),
-      text: gettext(
-        "Suspicious? Name what is wrong. The winner takes the stack, the loser draws 2.",
-      ),
+      text: gettext("A lie? Say what is wrong. Whoever is right wins the stack."),
     },
     {
       id: "bluff",
@@ -49,9 +47,7 @@ export function hint(game) {
     {
       id: "tally",
       when: true,
-      text: gettext(
-        "Each player shows their cards in hand and, by the paw, the cards they have won.",
-      ),
+      text: gettext("The paw counts the cards won: a point each. Cards in hand cost one."),
     },
   ];
   return hints.find(({ when }) => when) ?? null;

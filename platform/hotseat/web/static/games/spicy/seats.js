@@ -7,7 +7,7 @@ import { cardBack, picture } from "./cards.js";
 /** @import { Game, Player } from "./types.js" */
 
 /** Clockwise, by how many sit round the table. You sit below it, with your hand. */
-const PLACES = ["", "n", "nw ne", "w n e", "w nw ne e", "w nw n ne e", "w nw ne e se sw"];
+const PLACES = ["", "n", "w e", "w n e", "w nw ne e", "w nw n ne e", "w nw ne e se sw"];
 const WIDEST_FAN = 9;
 
 /** @param {HTMLElement} list @param {Game} game @param {Room} room */

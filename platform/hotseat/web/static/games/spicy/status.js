@@ -1,5 +1,6 @@
 import { part, setText } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
+import { captionOf } from "./board.js";
 import { offerOf } from "./offers.js";
 import { drawTally } from "./seats.js";
 
@@ -32,7 +33,7 @@ function adviceOf(game, room) {
   const { view, you } = game;
   if (game.status !== "playing") return "";
   if (offerOf(game, "play")) return gettext("Pick a card, and say what it is.");
-  if (offerOf(game, "allow")) return gettext("Challenge it, or let it stand.");
+  if (offerOf(game, "allow")) return captionOf(view, room);
   if (offerOf(game, "challenge")) return gettext("You can still challenge.");
   if (view.phase === "turn") return gettext("Will they play or pass?");
   if (view.turn === you) return gettext("You are next.");
