@@ -10,7 +10,9 @@ from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
+from bench.engines import moves_per_second
 from bench.targets import Figures, hotseat, load, peer
+from games.registry import ENGINES
 
 LANES = 50
 OPEN_FILES = 20_000
@@ -88,9 +90,6 @@ def summarise(rounds: dict[str, list[Figures]]) -> Figures:
 
 
 def measure_engines() -> None:
-    from bench.engines import moves_per_second
-    from games.registry import ENGINES
-
     for engine in ENGINES.values():
         print(f"{engine.name} alone: {moves_per_second(engine, 2):.0f} moves/s", flush=True)
 

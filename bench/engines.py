@@ -1,21 +1,25 @@
-"""Each engine's moves a second, with no server: apply, every seat's view and offers, and storage."""
+"""Each engine's moves a second: apply, every seat's view and offers, and encoding for storage."""
 
 import time
 from random import Random
 from typing import Any
 
-from decks.starter import starter_sets
 from games import storage
+from games.content import Card, CardSet
 from games.engine import AnyEngine, Player, Setup
 
 PLAYERS = 4
+CARDS = tuple(
+    Card(id=str(n), text="x" * 120, heat="cold", reward=8, refusal=4, penalty=2, partner=partner)
+    for n, partner in enumerate(("none", "either") * 13)
+)
 
 
 def moves_per_second(engine: AnyEngine, seconds: float) -> float:
     setup = Setup(
         players=tuple(Player(seat) for seat in range(PLAYERS)),
         rules=engine.rules_model(),
-        content=((starter_sets()[0],),) if engine.uses_decks else (),
+        content=((CardSet("bench", CARDS),),) if engine.uses_decks else (),
     )
     rng, moves, start = Random(0), 0, time.process_time()
     while time.process_time() - start < seconds:

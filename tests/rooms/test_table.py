@@ -1,6 +1,7 @@
 """What happens in a room as people come and go, and as time passes."""
 
 from contextlib import suppress
+from json import loads
 from random import Random
 
 import pytest
@@ -175,8 +176,11 @@ def disturb(table, rng):
 @pytest.mark.parametrize(
     ("game", "players"), [("spicy", 2), ("spicy", 5), ("spicify", 2), ("spicify", 6)]
 )
-def test_no_coming_or_going_stalls_a_room(game, players, seed):
-    rng, table = Random(seed), Table(game, players).start()
+def test_no_coming_or_going_stalls_a_room(game, players, seed, monkeypatch):
+    rng = Random(seed)
+    monkeypatch.setattr("secrets.randbits", rng.getrandbits)
+    monkeypatch.setattr("hotseat.rooms.table.bots._random", rng)
+    table = Table(game, players).start()
     for _ in range(3000):
         room = table.room
         if room.status == "finished":
@@ -184,7 +188,8 @@ def test_no_coming_or_going_stalls_a_room(game, players, seed):
         assert room.at_seat(room.host).is_person
         people = [member for member in room.seated() if member.is_person]
         offers = [(m.seat, offer) for m in people for offer in moves.offers(room, m.seat)]
-        assert Snapshots(table.stored()).json_for(people[0]) == Snapshots(room).json_for(people[0])
+        before, after = (loads(Snapshots(r).json_for(people[0])) for r in (room, table.stored()))
+        assert before == after
         if room.status == "paused":
             table.do(hosting.resume)
         elif rng.random() < 0.05:
