@@ -19,6 +19,10 @@ def main() -> None:
 
         print("Hotseat", version("hotseat"))
         return
+    if arguments[:1] == ["runserver"]:
+        # Django's own development server has no sockets.
+        ports = [word.rpartition(":")[2] for word in arguments[1:] if not word.startswith("-")]
+        arguments = ["serve", *(f"--port={port}" for port in ports)]
     if arguments[:1] == ["serve"] and "--lan" in arguments:
         # Through the environment, so that the settings and every worker see it.
         os.environ["HOTSEAT_BIND"] = "0.0.0.0"

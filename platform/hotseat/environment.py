@@ -65,7 +65,7 @@ class Environment(BaseModel, frozen=True):
     )
     database_connections: int = Field(10, ge=4, le=1000)
     redis_url: Annotated[str, _scheme("redis", "rediss", "unix")] = Field("", alias="REDIS_URL")
-    secret_key: str = Field("", min_length=32)
+    secret_key: str = Field("", min_length=50)
 
     bind: IPv4Address = IPv4Address("127.0.0.1")
     public_url: Annotated[str, _scheme("http", "https"), AfterValidator(_origin)] = ""
@@ -83,7 +83,9 @@ class Environment(BaseModel, frozen=True):
 
     metrics_token: str = Field("", min_length=16)
     log_format: Literal["text", "json"] = "text"
-    log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)] = "info"
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
+    ] = "info"
     log_error_text: bool = False
     debug: bool = False
 

@@ -3,11 +3,14 @@ from datetime import timedelta
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db.models import F
 
 from hotseat.accounts.links import set_password_path
+from hotseat.accounts.middleware import PASSWORD_FORMS
 from hotseat.accounts.models import User
+from hotseat.rooms.signals import purge_due
 from tests.accounts.test_links import set_password
 from tests.servers import PASSWORD
 
@@ -83,3 +86,23 @@ def test_an_admin_changes_any_role_but_their_own(client, admin):
 
 def test_the_admin_is_english_in_any_browser(client):
     assert '<html lang="en"' in client.get("/admin/login/", HTTP_ACCEPT_LANGUAGE="de").text
+
+
+def test_one_address_cannot_try_passwords_for_name_after_name(client, settings):
+    settings.RATE_LIMITS = True
+    # Twice the limit, since its window may end on the way.
+    tries = (
+        log_in(client, f"name-{n}", address="127.0.0.3") for n in range(2 * PASSWORD_FORMS.most + 1)
+    )
+    assert 429 in tries
+    assert log_in(client, "olive", address="127.0.0.4") == 200
+
+
+def test_the_purge_forgets_old_logins_and_failures(client, locked, admin):
+    client.force_login(admin)
+    purge_due.send(None, idle_since=0)
+    assert (Session.objects.count(), AccessAttempt.objects.count()) == (1, 1)
+    Session.objects.update(expire_date=F("expire_date") - timedelta(days=15))
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))
+    purge_due.send(None, idle_since=0)
+    assert (Session.objects.count(), AccessAttempt.objects.count()) == (0, 0)

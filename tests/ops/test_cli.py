@@ -44,9 +44,10 @@ def assert_refused(done, *reasons):
     assert all(reason in done.stderr for reason in reasons), done.stderr
 
 
-def test_a_busy_port_is_explained(tmp_path):
+@pytest.mark.parametrize("command", [("serve", "--port"), ("runserver", "--noreload")])
+def test_a_busy_port_is_explained(tmp_path, command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        done = Server(tmp_path).attempt("serve", "--port", taken.getsockname()[1])
+        done = Server(tmp_path).attempt(*command, taken.getsockname()[1])
     assert_refused(done, "already in use", "--port")
 
 

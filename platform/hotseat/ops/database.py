@@ -1,8 +1,8 @@
 """Migrating safely when several processes start at once, and knowing when one is serving."""
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
@@ -67,10 +67,9 @@ def schema_lock() -> Iterator[None]:
 def _sqlite_lock() -> Iterator[None]:
     with (settings.DATA_DIR / "schema.lock").open("w") as file:
         locks.lock(file, locks.LOCK_EX)
-        path = connection.settings_dict["NAME"]
-        if not os.access(path, os.F_OK):
-            # SQLite would make the file readable by every user of the machine.
-            os.close(os.open(path, os.O_CREAT, 0o600))
+        # Left to SQLite, a new file would be readable by every user of the machine.
+        with suppress(OSError):
+            Path(connection.settings_dict["NAME"]).touch(0o600, exist_ok=False)
         yield
 
 

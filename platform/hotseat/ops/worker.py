@@ -1,11 +1,15 @@
 """One of the supervisor's workers. Its argument is the descriptor of the listening socket."""
 
 import os
+import resource
 import signal
 import sys
 import threading
+from contextlib import suppress
 
 import django
+
+MACOS_MOST_FILES = 10_240
 
 
 def serve_on(descriptor: int) -> None:
@@ -13,9 +17,18 @@ def serve_on(descriptor: int) -> None:
     from hotseat.ops.metrics import start_sharing
     from hotseat.server import run
 
+    _allow_many_sockets()
     start_sharing()
     with in_use():
         run([f"fd:fileno={descriptor}"])
+
+
+def _allow_many_sockets() -> None:
+    # Shells allow as few as 256 open files, and each guest's browser opens several connections.
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (MACOS_MOST_FILES, ceiling):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
 
 
 def _stop_with_the_supervisor() -> None:
