@@ -5,14 +5,14 @@ from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.http import HttpRequest
-from django.urls import URLPattern
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from decks import access
 from decks.admin.base import ChoiceFilter, View, user_of
 from decks.admin.owned import OwnedAdmin, WhoseFilter
 from decks.admin.studio import details, overview, sets, versions
-from decks.files.admin import tool_urls
+from decks.files.admin import TOOL_PAGES
 from decks.models import Deck, DraftCard
 from decks.services.decks import copy_deck
 from decks.services.versions import publish
@@ -49,11 +49,9 @@ class DeckAdmin(OwnedAdmin[Deck]):
     actions = ["publish_chosen", "copy_chosen", "delete_chosen"]
     change_list_template = "admin/decks/studio/list.html"
 
-    def get_urls(self) -> list[URLPattern]:
-        return tool_urls(self) + super().get_urls()
-
     def pages(self) -> Iterable[tuple[str, str, View]]:
         yield from super().pages()
+        yield from TOOL_PAGES
         yield "add/", "add", details.new_deck
         yield "<int:pk>/change/", "change", overview.overview
         yield "<int:pk>/copy/", "copy", overview.copy
@@ -88,7 +86,7 @@ class DeckAdmin(OwnedAdmin[Deck]):
         """Strangers see the title that was reviewed."""
         return str(deck.shown_title)
 
-    def action_checkbox(self, obj: Any) -> str:
+    def action_checkbox(self, obj: Any) -> SafeString:
         box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">'
         return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, f"Select {obj.shown_title}")
 
