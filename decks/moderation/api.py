@@ -1,3 +1,154 @@
-from ninja import Router
+"""The reviewers' routes. A guest's own are with the rooms."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from msgspec.structs import asdict
+from ninja import Query, Router, Status
+
+from decks import access
+from decks.api.paging import Listing, Paging
+from decks.api.schemas import DeckCard
+from decks.cards import make_card, placed
+from decks.moderation import policy, queue, schemas
+from decks.moderation.advice import Flags, Twins
+from decks.moderation.models import Block
+from decks.moderation.schemas import QueuedSubmission, ReportedCard, SubmissionInReview
+from decks.moderation.services import library_requests, reports, reviewing, safeguards
+from decks.roles import caller_of
+from decks.validation import Invalid, is_storable
+from games.content import DEFAULT_REWARD
+from games.refusals import Forbidden
+
+if TYPE_CHECKING:
+    from decks.models import Deck
+    from hotseat.accounts.models import User
 
 router = Router(tags=["moderation"])
+
+
+def _reviewer(request: HttpRequest) -> "User":
+    caller = caller_of(request)
+    if caller.adult_guest:
+        raise Forbidden("forbidden", "This needs an account's token.")
+    return caller.require_account()
+
+
+@router.get("/policy", response=schemas.Policy)
+def get_policy(request: HttpRequest) -> dict[str, Any]:
+    """What cards may say, and the reasons for rejecting or reporting one."""
+    return {
+        "summary": gettext(policy.SUMMARY),
+        "library_note": gettext(policy.LIBRARY_NOTE),
+        "reasons": [{"id": id, "label": gettext(label)} for id, label in policy.REASONS.items()],
+        "blanks": {heat: asdict(make_card(text="", heat=heat)) for heat in DEFAULT_REWARD},
+    }
+
+
+@router.get("/submissions", response=Listing[QueuedSubmission])
+def list_submissions(
+    request: HttpRequest, paging: Query[Paging], status: schemas.Status | None = None
+) -> dict[str, Any]:
+    """Those that the caller may decide on: cards for live rooms first, then the oldest."""
+    user = _reviewer(request)
+    rows = queue.submissions_for(user)
+    listing = paging.listing(queue.in_turn(rows.filter(status=status) if status else rows))
+    flags, twins = Flags(), Twins(user, listing["items"])
+    items = [
+        SubmissionInReview.fields_of(row)
+        | {
+            "live": row.is_live,
+            "flags": [] if row.version else flags.of(row.card),
+            "near_duplicates": [twin._asdict() for twin in twins.of(row)],
+        }
+        for row in listing["items"]
+    ]
+    return listing | {"items": items}
+
+
+@router.get("/submissions/{id}/cards", response=Listing[DeckCard])
+def list_submitted_cards(request: HttpRequest, id: int, paging: Query[Paging]) -> dict[str, Any]:
+    """What is to be read: a guest's one card, or all of a deck's version."""
+    submission = queue.find_submission(_reviewer(request), id)
+    version = submission.version
+    listing = paging.listing(placed(version.runs()) if version else [("", submission.card)])
+    return listing | {"items": [DeckCard.of(*entry) for entry in listing["items"]]}
+
+
+@router.post("/submissions/{id}/decision", response=SubmissionInReview)
+def decide(request: HttpRequest, id: int, body: schemas.Verdict) -> dict[str, Any]:
+    """An approval may change any of the card's fields. Giving `topics` vouches for them."""
+    user = _reviewer(request)
+    submission = reviewing.decide(
+        user=user,
+        pk=id,
+        revision=body.revision,
+        decision=body.decision,
+        edits=body.card_fields(),
+        deck=_target(user, body.deck) if "deck" in body.model_fields_set else "as_offered",
+        **body.grounds(),
+    )
+    return SubmissionInReview.fields_of(submission)
+
+
+def _target(user: "User", slug: str | None) -> "Deck | None":
+    if slug is None:
+        return None
+    if is_storable(slug) and (deck := queue.target_decks(user).filter(slug=slug).first()):
+        return deck
+    raise Invalid({"deck": "You cannot add cards to that deck."})
+
+
+@router.post("/decks/{slug}/review", response={201: SubmissionInReview})
+def ask_for_review(request: HttpRequest, slug: str) -> Status[dict[str, Any]]:
+    """Offer the deck's latest published version to the public library."""
+    user = _reviewer(request)
+    submission = library_requests.ask_for_review(user=user, deck=access.visible_deck(user, slug))
+    return Status(201, SubmissionInReview.fields_of(submission))
+
+
+@router.get("/cases", response=Listing[ReportedCard])
+def list_cases(
+    request: HttpRequest,
+    paging: Query[Paging],
+    status: Literal["open", "taken_down", "kept"] | None = None,
+) -> dict[str, Any]:
+    cases = queue.cases_for(_reviewer(request))
+    listing = paging.listing(cases.filter(status=status) if status else cases)
+    return listing | {"items": [ReportedCard.fields_of(case) for case in listing["items"]]}
+
+
+@router.post("/cases/{id}/decision", response=ReportedCard)
+def decide_case(request: HttpRequest, id: int, body: schemas.CaseVerdict) -> dict[str, Any]:
+    case = reports.rule(
+        user=_reviewer(request),
+        pk=id,
+        revision=body.revision,
+        ruling=body.decision,
+        reason=body.reason,
+        note=body.note,
+    )
+    return ReportedCard.fields_of(case)
+
+
+@router.post("/submissions/{id}/block", response={201: schemas.StoppedGuest})
+def block_author(
+    request: HttpRequest,
+    id: int,
+    body: schemas.Note = schemas.Note(),  # noqa: B008
+) -> Status[Block]:
+    """Stop the guest who wrote this card from sending more."""
+    return Status(201, safeguards.block_author(user=_reviewer(request), pk=id, note=body.note))
+
+
+@router.get("/blocks", response=Listing[schemas.StoppedGuest])
+def list_blocks(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
+    safeguards.require_moderator(_reviewer(request))
+    return paging.listing(Block.objects.all())
+
+
+@router.delete("/blocks/{id}", response={204: None})
+def lift_block(request: HttpRequest, id: int) -> Status[None]:
+    safeguards.lift_block(user=_reviewer(request), pk=id)
+    return Status(204, None)

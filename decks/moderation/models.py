@@ -1,12 +1,16 @@
 from typing import Any
 
 import msgspec
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
 from decks.models import Deck, Version
 from decks.moderation.policy import MAX_NOTE_LENGTH, REASONS
+from decks.validation import is_storable
 from games.content import Card
+
+GUEST_PREFIX = "guest-"
 
 
 def to_json(card: Card) -> Any:
@@ -150,11 +154,17 @@ class Block(models.Model):
         return f"Stopped guest {self.pk}"
 
 
+def _has_letters(word: str) -> None:
+    if not (is_storable(word) and any(map(str.isalnum, word))):
+        raise ValidationError("Give letters or digits, as plain text.")
+
+
 class FlaggedWord(models.Model):
     word = models.CharField(
         "word or phrase",
         max_length=60,
         unique=True,
+        validators=[_has_letters],
         help_text="Case, accents and spacing do not matter, and “film” also finds “filming”.",
     )
 

@@ -17,7 +17,7 @@ PENDING = Submission.Status.PENDING
 
 
 def _ask(question: Signal, **details: object) -> list[str]:
-    return [code for _, codes in question.send(Submission, **details) for code in codes]
+    return [code for _, codes in question.send(Submission, **details) for code in codes or ()]
 
 
 def _at_own_events(user: Viewer) -> Q:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from decks.moderation import views
+
+urlpatterns = [
+    path("suggest", views.suggest, name="suggest"),
+    path("suggest/<slug:slug>", views.suggest, name="suggest"),
+]

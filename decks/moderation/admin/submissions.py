@@ -1,0 +1,88 @@
+"""The queue, its bulk decisions, and a deck's request to join it."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from decks.admin.base import PAGE_SIZE, View, page_of, show, user_of
+from decks.admin.studio import deck_to_edit
+from decks.moderation import queue
+from decks.moderation.admin import review
+from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
+from decks.moderation.admin.forms import VerdictForm
+from decks.moderation.advice import Flags, Twins
+from decks.moderation.models import Submission
+from decks.moderation.services import library_requests, reviewing
+from decks.validation import is_storable
+from games.refusals import Refusal
+
+Status = Submission.Status
+TABS = (Status.PENDING, Status.CHANGES, Status.APPROVED, Status.REJECTED)
+CHOSEN = re.compile(r"([0-9]{1,18}):([0-9]{1,9})")
+
+
+@admin.register(Submission)
+class SubmissionAdmin(ReviewAdmin[Submission]):
+    def pages(self) -> Iterable[tuple[str, str, View]]:
+        yield "<int:pk>/", "review", review.review
+        yield "<int:pk>/stop/", "stop", review.stop_guest
+        yield "<int:pk>/take-down/", "take_down", review.take_down
+        yield "deck/<int:pk>/", "request", request_review
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method == "POST":
+            _decide_in_bulk(request)
+            return redirect(request.get_full_path())
+        rows = _in_view(request)
+        tabs = tabs_of(rows, TABS)
+        status = chosen_status(request, tabs)
+        rows = queue.in_turn(rows.filter(status=status))
+        page = page_of(request, rows if status == Status.PENDING else rows.order_by("-decided_at"))
+        flags, twins = Flags(), Twins(user_of(request), page)
+        entries = [(row, [] if row.version else flags.of(row.card), twins.of(row)) for row in page]
+        context = {"opts": self.opts, "tabs": tabs, "status": status, "page": page}
+        return show(request, "moderation/queue", "Review queue", entries=entries, **context)
+
+
+def _in_view(request: HttpRequest) -> QuerySet[Submission]:
+    rows = queue.submissions_for(user_of(request))
+    if event := request.GET.get("event", ""):
+        return rows.filter(event=event) if is_storable(event) else rows.none()
+    return rows
+
+
+def _decide_in_bulk(request: HttpRequest) -> None:
+    """Each card stands alone: one that was rewritten meanwhile does not hold up the others."""
+    form = VerdictForm(request.POST)
+    ticked = filter(None, map(CHOSEN.fullmatch, request.POST.getlist("chosen")[:PAGE_SIZE]))
+    chosen = [(int(match[1]), int(match[2])) for match in ticked]
+    if not (form.is_valid() and chosen):
+        messages.error(request, "Tick some cards, then choose a decision.")
+        return
+    grounds, decided = form.grounds(), 0
+    for pk, revision in chosen:
+        try:
+            reviewing.decide(user=user_of(request), pk=pk, revision=revision, **grounds)
+            decided += 1
+        except Refusal as refusal:
+            messages.error(request, f"Card {pk}: {refusal}")
+    if decided:
+        messages.success(request, f"{review.DONE[grounds['decision']]}: {decided}.")
+
+
+@require_POST
+def request_review(request: HttpRequest, pk: int) -> HttpResponse:
+    user, deck = user_of(request), deck_to_edit(request, pk)
+    if "withdraw" in request.POST:
+        library_requests.withdraw_request(user=user, deck=deck)
+        messages.success(request, "The request is withdrawn.")
+    else:
+        library_requests.ask_for_review(user=user, deck=deck)
+        messages.success(request, "A moderator will read it. The answer will appear on this page.")
+    return redirect("admin:decks_deck_settings", deck.pk)

@@ -1,0 +1,92 @@
+// Shortcuts, and ticking in bulk. Every decision also works without this script.
+
+const KEYS_OFF = "hotseat.review-keys-off";
+const useKeys = /** @type {HTMLInputElement | null} */ (document.querySelector("#use-keys"));
+const tickAll = /** @type {HTMLInputElement | null} */ (document.querySelector("#tick-all"));
+const entries = all("#bulk .entry");
+const boxes = /** @type {HTMLInputElement[]} */ (all("[name=chosen]"));
+
+/** @param {string} selector @param {ParentNode} [root] */
+function all(selector, root = document) {
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+function currentEntry() {
+  return entries.find((entry) => entry.contains(document.activeElement));
+}
+
+/** @param {number} step */
+function move(step) {
+  const current = currentEntry();
+  (current ? entries[entries.indexOf(current) + step] : entries[0])?.focus();
+}
+
+/** @param {string} selector */
+function pressInEntry(selector) {
+  const entry = currentEntry();
+  if (entry) all(selector, entry)[0]?.click();
+}
+
+/** @type {Record<string, () => void>} */
+const LIST_KEYS = {
+  j: () => move(1),
+  k: () => move(-1),
+  x: () => pressInEntry("[name=chosen]"),
+  o: () => pressInEntry("a"),
+};
+
+/** While a sheet is open, only its own keys count. @param {string} key */
+function actionFor(key) {
+  const [sheet] = all(":popover-open");
+  if (entries.length && !sheet && key in LIST_KEYS) return LIST_KEYS[key];
+  const control = all("[data-key]", sheet ?? document).find(
+    (node) => node.dataset.key === key && node.getClientRects().length,
+  );
+  return control && (() => control.click());
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const { target, key } = event;
+  const typing = "textarea, select, input:not([type=checkbox])";
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (!useKeys?.checked || (target instanceof Element && target.matches(typing))) return;
+  const action = actionFor(key.toLowerCase());
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+function showTicked() {
+  if (!tickAll) return;
+  const count = boxes.filter(({ checked }) => checked).length;
+  tickAll.checked = count > 0 && count === boxes.length;
+  tickAll.indeterminate = count > 0 && !tickAll.checked;
+  all("[data-part=ticked]")[0]?.replaceChildren(count ? `${count} ticked` : "Tick all");
+  for (const bar of all("#bulk .verdicts")) bar.hidden = !count;
+}
+
+/** A second tap would be told that the card is decided already. */
+function guardAgainstDoubleTaps() {
+  let sentAt = Number.NEGATIVE_INFINITY;
+  addEventListener("submit", (event) => {
+    if (event.timeStamp - sentAt < 3000) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
+}
+
+if (useKeys) useKeys.checked = !localStorage.getItem(KEYS_OFF);
+useKeys?.addEventListener("change", () =>
+  localStorage.setItem(KEYS_OFF, useKeys.checked ? "" : "1"),
+);
+tickAll?.addEventListener("change", () => {
+  for (const box of boxes) box.checked = tickAll.checked;
+});
+for (const details of all("details")) {
+  details.addEventListener("toggle", () => all("textarea, [type=text]", details)[0]?.focus());
+}
+addEventListener("change", showTicked);
+addEventListener("pageshow", showTicked);
+addEventListener("keydown", onKey);
+guardAgainstDoubleTaps();
+showTicked();

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import template
+from django.db.models import Count, Min, Q, QuerySet
+
+from decks.access import Viewer
+from decks.differences import in_words
+from decks.models import Deck
+from decks.moderation import policy, queue
+from decks.moderation.models import Case, Submission
+from decks.moderation.services.library_requests import requests_of
+from games.content import Card
+
+register = template.Library()
+
+
+@register.simple_tag
+def card_policy() -> dict[str, Any]:
+    keyed = zip("1234567890", policy.REASONS.items(), strict=True)
+    return {
+        "summary": policy.SUMMARY,
+        "library_note": policy.LIBRARY_NOTE,
+        "reasons": [(key, *reason) for key, reason in keyed],
+        "longest_note": policy.MAX_NOTE_LENGTH,
+    }
+
+
+@register.filter
+def terms_of(card: Card) -> list[str]:
+    words = in_words("", card)
+    partner = [words["Partner"]] + ([] if card.partner == "none" else [words["Pick"]])
+    timer = [words["Timer"]] if card.seconds else []
+    return [words["Points"], *partner, words["Clothes"], *timer, *card.topics]
+
+
+@register.simple_tag
+def what_is_waiting(user: Viewer) -> dict[str, Any]:
+    waiting = queue.waiting_for(user)
+    return {
+        "first": waiting.first(),
+        "live": _backlog(waiting.filter(Q(is_live=True))),
+        "cards": _backlog(waiting.filter(Q(is_live=False, version=None))),
+        "decks": _backlog(waiting.exclude(version=None)),
+        "cases": _backlog(queue.cases_for(user).filter(status=Case.Status.OPEN), "opened_at"),
+    }
+
+
+def _backlog(rows: QuerySet[Any], since: str = "submitted_at") -> dict[str, Any]:
+    return rows.aggregate(size=Count("id"), oldest=Min(since))
+
+
+@register.simple_tag
+def last_library_request(deck: Deck) -> Submission | None:
+    return requests_of(deck).first()

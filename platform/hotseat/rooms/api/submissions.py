@@ -1,0 +1,137 @@
+"""A player's own cards, and reports about the card on the table."""
+
+from contextlib import suppress
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router, Status
+from pydantic import Field
+
+from decks import library
+from decks.api.paging import Listing, Paging
+from decks.moderation import policy
+from decks.moderation.guests import Table, Writer, key_of
+from decks.moderation.schemas import GuestCard, OwnSubmission
+from decks.moderation.services import reports, writing
+from games.content import Card
+from games.refusals import NotFound, Refusal
+from hotseat.accounts.models import User
+from hotseat.ops.addresses import client_address
+from hotseat.rooms.api import calls
+from hotseat.rooms.api.requests import Body
+from hotseat.rooms.state import AnyRoom, Member
+from hotseat.rooms.table.access import Pass, holder, require_seat, speaker
+from hotseat.throttle import Rate
+
+CARDS_PER_GUEST = Rate("cards", most=10, seconds=60)
+CARDS_PER_ADDRESS = Rate("cards-here", most=200, seconds=60)
+REPORTS_PER_GUEST = Rate("reports", most=20, seconds=60)
+
+router = Router(auth=calls.seat_token)
+
+
+class RoomCard(GuestCard):
+    library: bool = Field(False, description="Offer it to the public library too")
+
+
+class Complaint(Body):
+    text: str = Field(description="The card's `text`, as the snapshot showed it")
+    reason: str = Field(policy.OTHER, description="An id from `/policy`")
+
+
+async def spend_a_card(request: HttpRequest, writer: Writer) -> None:
+    await CARDS_PER_GUEST.spend(writer.guest)
+    await CARDS_PER_ADDRESS.spend(client_address(request))
+
+
+def own_listing(writer: Writer, paging: Paging) -> dict[str, Any]:
+    listing = paging.listing(writing.written_by(writer))
+    return listing | {"items": [OwnSubmission.fields_of(row) for row in listing["items"]]}
+
+
+def _player(room: AnyRoom, presented: Pass) -> Member:
+    member = speaker(room, presented)
+    require_seat(member)
+    if not room.engine.uses_decks:
+        raise Refusal("no_decks", "This game has its own cards.")
+    return member
+
+
+async def _writer_in(request: HttpRequest, code: str) -> tuple[AnyRoom, Writer]:
+    room, member = await calls.read(request, code, _player)
+    return room, Writer.in_room(room.code, member.id, holder(room, calls.pass_of(request)).guest)
+
+
+@router.post("/rooms/{code}/submissions", response={201: OwnSubmission})
+async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> Status[dict[str, Any]]:
+    """Nobody at the table sees the card before it is approved, or ever learns who wrote it."""
+    room, writer = await _writer_in(request, code)
+    await spend_a_card(request, writer)
+    slugs = [choice.ref.partition("/")[0] for group in room.arrangement.sets for choice in group]
+    submission = await sync_to_async(writing.submit)(
+        writer=writer,
+        card=body.card(),
+        table=Table(room.code, room.event or "", room.arrangement.max_heat == "cold"),
+        for_library=body.library,
+        deck=await sync_to_async(writing.library_deck_among)(slugs) if body.library else None,
+    )
+    return Status(201, OwnSubmission.fields_of(submission))
+
+
+@router.get("/rooms/{code}/submissions", response=Listing[OwnSubmission])
+async def list_own_cards(
+    request: HttpRequest, response: HttpResponse, code: str, paging: Query[Paging]
+) -> dict[str, Any]:
+    response["Cache-Control"] = "no-store"
+    _, writer = await _writer_in(request, code)
+    return await sync_to_async(own_listing)(writer, paging)
+
+
+@router.put("/rooms/{code}/submissions/{id}", response=OwnSubmission)
+async def revise_card(request: HttpRequest, code: str, id: int, body: GuestCard) -> dict[str, Any]:
+    """Replaces the whole card, and makes a new revision."""
+    _, writer = await _writer_in(request, code)
+    await spend_a_card(request, writer)
+    revised = await sync_to_async(writing.revise)(writer=writer, pk=id, card=body.card())
+    return OwnSubmission.fields_of(revised)
+
+
+@router.delete("/rooms/{code}/submissions/{id}", response={204: None})
+async def withdraw_card(request: HttpRequest, code: str, id: int) -> Status[None]:
+    _, writer = await _writer_in(request, code)
+    await sync_to_async(writing.withdraw)(writer=writer, pk=id)
+    return Status(204, None)
+
+
+@router.post("/rooms/{code}/reports", response={204: None})
+async def report_card(request: HttpRequest, code: str, body: Complaint) -> Status[None]:
+    """The card leaves this game at once. It may also be one that has just left the table."""
+    room, writer = await _writer_in(request, code)
+    await REPORTS_PER_GUEST.spend(writer.guest)
+    card = await sync_to_async(_card_seen)(room, body.text)
+    mark = key_of(calls.pass_of(request).token, writer.author, card.id)
+    await sync_to_async(reports.report)(card=card, room=room.code, mark=mark, reason=body.reason)
+    return Status(204, None)
+
+
+def _card_seen(room: AnyRoom, text: str) -> Card:
+    """A game keeps only the ids of cards that have been played, so their words are looked up."""
+    if room.play is not None:
+        on_table = room.engine.table_card(room.play)
+        if on_table and on_table.text == text:
+            return on_table
+        drawn = {card_id for card_id, _ in room.engine.card_outcomes(room.play)}
+        for card in (*reports.reported_cards(drawn), *room.guest_cards, *_deck_cards(room)):
+            if card.id in drawn and card.text == text:
+                return card
+    raise Refusal("stale", "That card is no longer in this game.")
+
+
+def _deck_cards(room: AnyRoom) -> list[Card]:
+    cards: list[Card] = []
+    for choice in {choice for group in room.arrangement.sets for choice in group}:
+        with suppress(NotFound):
+            account = User.objects.filter(pk=choice.account or 0).first()
+            cards += library.load_set(choice.ref, account).cards
+    return cards

@@ -1,0 +1,31 @@
+"""Cards that moderation adds to a room, or takes from it."""
+
+from msgspec.structs import replace
+
+from decks.moderation.services.reviewing import MAX_CARDS_PER_ROOM
+from games.content import Card
+from hotseat.rooms.state import AnyRoom, shown
+
+
+def add(room: AnyRoom, card: Card) -> AnyRoom:
+    """The card joins the running game between turns, and every later game in this room."""
+    is_known = any(known.id == card.id for known in room.guest_cards)
+    is_too_hot = card.heat == "hot" and room.arrangement.max_heat == "cold"
+    if is_known or is_too_hot or len(room.guest_cards) >= MAX_CARDS_PER_ROOM:
+        return room
+    room = replace(room, guest_cards=(*room.guest_cards, card))
+    return _with_play(room, room.engine.add_card(room.play, card)) if room.is_running else room
+
+
+def remove(room: AnyRoom, card_id: str, now: float) -> AnyRoom:
+    """Gives `room` itself if it does not hold the card."""
+    kept = tuple(card for card in room.guest_cards if card.id != card_id)
+    if len(kept) < len(room.guest_cards):
+        room = replace(room, guest_cards=kept)
+    if not room.is_running:
+        return room
+    return _with_play(room, room.engine.withdraw_card(room.play, card_id, room.game_time(now)))
+
+
+def _with_play(room: AnyRoom, play: object) -> AnyRoom:
+    return room if play is room.play else shown(room, play=play)

@@ -1,0 +1,99 @@
+import { cardFace } from "../games/spicify/card.js";
+import { clothingLevels, heatWords, partnerWords } from "../games/spicify/symbols.js";
+import { el, setText } from "../web/js/dom.js";
+import { checkbox, choices, field, form, select } from "../web/js/forms.js";
+import { gettext } from "../web/js/i18n.js";
+
+/** @import { Card } from "../games/spicify/types.js" */
+/** @import { Policy } from "./types.js" */
+/** @typedef {Pick<Card, "text" | "penalty_text" | "heat" | "partner" | "clothes"> & {library: boolean}} Draft */
+
+const LONGEST = 500;
+
+/** @type {Draft} */
+export const BLANK = {
+  text: "",
+  penalty_text: "",
+  heat: "cold",
+  partner: "none",
+  clothes: 0,
+  library: false,
+};
+
+/** @param {FormData} data @returns {Draft} */
+function read(data) {
+  const fields = /** @type {Draft} */ (/** @type {unknown} */ (Object.fromEntries(data)));
+  return { ...fields, clothes: Number(fields.clothes), library: data.has("library") };
+}
+
+/** @param {Draft} draft */
+function moreFields({ penalty_text, heat, partner, clothes }) {
+  const heats = /** @type {const} */ (["cold", "hot"]);
+  const partners = /** @type {const} */ (["none", "either", "opposite"]);
+  /** @type {[string, string][]} */
+  const levels = clothingLevels().map((words, level) => [String(level), words]);
+  return el(
+    "details",
+    { class: "guest-more" },
+    el("summary", {}, gettext("Forfeit, heat, partner and clothes")),
+    el(
+      "div",
+      { class: "stack" },
+      field(gettext("Forfeit"), el("textarea", { name: "penalty_text", rows: 2 }, penalty_text)),
+      choices(
+        gettext("Heat"),
+        "heat",
+        heats.map((id) => [id, heatWords(id)]),
+        heat,
+      ),
+      choices(
+        gettext("Partner"),
+        "partner",
+        partners.map((id) => [id, partnerWords(id)]),
+        partner,
+      ),
+      field(gettext("Clothes"), select(levels, String(clothes), { name: "clothes" })),
+    ),
+  );
+}
+
+/** @param {Draft} draft @param {Policy} policy */
+function libraryOffer({ library }, policy) {
+  const label = gettext("Offer it to the public library too");
+  return checkbox(label, { name: "library", checked: library }, policy.library_note);
+}
+
+/**
+ * @param {Draft} draft @param {Policy} policy
+ * @param {{label: string, asksLibrary: boolean, keep(draft: Draft): void, send(draft: Draft): Promise<void>}} use
+ */
+export function cardForm(draft, policy, { label, asksLibrary, keep, send }) {
+  const preview = el("div", {
+    class: "guest-preview",
+    role: "group",
+    "aria-label": gettext("Preview"),
+  });
+  const counter = el("small", { class: "guest-counter" });
+  const text = el("textarea", { name: "text", rows: 3, required: true }, draft.text);
+  const node = form(
+    label,
+    (data) => send(read(data)),
+    el("div", {}, field(gettext("Challenge"), text), counter),
+    moreFields(draft),
+    preview,
+    el("p", { class: "small muted" }, policy.summary),
+    asksLibrary && libraryOffer(draft, policy),
+  );
+  function redraw() {
+    const now = read(new FormData(node));
+    const length = [...now.text].length;
+    setText(counter, `${length} / ${LONGEST}`);
+    counter.classList.toggle("is-over", length > LONGEST);
+    const shown = { ...now, text: now.text.slice(0, 2 * LONGEST) || gettext("Your challenge…") };
+    preview.replaceChildren(cardFace({ ...policy.blanks[now.heat], ...shown }));
+    keep(now);
+  }
+  node.addEventListener("input", redraw);
+  redraw();
+  return node;
+}

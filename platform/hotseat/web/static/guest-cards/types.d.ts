@@ -1,0 +1,29 @@
+import type { Card, Heat } from "../games/spicify/types.js";
+import type { Json } from "../web/js/types.js";
+
+export interface Policy {
+  summary: string;
+  library_note: string;
+  reasons: { id: string; label: string }[];
+  blanks: Record<Heat, Card>;
+}
+
+export interface Submission extends Card {
+  id: number;
+  revision: number;
+  status: "pending" | "changes" | "approved" | "rejected" | "withdrawn";
+  tonight: boolean;
+  library: boolean;
+  reason_in_words: string;
+  note: string;
+  can_revise: boolean;
+  can_withdraw: boolean;
+}
+
+/** Where cards are sent: a room, or a deck's public page. */
+export interface Destination {
+  call(method: string, path: string, body?: Json): Promise<Json>;
+  /** Names the unsent draft, which each seat on a shared phone keeps for itself. */
+  key: string;
+  isRoom: boolean;
+}
