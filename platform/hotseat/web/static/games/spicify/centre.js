@@ -11,6 +11,9 @@ import { outcomeWords, TEAM_TONES, teamName } from "./words.js";
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Card, Line, Snapshot, Update, View } from "./types.js" */
 
+/** @type {Partial<Record<Line["outcome"], string>>} */
+const SEALS = { done: "check", forfeit: "swap", vetoed: "shield", withdrawn: "flag" };
+
 /** The card on the table and what it is worth, or else how the last one ended.
  * @param {HTMLElement} table @param {Room} room @returns {Update} */
 export function mountCentre(table, room) {
@@ -66,12 +69,11 @@ function outcome(line, room) {
       ),
   );
   const unchanged = !gains.some(Boolean) && gettext("No score changes.");
-  const symbols = /** @type {Record<string, string>} */ ({ done: "check", vetoed: "shield" });
   return [
     el(
       "span",
       { class: "spicify-seal", "data-outcome": line.outcome },
-      icon(symbols[line.outcome] ?? "next"),
+      icon(SEALS[line.outcome] ?? "minus"),
     ),
     el("p", { class: "spicify-verdict" }, outcomeWords(line, room)),
     el("p", { class: "spicify-gains" }, ...gains, unchanged),

@@ -6,7 +6,7 @@ import { termList } from "./terms.js";
 import { outcomeWords, scoreText, TEAM_TONES, teamName } from "./words.js";
 
 /** @import { Result, Room } from "../../web/js/types.js" */
-/** @import { Line } from "./types.js" */
+/** @import { Line, Prize } from "./types.js" */
 
 const TEAMS = [0, 1];
 
@@ -18,7 +18,7 @@ export function ending({ reason }) {
     max_turns: gettext("That was the last turn."),
     too_few_players: gettext("One side had nobody left, so the scores stand."),
   };
-  return endings[reason] ?? gettext("The game was ended early, so the scores stand.");
+  return endings[reason] ?? gettext("Ended early: the scores stand.");
 }
 
 /** @param {Result} result @param {number} team @returns {number} */
@@ -55,13 +55,17 @@ export function breakdown(result, room) {
   return el(
     "div",
     { class: "spicify-sheet stack" },
-    ...result.prizes.map((/** @type {{seat: number, prize: string}} */ won) => prize(won, room)),
     scoreSheet(result, room),
     result.vetoes > 0 && el("p", { class: "small muted" }, icon("shield"), " ", vetoes),
   );
 }
 
-/** @param {{seat: number, prize: string}} won @param {Room} room */
+/** @param {Result} result @param {Room} room */
+export function spotlight(result, room) {
+  return /** @type {Prize[]} */ (result.prizes).map((won) => prize(won, room));
+}
+
+/** @param {Prize} won @param {Room} room */
 function prize({ seat, prize: words }, room) {
   const title = gettext("The prize for %(name)s", { name: room.name(seat) });
   return el(

@@ -47,6 +47,10 @@ export function clothingLevels() {
 
 /** @param {number} seconds */
 export function timerWords(seconds) {
-  if (seconds % 60) return gettext("%(seconds)s s", { seconds });
-  return gettext("%(minutes)s min", { minutes: seconds / 60 });
+  const [minutes, rest] = [Math.floor(seconds / 60), seconds % 60];
+  const parts = [
+    minutes > 0 && gettext("%(minutes)s min", { minutes }),
+    rest > 0 && gettext("%(seconds)s s", { seconds: rest }),
+  ];
+  return parts.filter(Boolean).join(" ");
 }

@@ -11,7 +11,7 @@ import { closeLimitsOfOthers, mountLimitsPanel, openLimits } from "./limits.js";
 import { mountPiles } from "./piles.js";
 import { mountPrompt } from "./prompt.js";
 import { mountScores } from "./scores.js";
-import { breakdown, course, ending, standings } from "./sheet.js";
+import { breakdown, course, ending, spotlight, standings } from "./sheet.js";
 import { mountTools } from "./tools.js";
 import { describe } from "./words.js";
 
@@ -58,6 +58,7 @@ export default {
   mount,
   describe,
   ending,
+  spotlight,
   breakdown,
   course,
   standings,

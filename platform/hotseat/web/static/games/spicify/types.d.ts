@@ -75,6 +75,11 @@ export interface View {
   log: LogEvent[];
 }
 
+export interface Prize {
+  seat: number;
+  prize: string;
+}
+
 export interface Offer {
   type: string;
   at: number;

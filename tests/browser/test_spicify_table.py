@@ -1,0 +1,267 @@
+"""Consent and access at the Spicify table. One page plays Ana; the others use the API."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import assert_accessible, assert_fits, call_api, room_api, screenshot
+from tests.browser.spicify import answer, card_text, catch_up, do, part, press
+from tests.rooms.client import Seat
+
+DECK = """set,heat,text,penalty_text,reward,partner,clothes,topics,seconds
+waltz,cold,Waltz round the room,Name your first crush,11,either,0,"dancing, touch",600
+waltz,cold,Waltz round the room again,Name your second crush,11,either,0,"dancing, touch",600
+wink,cold,Wink,,2,none,0,none,1
+long,hot,{long},{long},1000,opposite,2,"dancing, touch, fantasies, performing",3599
+""".format(long="W" * 100 + " and on" * 57)
+
+
+@pytest.fixture(scope="module")
+def organiser_token(server, tmp_path_factory):
+    path = tmp_path_factory.mktemp("deck") / "ballroom.csv"
+    path.write_text(DECK)
+    server.add_user("dancer", "organiser")
+    server.manage("deck", "import", str(path), "--slug=ballroom", "--owner=dancer", "--publish")
+    return server.manage("token", "dancer").split()[-1]
+
+
+@pytest.fixture
+def seat(server, organiser_token):
+    """Seats the page as the host of a room with one of the deck's sets, and gives the others."""
+
+    def open_with(page, card_set="waltz", names=("Bo", "Cy", "Dee"), **rules):
+        body = {"game": "spicify", "name": "Ana", "adult": True, "cookie": True, "rules": rules}
+        page.goto("/")
+        page.set_extra_http_headers({"Authorization": f"Bearer {organiser_token}"})
+        ticket = call_api(page, "POST", "/rooms", body | {"sets": [[f"ballroom/{card_set}"]]})
+        page.set_extra_http_headers({})
+        page.goto(f"/r/{ticket['code']}")
+        door = Seat(server.url, ticket | {"token": ""})
+        return [door.join(name) for name in names]
+
+    return open_with
+
+
+def start(page, starter=0):
+    room_api(page, "POST", "/start", {"starter": starter})
+    catch_up(page)
+
+
+def ask_ana(bo):
+    bo.do("draw")
+    bo.do("accept")
+    bo.do("pick", partner=0)
+
+
+def finish_limits(page):
+    page.get_by_role("dialog").get_by_role("button", name="Done").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def tab_to(page, target):
+    expect(target).to_be_visible()
+    for _ in range(40):
+        if target.evaluate("node => node === document.activeElement"):
+            return page.keyboard
+        page.keyboard.press("Tab")
+    raise AssertionError(f"{target} cannot be reached by keyboard")
+
+
+def test_a_limit_set_in_the_lobby_covers_the_card_and_declines_like_any_other_no(phones, seat):
+    ana = phones(320, 568)
+    bo, *_ = seat(ana)
+    ana.get_by_role("button", name="Set my limits").click()
+    expect(ana.get_by_role("dialog")).to_contain_text("can guess a pattern")
+    ana.get_by_label("Dancing").check()
+    assert_accessible(ana)
+    finish_limits(ana)
+    start(ana, starter=1)
+    bo.do("draw")
+    expect(part(ana, "card")).to_contain_text("outside your limits")
+    assert "Waltz" not in ana.content()
+    assert_accessible(ana)
+    bo.do("accept")
+    bo.do("pick", partner=0)
+    expect(ana.locator("#moves li").first).to_have_text("Ana declined.")
+    assert bo.snapshot()["view"]["phase"] == "fallback"
+    assert "dancing" not in str(bo.call("GET", "/limits").json())
+
+
+def test_a_limit_set_during_the_game_applies_at_once_and_costs_nothing(phones, seat):
+    ana = phones(color_scheme="dark")
+    seat(ana)
+    start(ana)
+    do(ana, "draw")
+    part(ana, "limits").click()
+    ana.get_by_label("Bo", exact=True).check()
+    ana.get_by_label("Touch").check()
+    expect(part(ana, "outcome")).to_have_text("The card was vetoed.No score changes.")
+    finish_limits(ana)
+    ana.reload()
+    part(ana, "limits").click()
+    expect(ana.get_by_label("Bo", exact=True)).to_be_checked()
+    ana.get_by_role("button", name="Remove all my limits").click()
+    finish_limits(ana)
+    limits = room_api(ana, "GET", "/limits")
+    assert (limits["avoid_topics"], limits["avoid_seats"]) == ([], [])
+
+
+def test_a_limit_that_could_not_be_saved_says_so_and_is_sent_again(phones, seat):
+    ana = phones()
+    seat(ana)
+    ana.get_by_role("button", name="Set my limits").click()
+    cold_only = ana.get_by_label("Cold only")
+    expect(cold_only).to_be_attached()
+    ana.route("**/limits", lambda route: route.abort(), times=1)
+    cold_only.check()
+    expect(ana.get_by_role("dialog")).to_contain_text("Not saved")
+    finish_limits(ana)
+    assert room_api(ana, "GET", "/limits")["max_heat"] == "cold"
+
+
+def test_a_shared_phone_keeps_each_persons_limits_and_shows_none(phones, seat):
+    phone = phones()
+    seat(phone, names=())
+    room_api(phone, "POST", "/companions", {"name": "Bo", "adult": True})
+    phone.get_by_role("button", name="Set my limits").click()
+    phone.get_by_label("Touch").check()
+    finish_limits(phone)
+    phone.get_by_role("button", name="Set my limits").click()
+    expect(phone.get_by_text("Earlier choices still apply")).to_be_visible()
+    expect(phone.get_by_role("dialog").locator("input:checked")).to_have_count(0)
+    finish_limits(phone)
+    start(phone)
+    do(phone, "draw")
+    expect(phone.locator("#moves li").first).to_have_text("The card was vetoed.")
+
+
+def test_a_game_is_played_by_keyboard_alone_and_its_cards_are_read_out(phones, seat):
+    ana = phones(1280, 800)
+    bo, *_ = seat(ana, clothing_adjustment=True, bonuses=[{"label": "Slowly", "points": 2}])
+    start(ana)
+    tab_to(ana, answer(ana, "draw")).press("Enter")
+    expect(ana.locator("body > [data-announcer]")).to_contain_text("Waltz round the room")
+    expect(part(ana, "headline")).to_be_focused()
+    tab_to(ana, ana.get_by_role("button", name="Wear less")).press("Enter")
+    tab_to(ana, ana.get_by_label("Slowly")).press("Space")
+    bo.join("Eli")
+    catch_up(ana)
+    expect(ana.get_by_label("Slowly")).to_be_focused()
+    tab_to(ana, answer(ana, "accept")).press("Enter")
+    tab_to(ana, answer(ana, "pick").first).press("Enter")
+    expect(part(ana, "headline")).to_have_text("Will Bo join Ana?")
+    bo.do("join", garments=0)
+    tab_to(ana, answer(ana, "done")).press("Enter")
+    expect(part(ana, "team-0")).to_have_text("Team 1 14")
+    bo.do("draw")
+    catch_up(ana)
+    tab_to(ana, part(ana, "veto")).press("Enter")
+    expect(part(ana, "outcome")).to_contain_text("The card was vetoed.")
+
+
+def test_every_phase_is_accessible_on_the_smallest_phone(phones, seat):
+    ana = phones(320, 568)
+    bo, cy, _ = seat(ana, decision_seconds=3600)
+    start(ana)
+    expect(ana.locator("#hint")).to_contain_text("Cold cards are gentler")
+    for kind in ("draw", "accept", "pick"):
+        assert_accessible(ana)
+        screenshot(ana, f"spicify-320-{kind}")
+        do(ana, kind)
+    bo.do("decline")
+    expect(answer(ana)).to_have_text(["Cy", "Give up"])
+    assert_accessible(ana)
+    do(ana, "pick")
+    cy.do("join")
+    expect(part(ana, "headline")).to_have_text("Over to you")
+    expect(ana.locator("#table").get_by_role("timer")).to_be_in_viewport()
+    assert_accessible(ana)
+
+
+def test_no_is_as_large_and_as_near_as_yes(phones, seat):
+    ana = phones(320, 568)
+    bo, *_ = seat(ana)
+    start(ana, starter=1)
+    ask_ana(bo)
+    for kind in ("join", "decline"):
+        expect(answer(ana, kind)).to_be_in_viewport(ratio=1)
+    yes, no = (answer(ana, kind).bounding_box() for kind in ("join", "decline"))
+    assert [no[side] for side in ("width", "height", "y")] == pytest.approx(
+        [yes[side] for side in ("width", "height", "y")], abs=1
+    )
+
+
+def test_a_double_tap_on_draw_accepts_nothing(phones, seat):
+    ana = phones()
+    seat(ana)
+    start(ana)
+    do(ana, "draw")
+    answer(ana, "accept").dispatch_event("click", {"detail": 2})
+    press(ana, answer(ana, "penalty"))
+    expect(card_text(ana)).to_contain_text("crush")
+
+
+def test_the_veto_is_in_reach_with_the_longest_card_sixteen_players_and_a_pause(phones, seat):
+    ana = phones(320, 568)
+    seat(ana, "long", [f"{number:02}" + "W" * 38 for number in range(15)])
+    start(ana)
+    assert_accessible(ana)
+    screenshot(ana, "spicify-crowd")
+    do(ana, "draw", "accept")
+    assert_fits(ana)
+    expect(part(ana, "veto")).to_be_in_viewport(ratio=1)
+    screenshot(ana, "spicify-long")
+    room_api(ana, "POST", "/pause", {})
+    expect(answer(ana)).to_have_count(0)
+    part(ana, "veto").click()
+    expect(part(ana, "outcome")).to_contain_text("The card was vetoed.")
+
+
+def test_one_tap_hides_the_screen_until_its_owner_shows_it(phones, seat):
+    ana = phones()
+    seat(ana)
+    start(ana)
+    do(ana, "draw")
+    part(ana, "hide").click()
+    curtain = ana.get_by_role("button", name="Show screen")
+    assert curtain.bounding_box() == {"x": 0, "y": 0, "width": 390, "height": 844}
+    room_api(ana, "POST", "/end", {})
+    expect(ana.locator("#result")).to_be_visible()
+    curtain.click()
+    expect(ana.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_end_of_a_cards_timer_is_announced_and_scores_nothing_by_itself(phones, seat):
+    ana = phones()
+    seat(ana, "wink")
+    start(ana)
+    do(ana, "draw", "accept")
+    expect(ana.locator("body > [data-announcer]")).to_contain_text("Time is up.")
+    expect(answer(ana)).to_have_text(["Done"])
+
+
+def test_a_tv_fits_its_screen_has_no_controls_and_can_hide_the_cards_words(phones, seat):
+    ana, tv = phones(), phones(1920, 1080)
+    seat(ana, "long")
+    start(ana)
+    link = room_api(ana, "POST", "/screens", {"hide_text": False})["url"]
+    tv.goto(link[link.index("/tv/") :])
+    tv.get_by_label("18 or older").check()
+    tv.get_by_role("button", name="Show the table").click()
+    do(ana, "draw")
+    expect(tv.locator(".spicify-card")).to_be_in_viewport(ratio=0.99)
+    expect(tv.locator("#table").get_by_role("button")).to_have_count(0)
+    screenshot(tv, "spicify-tv")
+    tv.get_by_role("button", name="Hide card text").click()
+    expect(part(tv, "card")).to_contain_text("on the players’ phones")
+    assert_accessible(tv)
+
+
+def test_the_rules_page_teaches_the_game_and_gives_credit(phones):
+    page = phones(320, 568)
+    page.goto("/rules/spicify")
+    page.get_by_role("button", name="I am 18 or older").click()
+    expect(page.locator(".steps .spicify-art")).to_have_count(5)
+    expect(page.locator("main")).to_contain_text("for comfort, not for tactics")
+    expect(page.locator("main")).to_contain_text("not affiliated")
+    assert_accessible(page)
+    screenshot(page, "spicify-rules")
