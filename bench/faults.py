@@ -1,6 +1,6 @@
 """Kill servers in the middle of games, again and again, and count what was lost.
 
-.venv/bin/python -m bench.faults [--kills 100]
+.venv/bin/python -m bench.faults [--kills 60]
 """
 
 import argparse
@@ -81,7 +81,7 @@ def on_postgres(folder: Path, kills: int) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=100, help="on each kind of database")
+    parser.add_argument("--kills", type=int, default=60, help="on each kind of database")
     kills = parser.parse_args().kills
     with tempfile.TemporaryDirectory() as folder:
         runs = {

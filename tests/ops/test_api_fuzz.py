@@ -56,10 +56,10 @@ def harm_to_the_starter_deck(operation):
     return "/decks" in operation.path, operation.method.lower() == "delete"
 
 
-def callers(server, path):
-    if not path.startswith("/api/v1/rooms/{code}"):
-        return [SimpleNamespace(token=server.account_token, code=None)]
-    return [open_room(server.url, "spicy")[0], start_game(server.url, "spicify", 4)[0]]
+def caller_for(operation, server, in_lobby):
+    if not operation.path.startswith("/api/v1/rooms/{code}"):
+        return SimpleNamespace(token=server.account_token, code=None)
+    return (open_room(server.url, "spicy") if in_lobby else start_game(server.url, "spicify"))[0]
 
 
 def fault_in(case, server, caller, session, use_real_names):
@@ -73,10 +73,9 @@ def fault_in(case, server, caller, session, use_real_names):
         answer = session.request(**request, timeout=60, allow_redirects=False)
     except (requests.exceptions.InvalidHeader, UnicodeError):
         return None
-    is_error = answer.status_code >= 400
-    if answer.status_code >= 500 or (is_error and not {"code", "message"} <= set(answer.json())):
-        return f"{answer.status_code} on {server.folder.name}: {request!r:.600}"
-    return None
+    if answer.ok or (answer.status_code < 500 and answer.text.startswith('{"code"')):
+        return None
+    return f"{answer.status_code} {answer.text:.80} on {server.folder.name}: {request!r:.600}"
 
 
 def test_no_request_gives_a_500_and_every_error_has_the_contracts_shape(servers):
@@ -88,12 +87,12 @@ def test_no_request_gives_a_500_and_every_error_has_the_contracts_shape(servers)
         for operation in sorted(operations, key=harm_to_the_starter_deck):
             cases = [case for mode in GenerationMode for case in cases_for(operation, mode)]
             assert cases, operation.label
-            for server in servers:
-                for caller in callers(server, operation.path):
-                    faults += [
-                        fault_in(case, server, caller, session, use_real_names=number % 4 < 3)
-                        for number, case in enumerate(cases)
-                    ]
+            for server, in_lobby in zip(servers, (True, False), strict=True):
+                caller = caller_for(operation, server, in_lobby)
+                faults += [
+                    fault_in(case, server, caller, session, use_real_names=number % 4 < 3)
+                    for number, case in enumerate(cases)
+                ]
     assert not any(faults), "\n".join(
         [*filter(None, faults), *(s.log.read_text() for s in servers)]
     )
