@@ -189,7 +189,7 @@ class Migration(migrations.Migration):
                 (
                     "pick",
                     models.CharField(
-                        choices=[("choice", "Drawer’s choice"), ("random", "At random")],
+                        choices=[("choice", "The drawer"), ("random", "Chance")],
                         default="choice",
                         max_length=8,
                     ),
