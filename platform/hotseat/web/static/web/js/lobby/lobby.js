@@ -17,7 +17,6 @@ import { updateTeams } from "./teams.js";
 /** @import { LiveRoom } from "../room/room.js" */
 
 const COUPLE = 2;
-const FEW = 4;
 
 /** @param {LiveRoom} room @param {Setup} setup @param {Seat} entry @returns {MenuItem[]} */
 function orderItems(room, { order, starter, teams }, { seat }) {
@@ -164,7 +163,7 @@ export function runLobby(room) {
     redraw(invite, null, () => [invitation()]);
     setText(count, `${seats.length} / ${setup.max_seats}`);
     updateRoster(roster, room, seats, (seat) => orderItems(room, setup, seat));
-    parts("open-seat").hidden = seats.length >= Math.min(setup.max_seats, FEW);
+    parts("open-seat").hidden = seats.length >= COUPLE;
     starter.hidden = !room.hosting || seats.length < COUPLE || setup.starter !== null;
     redraw(tools, situation, () => seatTools(room, setup));
     updateTeams(teams, room, setup);

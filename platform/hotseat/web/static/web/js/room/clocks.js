@@ -27,5 +27,5 @@ function tick(room) {
 /** Drives every `[data-clock]` on the page. @param {LiveRoom} room */
 export function runClocks(room) {
   room.observe(() => tick(room));
-  setInterval(() => tick(room), TICK_MS);
+  setInterval(() => room.snapshot.clock && tick(room), TICK_MS);
 }

@@ -2,12 +2,13 @@ import { ApiError } from "../api.js";
 import { gettext } from "../i18n.js";
 
 /** @import { Json, Snapshot } from "../types.js" */
+/** @typedef {{code: string, message: string}} Complaint */
 /** @typedef {"connecting" | "online" | "reconnecting" | "unavailable"} Status */
 /**
  * @typedef {object} Listener
  * @property {(snapshot: Snapshot) => void} snapshot
  * @property {(status: Status) => void} status
- * @property {(message: string) => void} shutOut The server will not take this device back.
+ * @property {(complaint: Complaint) => void} shutOut The server will not take this device back.
  */
 /** @typedef {{action: Json, resolve(): void, reject(error: ApiError): void, version?: number}} Pending */
 
@@ -44,7 +45,7 @@ export class Connection {
   #retry = 0;
   #pingedAt = 0;
   #clockOffset = 0;
-  #lastWords = "";
+  #lastWords = { code: "", message: "" };
 
   /** @param {string} code @param {string | undefined} token @param {Listener} listener */
   constructor(code, token, listener) {
@@ -227,7 +228,7 @@ export class Connection {
   /** An error about no action is usually the last word before closing.
    * @param {string} code @param {string} message */
   #onComplaint(code, message) {
-    this.#lastWords = message;
+    this.#lastWords = { code, message };
     if (code === "too_many_sockets") this.#shutOut();
     if (code === "not_your_seat") this.#giveBack();
   }

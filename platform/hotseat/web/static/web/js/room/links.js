@@ -39,12 +39,11 @@ async function copy(text, origin) {
     () => false,
   );
   if (written) return true;
-  const source = el("input", { class: "sr-only", value: text, readonly: true });
+  const source = el("span", { class: "sr-only" }, text);
   origin.after(source);
-  source.select();
+  getSelection()?.selectAllChildren(source);
   const copied = document.execCommand("copy");
   source.remove();
-  origin.focus();
   return copied;
 }
 

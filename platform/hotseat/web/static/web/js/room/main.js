@@ -1,6 +1,7 @@
 import { ApiError, api } from "../api.js";
 import { closeDialogs } from "../dialogs.js";
 import { byId } from "../dom.js";
+import { toast } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { runLobby } from "../lobby/lobby.js";
 import { remember } from "../storage.js";
@@ -22,11 +23,14 @@ const ASK_AGAIN_MS = 1500;
 
 /** Takes this device through the door, however long that needs. @returns {Promise<Snapshot>} */
 async function gainEntry() {
+  let knocked = false;
   for (;;) {
     try {
       return await api("GET", `/rooms/${page.code}`);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (knocked && error.status === 401) toast(gettext("The host did not agree."), "bad");
+      knocked = error.code === "awaiting_host";
       if (error.status === 401) await askToEnter();
       else await waitOut(error);
     }
@@ -47,6 +51,17 @@ function runRoom(room) {
   for (const run of parts) run(room);
 }
 
+/** @param {import("./connection.js").Complaint} complaint */
+function shutOut({ code, message }) {
+  closeDialogs();
+  byId("room").remove();
+  byId("room-tools").remove();
+  if (code !== "unauthenticated") return showShutOut(message);
+  if (page.mode === "tv") return showShutOut(gettext("The host has switched this link off."));
+  remember("room", null);
+  showShutOut(gettext("You left, the host removed you, or your seat moved to another device."));
+}
+
 /** @param {GameModule} table @param {string | undefined} token @param {Snapshot | null} first */
 function connect(table, token, first) {
   /** @type {LiveRoom | undefined} */
@@ -56,14 +71,6 @@ function connect(table, token, first) {
     if (room) return room.show(snapshot);
     room = new LiveRoom(page.game, table, connection, snapshot);
     runRoom(room);
-  }
-  /** @param {string} message */
-  function shutOut(message) {
-    closeDialogs();
-    byId("room").remove();
-    byId("room-tools").remove();
-    remember("room", null);
-    showShutOut(message);
   }
   const connection = new Connection(page.code, token, {
     snapshot: show,

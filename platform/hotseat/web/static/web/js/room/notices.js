@@ -53,15 +53,25 @@ function absences(room) {
   }));
 }
 
+/** @param {LiveRoom} room @param {Element} node */
+async function goBackToTheDoor(room, node) {
+  if (await room.request(node, "DELETE", "/me")) location.reload();
+}
+
 /** @param {LiveRoom} room @returns {Notice[]} */
 function watching(room) {
-  const { me, watchers } = room.snapshot;
+  const { me, watchers, setup, locked } = room.snapshot;
   const watcher = watchers.find(({ id }) => id === me.id);
   if (room.tv || !watcher) return [];
   const text = watcher.next_game
     ? gettext("You are watching, and get a seat in the next game if one is free.")
     : gettext("You are watching.");
-  return [{ key: "watching", icon: "eye", text }];
+  const seatIsFree = setup && !locked && !room.hosting && room.seated.length < setup.max_seats;
+  /** @type {Notice["answers"]} */
+  const answers = seatIsFree
+    ? [[gettext("Take a seat"), (node) => goBackToTheDoor(room, node)]]
+    : [];
+  return [{ key: "watching", icon: "eye", text, answers }];
 }
 
 /** @param {LiveRoom} room @param {() => void} refresh @returns {Notice[]} */

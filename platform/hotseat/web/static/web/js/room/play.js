@@ -123,7 +123,7 @@ export function runPlay(room) {
       const wait = snapshot.result?.reason === "ended_by_host" ? 0 : room.table.finaleMs;
       finale = setTimeout(() => {
         finale = 0;
-        showResult(room, true);
+        if (frame.isConnected) showResult(room, true);
       }, wait);
     } else if (over && !finale) showResult(room, false);
   });

@@ -53,12 +53,7 @@ function nextHolder(room) {
 function switcher(room) {
   /** @type {[string, string][]} */
   const people = room.onThisPhone.map(({ seat, name }) => [String(seat), name]);
-  const pills = choices(
-    gettext("Who is holding the phone?"),
-    "holder",
-    people,
-    String(room.snapshot.you),
-  );
+  const pills = choices(gettext("Playing as"), "holder", people, String(room.snapshot.you));
   pills.addEventListener("click", (event) => {
     if (!(event.target instanceof HTMLInputElement)) return;
     if (!room.speakFor(Number(event.target.value))) event.preventDefault();

@@ -1,0 +1,60 @@
+"""What a person does in the shell, in their own words."""
+
+from playwright.sync_api import expect
+
+from hotseat.rooms.codes import seat_cookie
+from tests.browser.helpers import HOST
+
+
+def hold(page, seat):
+    """Give the page the cookie of a seat that was taken through the API."""
+    cookie = {"name": seat_cookie(seat.code), "value": seat.token, "domain": HOST, "path": "/"}
+    page.context.add_cookies([cookie])
+    return page
+
+
+def sit(page, seat):
+    hold(page, seat).goto(f"/r/{seat.code}")
+    expect_connection(page, "online")
+    return page
+
+
+def expect_connection(page, state):
+    expect(page.locator("#connection")).to_have_attribute("data-state", state)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(page, *names):
+    for name in names:
+        dialogs = page.get_by_role("dialog")
+        button(dialogs.last if dialogs.count() else page, name).click()
+
+
+def person(page, name):
+    return page.locator(".roster:visible li").filter(has=page.get_by_text(name, exact=True))
+
+
+def manage(page, name, *choices):
+    tap(page, "Menu", "Players and watchers", f"Manage {name}", *choices)
+
+
+def close_dialog(page):
+    expect(page.get_by_role("dialog")).to_have_count(1)
+    tap(page, "Close")
+
+
+def link_in_dialog(page):
+    return page.get_by_role("dialog").locator(".address").inner_text()
+
+
+def set_visible(page, visible):
+    page.evaluate(
+        """(hidden) => {
+          Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        not visible,
+    )
