@@ -1,5 +1,7 @@
 """The pages. Whatever is live or private comes later, through the API and the socket."""
 
+from io import BytesIO
+
 import segno
 from asgiref.sync import async_to_sync
 from django.conf import settings
@@ -88,9 +90,9 @@ def qr_code(request: HttpRequest) -> HttpResponse:
     url = request.POST.get("url", "")
     if not url.startswith(("http://", "https://")) or len(url.encode()) > MAX_LINK_BYTES:
         return HttpResponseBadRequest("That is no link for a QR code.", content_type="text/plain")
-    response = HttpResponse(content_type="image/svg+xml")
-    segno.make_qr(url).save(response, kind="svg", border=3, omitsize=True, dark="#2a1433")
-    return response
+    image = BytesIO()
+    segno.make_qr(url).save(image, kind="svg", border=3, omitsize=True, dark="#2a1433")
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
 
 
 @never_cache
