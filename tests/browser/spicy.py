@@ -61,7 +61,10 @@ def lay_a_card(page):
 
 
 def make_move(page):
-    """Lay a card, or let one stand, if the table waits for this page. Says whether it did."""
+    """Lay a card, or let one stand, if the table waits for this page. Says whether it did.
+
+    It counts on `UNHURRIED` rules and no bots, so that nothing happens between its taps.
+    """
     if part(page, "allow").get_attribute("aria-disabled") == "false":
         press(page, "allow")
     elif part(page, "pass").get_attribute("aria-disabled") == "false":

@@ -18,6 +18,14 @@ from tests.browser.spicy import (
 )
 from tests.rooms.client import Seat
 
+# A reveal, and what screen readers are told, are gone again after a few seconds.
+NOTE_PASSING_SIGHTS = """() => new MutationObserver(() => {
+  for (const node of document.querySelectorAll(".spicy-moment, [data-announcer] p")) {
+    const words = [...node.querySelectorAll("[data-part]:not([data-part=flip])")];
+    document.body.dataset.seen += words.map((w) => w.textContent).join(" ") || node.textContent;
+  }
+}).observe(document.body, {childList: true, subtree: true})"""
+
 
 @pytest.fixture
 def against(server):
@@ -32,6 +40,10 @@ def against(server):
         return others
 
     return start
+
+
+def expect_seen(page, pattern):
+    expect(page.locator("body")).to_have_attribute("data-seen", re.compile(pattern))
 
 
 def latest_move(page):
@@ -59,19 +71,17 @@ def test_three_people_play_a_game_to_its_result(phones):
 def test_an_honest_play_takes_two_taps_and_a_challenge_one(phones, against):
     page = phones(reduced_motion="no-preference")
     [bo] = against(page, "Bo", hand_size=30, copies=3, wilds=0, cards_under_end=0)
+    page.evaluate(NOTE_PASSING_SIGHTS)
     part(page, "hand").locator(".true input").first.check()
     press(page, "lay")
     bo.do("challenge", trait="spice")
-    reveal = page.locator(".spicy-moment")
-    expect(reveal).to_contain_text(
-        re.compile(r"Bo challenges Ana’s spice!.*True!.*Ana wins 1 card", re.DOTALL)
-    )
-    expect(page.locator("body > [data-announcer]")).to_contain_text("Ana wins 1 card.")
+    expect_seen(page, "Bo challenges Ana’s spice! True! Ana wins 1 card.")
+    expect_seen(page, "Shown: [A-Z][a-z]+ [123]. Ana wins 1 card.")
     lie = next(card for card in bo.snapshot()["view"]["hand"] if card.startswith("pepper"))
     bo.do("play", card=lie, claim="chili-1")
     catch_up(page)
     press(page, "doubt-spice")
-    expect(reveal).to_contain_text("Bluff!")
+    expect_seen(page, "Bluff! Ana wins 1 card.")
     expect(part(page, "mine").locator("[data-part=won]")).to_have_text("2")
 
 

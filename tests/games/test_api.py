@@ -87,6 +87,7 @@ def test_a_game_with_decks_takes_its_cards_in_the_body(replay):
         ({"seed": 10**30}, 422),
         ({"starter": 9}, 409),
         ({"rules": {"jokers": 1}}, 422),
+        ({"rules": {"\ud800": "\ud800", "variants": ["\ud800"]}}, 422),
         ({"actions": [{"timeout": True}] * (MAX_STEPS + 1)}, 422),
         ({"actions": [{"seat": 0, "action": {"type": ["\x00"]}}]}, 422),
     ],
