@@ -5,7 +5,7 @@ import { mountCentre } from "./centre.js";
 import { mountChime } from "./chime.js";
 import { mountCircle } from "./circle.js";
 import { hideScreen } from "./curtain.js";
-import { mountExtras } from "./extras.js";
+import { mountExtras, writeCard } from "./extras.js";
 import { hint } from "./hints.js";
 import { closeLimitsOfOthers, mountLimitsPanel, openLimits } from "./limits.js";
 import { mountPiles } from "./piles.js";
@@ -50,7 +50,11 @@ function mount(root, room) {
 function menu(room) {
   const hide = { label: gettext("Hide screen"), icon: "eye-off", run: hideScreen };
   if (room.snapshot.you === null) return [hide];
-  return [{ label: gettext("My limits"), icon: "lock", run: () => openLimits(room) }, hide];
+  return [
+    { label: gettext("My limits"), icon: "lock", run: () => openLimits(room) },
+    { label: gettext("Write a card"), icon: "pencil", run: () => writeCard(room) },
+    hide,
+  ];
 }
 
 /** @type {GameModule} */
