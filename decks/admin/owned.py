@@ -71,7 +71,7 @@ class OwnedAdmin(ServiceAdmin[OwnedT]):
         item = get_object_or_404(self.get_queryset(request), pk=pk)
         access.require_editor(user_of(request), item)
         page = page_of(request, audit.history_of(item))
-        entries = [(entry, _changes(entry)) for entry in page]
+        entries = [(entry, changes_in(entry)) for entry in page]
         return show(request, "history", "History", page=page, entries=entries, **trail(item))
 
     def delete_page(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -109,7 +109,7 @@ def trail(item: Deck | Preset) -> dict[str, Any]:
     return {"opts": item._meta, "original": item, str(item._meta.model_name): item}
 
 
-def _changes(entry: AuditEntry) -> list[FieldChange]:
+def changes_in(entry: AuditEntry) -> list[FieldChange]:
     before, after = entry.before or {}, entry.after or {}
     shown = [name for name in before | after if name != "id"]
     if "text" in shown and not (before and after):

@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from hotseat.events import views
+
+urlpatterns = [
+    path("e/<str:code>", views.tables, name="event"),
+    path("e/<str:code>/", views.tables),
+    path("e/<str:code>/now", views.tables_now, name="event_now"),
+    path("e/<str:code>/tv", views.event_tv),
+    path("e/<str:code>/tv/now", views.event_tv_now, name="event_tv_now"),
+    path("e/<str:code>/<int:table_id>", views.tables),
+    path("e/<str:code>/<int:table_id>/tv", views.table_tv),
+]

@@ -1,0 +1,108 @@
+"""Preparing events and their tables, and learning from them afterwards."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router, Schema, Status
+
+from decks.access import editable_deck
+from decks.api.paging import Listing, Paging
+from decks.roles import caller_of
+from hotseat.events import access, totals
+from hotseat.events.api.schemas import (
+    EventPatch,
+    LaidTable,
+    NewEvent,
+    NewTable,
+    PlannedEvent,
+    TablePatch,
+    own_event,
+    own_table,
+)
+from hotseat.events.models import Event
+from hotseat.events.services import events, tables
+
+router = Router()
+
+
+class CardOutcomes(Schema):
+    card_id: str
+    text: str
+    played: int
+    refused: int
+    set_aside: int
+    rooms: int
+
+
+@router.get("/events", response=Listing[PlannedEvent])
+def list_events(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
+    own = access.organised_by(caller_of(request).require_account())
+    own = own.select_related("owner").prefetch_related("editors", "tables__preset")
+    page: list[Event] = paging.cut(own)
+    return {"items": [PlannedEvent.of(request, event) for event in page], "count": own.count()}
+
+
+@router.post("/events", response={201: PlannedEvent})
+def create_event(request: HttpRequest, body: NewEvent) -> Status[PlannedEvent]:
+    event = events.create_event(user=caller_of(request).require_account(), **body.given())
+    return Status(201, PlannedEvent.of(request, event))
+
+
+@router.get("/events/{code}", response=PlannedEvent)
+def read_event(request: HttpRequest, code: str) -> PlannedEvent:
+    return PlannedEvent.of(request, own_event(request, code)[1])
+
+
+@router.patch("/events/{code}", response=PlannedEvent)
+def edit_event(request: HttpRequest, code: str, body: EventPatch) -> PlannedEvent:
+    user, event = own_event(request, code)
+    events.update_event(user=user, event=event, **body.given())
+    return PlannedEvent.of(request, event)
+
+
+@router.delete("/events/{code}", response={204: None})
+def delete_event(request: HttpRequest, code: str) -> Status[None]:
+    user, event = own_event(request, code)
+    events.delete_event(user=user, event=event)
+    return Status(204, None)
+
+
+@router.post("/events/{code}/copy", response={201: PlannedEvent})
+def copy_event(request: HttpRequest, code: str) -> Status[PlannedEvent]:
+    user, event = own_event(request, code)
+    return Status(201, PlannedEvent.of(request, events.copy_event(user=user, event=event)))
+
+
+@router.post("/events/{code}/tables", response={201: LaidTable})
+def add_table(request: HttpRequest, code: str, body: NewTable) -> Status[LaidTable]:
+    user, event = own_event(request, code)
+    table = tables.add_table(user=user, event=event, **body.given())
+    return Status(201, LaidTable.of(request, table))
+
+
+@router.patch("/events/{code}/tables/{id}", response=LaidTable)
+def edit_table(request: HttpRequest, code: str, id: int, body: TablePatch) -> LaidTable:
+    """The change reaches the table's room in its lobby, and never a running game."""
+    user, table = own_table(request, code, id)
+    tables.update_table(user=user, table=table, **body.given())
+    return LaidTable.of(request, table)
+
+
+@router.delete("/events/{code}/tables/{id}", response={204: None})
+def delete_table(request: HttpRequest, code: str, id: int) -> Status[None]:
+    user, table = own_table(request, code, id)
+    tables.delete_table(user=user, table=table)
+    return Status(204, None)
+
+
+@router.post("/events/{code}/tables/{id}/copy", response={201: LaidTable})
+def copy_table(request: HttpRequest, code: str, id: int) -> Status[LaidTable]:
+    user, table = own_table(request, code, id)
+    return Status(201, LaidTable.of(request, tables.copy_table(user=user, table=table)))
+
+
+@router.get("/decks/{slug}/totals", response=Listing[CardOutcomes])
+def list_card_totals(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+    """For a deck's editors: the cards that were drawn in enough rooms to hide any one of them."""
+    user = caller_of(request).require_account()
+    return paging.listing(totals.cards_with_totals(user).filter(deck=editable_deck(user, slug)))

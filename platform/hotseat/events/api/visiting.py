@@ -1,0 +1,89 @@
+"""The routes of guests and TVs, which need no account."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router, Status
+from pydantic import Field
+
+from games.content import Sex
+from games.refusals import Unauthenticated
+from hotseat.api.credentials import bearer_token, require_csrf
+from hotseat.events import access, guests, screens, visitors
+from hotseat.events.board import Board, Evening
+from hotseat.events.door import EventDoor
+from hotseat.events.seating import Wish
+from hotseat.rooms.api.answers import Link, Ticket
+from hotseat.rooms.api.requests import Device, Name
+from hotseat.rooms.codes import digest
+from hotseat.rooms.table.access import Pass, holder
+
+router = Router(auth=visitors.let_in)
+
+
+class Sitting(Device):
+    name: Name | None = Field(None, description="Needed only the first time")
+    sex: Sex | None = None
+    watch: bool = False
+    next_game: bool = False
+
+
+class GuestTicket(Ticket):
+    guest_token: str | None = Field(description="Stands for this guest at the event's own routes")
+
+
+@router.get("/events/{code}/door", response=EventDoor)
+def look_at_tables(request: HttpRequest, response: HttpResponse, code: str) -> EventDoor:
+    response["Cache-Control"] = "no-store"
+    return visitors.door_for(request, visitors.event_at(request, code))
+
+
+@router.post("/events/{code}/tables/{id}/seats", response={201: GuestTicket})
+def sit_at_table(
+    request: HttpRequest, response: HttpResponse, code: str, id: int, body: Sitting
+) -> Status[GuestTicket]:
+    """Take a place, or go back to one's own. It leaves the caller's former table."""
+    if body.cookie:
+        require_csrf(request)
+    event = visitors.event_at(request, code)
+    table = access.table_of(event, id)
+    # An HttpOnly cookie's value must never come back in an answer.
+    cookies = request.COOKIES if body.cookie else {}
+    known = visitors.guest_secret(request) if body.cookie or bearer_token(request) else None
+    secret = known or visitors.new_guest_secret()
+    guest = guests.introduce(event, digest(secret), body.name, body.sex, body.adult)
+    room, token = guests.sit(guest, table, Wish(body.watch, body.next_game), cookies)
+    seat = holder(room, Pass.of(token)).seat
+    response["Cache-Control"] = "no-store"
+    if not body.cookie:
+        return Status(201, GuestTicket(code=room.code, seat=seat, token=token, guest_token=secret))
+    visitors.set_cookies(response, secret, room.code, token)
+    return Status(201, GuestTicket(code=room.code, seat=seat, token=None, guest_token=None))
+
+
+@router.delete("/events/{code}/me", response={204: None})
+def leave_event(request: HttpRequest, code: str, forget: bool = False) -> Status[None]:
+    """Leave one's table. `forget` also erases the guest from every table and the standings."""
+    event = visitors.event_at(request, code)
+    secret = visitors.guest_secret(request)
+    if not secret:
+        raise Unauthenticated("unauthenticated", "You have not joined this event.")
+    if forget:
+        guests.forget(event, digest(secret))
+    else:
+        guests.leave_tables(event, digest(secret))
+    return Status(204, None)
+
+
+@router.get("/events/{code}/board", response=Board)
+def read_board(request: HttpRequest, code: str) -> Board:
+    """For the event's TV. The token is what follows `#` in its link."""
+    event = visitors.event_at(request, code)
+    screens.require_secret(event, bearer_token(request))
+    return Evening.of(event).board()
+
+
+@router.post("/events/{code}/tables/{id}/screen", response=Link)
+def connect_table_tv(request: HttpRequest, code: str, id: int) -> Link:
+    """Where the table's TV page is just now. The token is what follows `#` in its lasting link."""
+    table = access.table_of(visitors.event_at(request, code), id)
+    screens.require_secret(table, bearer_token(request))
+    return Link(url=screens.connect(table))

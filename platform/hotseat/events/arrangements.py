@@ -1,0 +1,70 @@
+"""A table's choices as a room takes them, and the proof that they can be played."""
+
+from contextlib import suppress
+
+import msgspec
+
+from decks.validation import Invalid
+from games.engine import Json, Player, Setup
+from games.refusals import Malformed, Refusal
+from games.rules import Rules
+from hotseat.events.models import Table
+from hotseat.rooms import content
+from hotseat.rooms.state import Arrangement
+from hotseat.rooms.table.lobby import Content
+
+
+def rules_of(table: Table) -> Json:
+    """The preset is read anew each time, so that its edits reach an event that is weeks away."""
+    base = table.preset.rules if table.preset else {}
+    with suppress(Malformed):
+        rules: Rules = table.engine.rules_model.parse(base | table.rules)
+        return rules.model_dump(mode="json", exclude_defaults=True)
+    # The preset was edited since, into something that the table's own options do not go with.
+    return dict(base)
+
+
+def table_rules_of(table: Table) -> str:
+    texts = (table.preset.table_rules if table.preset else "", table.table_rules)
+    return "\n".join(filter(None, texts))
+
+
+def arrangement_of(table: Table) -> Arrangement:
+    fields = {
+        "rules": rules_of(table),
+        "preset": table.preset.slug if table.preset else None,
+        "table_rules": table_rules_of(table),
+        "sets": table.sets,
+        "max_seats": table.seats,
+        "max_heat": table.max_heat,
+    }
+    return msgspec.convert(fields, Arrangement)
+
+
+def check_playable(table: Table) -> None:
+    """Start a game with every seat taken, so that the engine itself says what is wrong."""
+    engine = table.engine
+    if not engine.min_players <= table.seats <= engine.max_players:
+        span = f"{engine.min_players} to {engine.max_players}"
+        raise Invalid({"seats": f"{engine.name} seats {span} players."})
+    rules = engine.rules_model.parse((table.preset.rules if table.preset else {}) | table.rules)
+    players = tuple(Player(seat) for seat in range(table.seats))
+    engine.start(Setup(players=players, rules=rules, content=_cards_of(table)), 0, 0)
+
+
+def problem_of(table: Table) -> str:
+    """A deck may have been changed or deleted since the table was laid."""
+    try:
+        check_playable(table)
+    except Refusal as refusal:
+        return " ".join(refusal.problems.values()) if isinstance(refusal, Invalid) else str(refusal)
+    return ""
+
+
+def _cards_of(table: Table) -> Content:
+    groups = content.load(arrangement_of(table).sets)
+    hot = {s.name for group in groups for s in group if any(c.heat == "hot" for c in s.cards)}
+    if hot and table.max_heat == "cold":
+        listed = ", ".join(sorted(hot))
+        raise Invalid({"max_heat": f"This table is for cold cards, but these are hot: {listed}."})
+    return groups

@@ -1,0 +1,64 @@
+"""The event as one guest sees it. Who plays at an adults' table is for adults to know."""
+
+import time
+
+from pydantic import BaseModel, Field
+
+from hotseat.events import seating
+from hotseat.events.arrangements import arrangement_of
+from hotseat.events.board import Evening, Standing, TableState, standings, state_of
+from hotseat.events.models import Guest, Table
+from hotseat.rooms.state import AnyRoom
+from hotseat.rooms.table.seating import can_sit
+
+
+class TableDoor(TableState):
+    room: str | None = Field(description="The room's code, while the table is open")
+    can_sit: bool
+    here: bool = Field(description="The caller is at this table")
+    playing: bool = Field(description="The caller has a seat in this table's running game")
+    can_return: bool = Field(description="The caller left this game, and can have the seat back")
+
+
+class Known(BaseModel):
+    name: str
+    adult: bool
+
+
+class EventDoor(BaseModel):
+    code: str
+    name: str
+    announcement: str
+    you: Known | None
+    tables: list[TableDoor]
+    standings: list[Standing] = Field(description="Empty until the caller has sat somewhere")
+
+
+def door_of(evening: Evening, guest: Guest | None) -> EventDoor:
+    placings = (placing for room in evening.rooms for placing in room.placings)
+    return EventDoor(
+        code=evening.event.code,
+        name=evening.event.name,
+        announcement=evening.event.announcement,
+        you=guest and Known(name=guest.name, adult=guest.adult),
+        tables=[_table_door(table, room, guest) for table, room in evening.tables],
+        standings=standings(placings) if guest else [],
+    )
+
+
+def _table_door(table: Table, room: AnyRoom, guest: Guest | None) -> TableDoor:
+    state = state_of(table, room)
+    if state.adults_only and not (guest and guest.adult):
+        state.players = []
+    now = time.time()
+    ready = seating.make_ready(room, arrangement_of(table), now)
+    member = seating.place_of(ready, guest.key) if guest else None
+    here = guest is not None and seating.is_at(room, guest.key)
+    return TableDoor(
+        **dict(state),
+        room=room.code or None,
+        can_sit=can_sit(ready, now),
+        here=here,
+        playing=here and room.is_running and member is not None and member.seat is not None,
+        can_return=seating.can_return(ready, member),
+    )

@@ -1,0 +1,147 @@
+"""Guests across an event's tables: sitting down, moving, and being forgotten."""
+
+import time
+from typing import cast
+
+import msgspec
+from django.db import transaction
+from msgspec.structs import replace
+
+from games.content import Limits, Sex
+from games.refusals import Refusal
+from hotseat.events import openings, seating
+from hotseat.events.arrangements import arrangement_of
+from hotseat.events.models import Event, Guest, Table
+from hotseat.events.seating import Baggage, Wish
+from hotseat.rooms.codes import digest, new_token, seat_cookie
+from hotseat.rooms.names import clean_name, name_key
+from hotseat.rooms.runtime import rows
+from hotseat.rooms.signals import guest_forgotten
+from hotseat.rooms.state import AnyRoom, Member
+from hotseat.rooms.table.seating import Arrival
+
+
+def find(event: Event, key: str) -> Guest | None:
+    return Guest.objects.filter(event=event, key=key).first()
+
+
+def introduce(event: Event, key: str, name: str | None, sex: Sex | None, adult: bool) -> Guest:
+    """The guest with what they have just said. Nothing is stored until they have a place."""
+    guest = find(event, key) or Guest(event=event, key=key)
+    if name is not None or not guest.name:
+        _rename(guest, clean_name(name or ""))
+    guest.sex, guest.adult = sex or guest.sex, adult or guest.adult
+    return guest
+
+
+def sit(guest: Guest, table: Table, wish: Wish, cookies: dict[str, str]) -> tuple[AnyRoom, str]:
+    """Gives the room and the seat's token. The old table is left only once the new one says yes."""
+    arrangement, token = arrangement_of(table), ""
+    sex = cast(Sex, guest.sex) if table.engine.uses_decks else "unspecified"
+
+    def arrive(room: AnyRoom, now: float) -> AnyRoom:
+        nonlocal token
+        member = seating.place_of(room, guest.key)
+        # Keeping the token leaves the guest's other tabs connected.
+        token = cookies.get(seat_cookie(room.code), "")
+        if not member or member.token != digest(token):
+            token = new_token(room.code)
+        arrival = Arrival(
+            name=guest.name, guest=guest.key, token=digest(token), adult=guest.adult, sex=sex
+        )
+        room = seating.make_ready(room, arrangement, now)
+        return seating.arrive(room, arrival, _baggage(guest), wish, now)
+
+    room = openings.open_and_change(table, arrive)
+    _save(guest, name=guest.name, name_key=guest.name_key, sex=guest.sex, adult=guest.adult)
+    leave_tables(table.event, guest.key, but=room.code)
+    return room, token
+
+
+def welcome(event: Event, room: AnyRoom, member: Member) -> None:
+    """Somebody came in by the room's own door, or moved their seat to another device."""
+    if member.former_guest not in ("", member.guest):
+        _follow_device(event, member.former_guest, member.guest)
+    guest = find(event, member.guest) or Guest(event=event, key=member.guest)
+    if guest.pk and not member.former_guest:
+        baggage = _baggage(guest)
+        openings.change_unless_purged(
+            room.code, lambda room, now: seating.unpack(room, member, baggage, now)
+        )
+    adult = guest.adult or room.engine.adults_only
+    sex = member.sex if room.engine.uses_decks else guest.sex
+    _save(guest, name=member.name, name_key=name_key(member.name), adult=adult, sex=sex)
+    if member.former_guest:
+        remember(event, room, member)
+    leave_tables(event, member.guest, but=room.code)
+
+
+def remember(event: Event, room: AnyRoom, member: Member) -> None:
+    if room.engine.uses_decks:
+        Guest.objects.filter(event=event, key=member.guest).update(
+            sex=member.sex,
+            limits=msgspec.to_builtins(replace(member.limits, avoid_seats=())),
+            hidden_limits=member.hidden_limits,
+            avoids=member.avoids,
+            active_at=time.time(),
+        )
+
+
+def leave_tables(event: Event, key: str, but: str = "") -> None:
+    for room in openings.rooms_of(event):
+        if room.code != but and seating.is_at(room, key):
+            openings.change_unless_purged(room.code, lambda r, now: seating.leave(r, key, now))
+
+
+def forget(event: Event, key: str) -> None:
+    places = {room.code: seating.place_of(room, key) for room in openings.rooms_of(event)}
+    for room in openings.change_all(event, lambda room, now: seating.forget(room, key, now)):
+        # Whatever else a room keeps of its guests goes too, like the cards that they wrote.
+        member = places.get(room.code) or Member(id=-1, name="", guest=key)
+        guest_forgotten.send(Guest, room=room, member=member)
+    Guest.objects.filter(event=event, key=key).delete()
+    rows.scrub()
+
+
+def purge(idle_since: float) -> bool:
+    """Erase the idle guests, but for those who still sit in a room that lives on."""
+    idle = Guest.objects.filter(active_at__lt=idle_since)
+    events = Event.objects.filter(pk__in=idle.values("event"))
+    erased = 0
+    for event in events:
+        present = {m.guest for r in openings.rooms_of(event) for m in r.members if not m.has_left}
+        erased += idle.filter(event=event).exclude(key__in=present).delete()[0]
+    return erased > 0
+
+
+def _rename(guest: Guest, name: str) -> None:
+    namesakes = Guest.objects.filter(event=guest.event, name_key=name_key(name))
+    if name_key(name) != guest.name_key and namesakes.exists():
+        raise Refusal("name_taken", "Somebody here has that name. Choose another.")
+    guest.name, guest.name_key = name, name_key(name)
+
+
+def _save(guest: Guest, **fields: object) -> None:
+    """Writes only these fields: the limits may have been changed in a room meanwhile."""
+    fields["active_at"] = time.time()
+    Guest.objects.update_or_create(event=guest.event, key=guest.key, defaults=fields)
+
+
+def _baggage(guest: Guest) -> Baggage:
+    limits = msgspec.convert(guest.limits, Limits)
+    return Baggage(limits, tuple(guest.hidden_limits), tuple(guest.avoids))
+
+
+def _follow_device(event: Event, old: str, new: str) -> None:
+    if any(seating.is_at(room, old) for room in openings.rooms_of(event)):
+        # They play on at another table, so the host gave their old seat to somebody else.
+        return
+    openings.change_all(event, lambda room, now: seating.rekey(room, old, new))
+    guests = Guest.objects.filter(event=event)
+    with transaction.atomic():
+        if guests.filter(key=old).exists():
+            guests.filter(key=new).delete()
+            guests.filter(key=old).update(key=new, hidden_limits=Limits.__struct_fields__)
+        for guest in guests.exclude(avoids=[]):
+            if old in guest.avoids:
+                guests.filter(pk=guest.pk).update(avoids=[*guest.avoids, new])

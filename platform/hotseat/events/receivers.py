@@ -1,0 +1,63 @@
+"""What events do when rooms, presets and moderation call."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from decks.access import Viewer
+from decks.models import Preset
+from decks.moderation.signals import which_events
+from hotseat.events import access, arrangements, guests, totals
+from hotseat.events.models import Event, Table
+from hotseat.rooms import signals
+from hotseat.rooms.state import AnyRoom, Member
+
+
+def _event_of(room: AnyRoom) -> Event | None:
+    return Event.objects.filter(code=room.event).first() if room.event else None
+
+
+@receiver(signals.member_arrived)
+def welcome_guest(room: AnyRoom, member: Member, **_: Any) -> None:
+    if event := _event_of(room):
+        guests.welcome(event, room, member)
+
+
+@receiver(signals.member_changed)
+def remember_guest(room: AnyRoom, member: Member, **_: Any) -> None:
+    if event := _event_of(room):
+        guests.remember(event, room, member)
+
+
+@receiver(signals.guest_forgotten, sender=Member)
+def forget_guest(room: AnyRoom, member: Member, **_: Any) -> None:
+    if member.guest and (event := _event_of(room)):
+        guests.forget(event, member.guest)
+
+
+@receiver(signals.room_purged)
+def keep_card_totals(room: AnyRoom, **_: Any) -> None:
+    totals.add_room(room)
+
+
+@receiver(signals.purge_due)
+def purge_guests(idle_since: float, **_: Any) -> bool:
+    stale = Event.objects.filter(announced_at__lt=datetime.fromtimestamp(idle_since, UTC))
+    stale.update(announcement="", announced_at=None)
+    return guests.purge(idle_since)
+
+
+@receiver(pre_delete, sender=Preset)
+def keep_house_rules(instance: Preset, **_: Any) -> None:
+    """A gentle table must not turn into a standard one because somebody tidied their presets."""
+    for table in Table.objects.filter(preset=instance):
+        table.rules = arrangements.rules_of(table)
+        table.table_rules = arrangements.table_rules_of(table)
+        table.save(update_fields=["rules", "table_rules"])
+
+
+@receiver(which_events)
+def list_own_events(user: Viewer, **_: Any) -> list[str]:
+    return list(access.organised_by(user).values_list("code", flat=True))

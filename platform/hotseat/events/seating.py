@@ -1,0 +1,124 @@
+"""A guest's comings and goings in one room. Like the rooms' own transitions, these are pure."""
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from games.content import Limits
+from games.refusals import Forbidden, Refusal
+from hotseat.rooms.state import AnyRoom, Arrangement, Member, shown, with_member
+from hotseat.rooms.table import devices, leaving, lobby, profile, seating
+from hotseat.rooms.table.seating import Arrival
+
+
+class Baggage(Struct, frozen=True):
+    """The private fields of a `Member` that follow a guest. Seat numbers stay behind."""
+
+    limits: Limits = Limits()
+    hidden_limits: tuple[str, ...] = ()
+    avoids: tuple[str, ...] = ()
+
+
+class Wish(Struct, frozen=True):
+    watch: bool = False
+    next_game: bool = False
+
+
+def place_of(room: AnyRoom, guest: str) -> Member | None:
+    """The guest's seat, even one that they left, or else their place as a watcher."""
+    theirs = [member for member in room.members if member.guest == guest]
+    return min(theirs, key=lambda m: (m.has_left, m.seat is None), default=None)
+
+
+def is_at(room: AnyRoom, guest: str) -> bool:
+    """An organiser who only looks after a table is not at it."""
+    member = place_of(room, guest)
+    return bool(member and not member.has_left and (member.seat is not None or not member.steward))
+
+
+def make_ready(room: AnyRoom, arrangement: Arrangement, now: float) -> AnyRoom:
+    """Clear what the last party left behind: a result, a lock, bots, their own rules."""
+    people = [m for m in room.members if m.is_person and (m.seat is not None or m.steward)]
+    if room.status == "finished" and all(m.presence == "disconnected" for m in people):
+        room = lobby.rematch(room, now)
+    if people or room.status != "lobby":
+        return room
+    members = tuple(member for member in room.members if not member.bot)
+    return shown(room, members=members, locked=False, arrangement=arrangement)
+
+
+def can_return(room: AnyRoom, member: Member | None) -> bool:
+    return member is not None and member.presence == "left" and seating.has_free_seat(room)
+
+
+def arrive(room: AnyRoom, arrival: Arrival, baggage: Baggage, wish: Wish, now: float) -> AnyRoom:
+    seating.require_adult(room, arrival.adult)
+    member = place_of(room, arrival.guest)
+    if member is None:
+        return _enter(room, arrival, baggage, wish, now)
+    if member.has_left:
+        return _return(room, member, arrival, baggage, now)
+    if member.seat is None and not wish.watch:
+        room = replace(room, members=tuple(m for m in room.members if m is not member))
+        room = _enter(room, arrival, baggage, wish, now)
+        return with_member(room, room.members[-1], steward=member.steward)
+    if member.seat is None:
+        room = with_member(shown(room), member, next_game=wish.next_game)
+    return with_member(room, member, token=arrival.token)
+
+
+def unpack(room: AnyRoom, member: Member, baggage: Baggage, now: float) -> AnyRoom:
+    if not room.engine.uses_decks:
+        return room
+    room = profile.set_limits(room, member, asdict(baggage.limits), now)
+    return with_member(room, member, **asdict(baggage))
+
+
+def leave(room: AnyRoom, guest: str, now: float) -> AnyRoom:
+    member = place_of(room, guest)
+    return leaving.depart(room, member, "left", now) if member and is_at(room, guest) else room
+
+
+def forget(room: AnyRoom, guest: str, now: float) -> AnyRoom:
+    """A ban holds, by the browser alone."""
+    while member := place_of(room, guest):
+        room = leaving.forget(room, member, now)
+    placings = tuple(placing for placing in room.placings if placing.guest != guest)
+    bans = tuple(replace(ban, name="") if ban.guest == guest else ban for ban in room.bans)
+    if (placings, bans) == (room.placings, room.bans):
+        return room
+    return replace(room, placings=placings, bans=bans)
+
+
+def rekey(room: AnyRoom, old: str, new: str) -> AnyRoom:
+    """The guest has a new device. Their results, bans and the limits against them follow."""
+    for member in room.members:
+        if member.guest == old:
+            room = with_member(room, member, guest=new)
+        if old in member.avoids:
+            room = with_member(room, member, avoids=(*member.avoids, new))
+    return replace(
+        room,
+        placings=tuple(replace(p, guest=new) if p.guest == old else p for p in room.placings),
+        bans=tuple(replace(b, guest=new) if b.guest == old else b for b in room.bans),
+    )
+
+
+def _enter(room: AnyRoom, arrival: Arrival, baggage: Baggage, wish: Wish, now: float) -> AnyRoom:
+    if wish.watch:
+        room = seating.watch(room, arrival, wish.next_game)
+    else:
+        room = seating.join(room, arrival, now)
+    return unpack(room, room.members[-1], baggage, now)
+
+
+def _return(
+    room: AnyRoom, member: Member, arrival: Arrival, baggage: Baggage, now: float
+) -> AnyRoom:
+    seating.require_welcome(room, arrival.guest, arrival.name)
+    if member.presence == "removed":
+        raise Forbidden("removed", "The host took you out of this game. You can join the next.")
+    if not can_return(room, member):
+        raise Refusal("room_full", "Your seat has been taken. You can join the next game.")
+    room = devices.hand_seat_to(room, member, arrival.token, arrival.guest, now)
+    assert member.seat is not None
+    return unpack(room, room.at_seat(member.seat), baggage, now)

@@ -1,0 +1,115 @@
+"""Creating, editing, copying and deleting an event."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils.text import Truncator
+
+from decks import audit
+from decks.access import require_organiser
+from decks.services.owned import organisers_named
+from decks.validation import EditConflict, Invalid, check_model
+from games.refusals import Refusal
+from hotseat.accounts.models import User
+from hotseat.events import access, openings
+from hotseat.events.models import Event
+from hotseat.events.services import tables
+from hotseat.rooms.state import AnyRoom, shown, with_member
+
+YEARS = range(2000, 2200)
+
+
+def describe(event: Event) -> dict[str, Any]:
+    names = sorted(account.username for account in event.editors.all())
+    return {"name": event.name, "starts_at": event.starts_at, "co_organisers": names}
+
+
+def create_event(
+    *, user: User, name: str, starts_at: datetime, co_organisers: Collection[str] = ()
+) -> Event:
+    require_organiser(user)
+    event = Event(owner=user, name=name.strip(), starts_at=starts_at)
+    _check(event)
+    accounts = _accounts(co_organisers)
+    with transaction.atomic():
+        event.save()
+        event.editors.set(accounts)
+        audit.record(actor=user, action="event.create", target=event, after=describe(event))
+    return event
+
+
+def update_event(*, user: User, event: Event, revision: int, **values: Any) -> Event:
+    """`values` are any of `name`, `starts_at` and `co_organisers`."""
+    access.require_organiser(user, event)
+    before = describe(event)
+    names = sorted(set(values.get("co_organisers", before["co_organisers"])))
+    is_reshared = names != before["co_organisers"]
+    if is_reshared:
+        access.require_manager(user, event)
+    event.name = values.get("name", event.name).strip()
+    event.starts_at = values.get("starts_at", event.starts_at)
+    _check(event)
+    with transaction.atomic():
+        unchanged = Event.objects.filter(pk=event.pk, revision=revision)
+        if not unchanged.update(name=event.name, starts_at=event.starts_at, revision=revision + 1):
+            raise EditConflict(event)
+        if is_reshared:
+            event.editors.set(_accounts(names))
+        after = describe(event)
+        audit.record(actor=user, action="event.edit", target=event, before=before, after=after)
+    event.revision = revision + 1
+    if set(before["co_organisers"]) - set(names):
+        openings.change_all(event, _dismiss_stewards)
+    return event
+
+
+def copy_event(*, user: User, event: Event) -> Event:
+    """The copy is the user's own, so they must be able to pick its decks and presets themselves."""
+    access.require_organiser(user, event)
+    name = Truncator(event.name).chars(93) + " (copy)"
+    copy = Event(owner=user, name=name, starts_at=event.starts_at)
+    laid = []
+    for table in event.tables.select_related("preset"):
+        try:
+            laid.append(tables.lay(user, event, **tables.describe(table)))
+        except Refusal as refusal:
+            raise Invalid({table.name: str(refusal)}) from None
+    with transaction.atomic():
+        copy.save()
+        for table in laid:
+            table.event = copy
+            table.save()
+        audit.record(actor=user, action="event.copy", target=copy, after={"from": event.name})
+    return copy
+
+
+def delete_event(*, user: User, event: Event) -> None:
+    """Its rooms play on by themselves, and its guests' profiles go at once."""
+    access.require_manager(user, event)
+    openings.change_all(event, lambda room, now: shown(_dismiss_stewards(room, now), event=None))
+    with transaction.atomic():
+        audit.record(actor=user, action="event.delete", target=event, before=describe(event))
+        event.delete()
+
+
+def _check(event: Event) -> None:
+    if event.starts_at.year not in YEARS:
+        raise Invalid({"starts_at": f"Choose a year from {YEARS[0]} to {YEARS[-1]}."})
+    check_model(event)
+
+
+def _accounts(names: Collection[str]) -> list[User]:
+    try:
+        return organisers_named(names)
+    except Invalid as refusal:
+        raise Invalid({"co_organisers": refusal.problems["editors"]}) from None
+
+
+def _dismiss_stewards(room: AnyRoom, now: float) -> AnyRoom:
+    """A room does not know whose account a steward has. Those who still may can take over again."""
+    for member in room.members:
+        if member.steward:
+            room = with_member(shown(room), member, steward=False)
+    return room

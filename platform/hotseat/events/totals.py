@@ -1,0 +1,61 @@
+"""All that is kept of a purged room: how often each card was played, refused or set aside."""
+
+from collections import Counter, defaultdict
+from typing import get_args
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from decks import access
+from decks.access import Viewer
+from games.content import Outcome
+from hotseat.events.models import CardTotal, PlayedCard
+from hotseat.rooms.state import AnyRoom
+
+# Totals move only in steps of this many rooms, or comparing two days would single out one room.
+ROOMS_TO_HIDE_ONE = 5
+COLUMNS = (*get_args(Outcome), "rooms")
+BATCH = 500
+
+
+def add_room(room: AnyRoom) -> None:
+    """Call it inside the transaction that deletes the room."""
+    counts = _counts(room)
+    card_ids = sorted(counts)
+    for first in range(0, len(card_ids), BATCH):
+        batch = card_ids[first : first + BATCH]
+        CardTotal.objects.bulk_create([CardTotal(card_id=i) for i in batch], ignore_conflicts=True)
+        totals = list(CardTotal.objects.select_for_update().filter(pk__in=batch).order_by("pk"))
+        for total in totals:
+            _add(total, counts[total.card_id])
+        CardTotal.objects.bulk_create(
+            totals, update_conflicts=True, update_fields=[*COLUMNS, "held"], unique_fields=["pk"]
+        )
+
+
+def cards_with_totals(user: Viewer) -> QuerySet[PlayedCard]:
+    released = CardTotal.objects.filter(rooms__gt=0)
+    own = released.filter(pk=OuterRef("card_id"))
+    cards: QuerySet[PlayedCard] = PlayedCard._default_manager.filter(
+        deck__in=access.editable_decks(user), card_id__in=released.values("pk")
+    ).annotate(**{column: Subquery(own.values(column)) for column in COLUMNS})
+    return cards
+
+
+def _counts(room: AnyRoom) -> dict[str, Counter[str]]:
+    outcomes = [(card_id, outcome) for _, card_id, outcome in room.card_outcomes]
+    if room.is_running:
+        outcomes += room.engine.card_outcomes(room.play)
+    for_one_night = {"", *(card.id for card in room.guest_cards)}
+    counts: dict[str, Counter[str]] = defaultdict(lambda: Counter(rooms=1))
+    for card_id, outcome in outcomes:
+        if card_id not in for_one_night:
+            counts[card_id][outcome] += 1
+    return counts
+
+
+def _add(total: CardTotal, counts: Counter[str]) -> None:
+    total.held = Counter(total.held) + counts
+    if total.held["rooms"] >= ROOMS_TO_HIDE_ONE:
+        for column, count in total.held.items():
+            setattr(total, column, getattr(total, column) + count)
+        total.held = {}

@@ -1,0 +1,72 @@
+"""The pages of guests and TVs. Each live part is a fragment that its page fetches again."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from games.refusals import Refusal
+from games.registry import ENGINES
+from hotseat.api.credentials import bearer_token
+from hotseat.events import screens, visitors
+from hotseat.events.board import Evening
+from hotseat.events.links import Invitation
+from hotseat.events.models import Event
+from hotseat.web.views import home
+
+View = Callable[..., HttpResponse]
+
+
+def event_page(view: View) -> View:
+    @wraps(view)
+    def find_event(request: HttpRequest, code: str, **arguments: int) -> HttpResponse:
+        try:
+            visitors.let_in(request)
+            return view(request, visitors.event_at(request, code), **arguments)
+        except Refusal as refusal:
+            return home(request, code, refusal)
+
+    return require_safe(never_cache(gzip_page(find_event)))
+
+
+def _door(request: HttpRequest, event: Event) -> dict[str, Any]:
+    door = visitors.door_for(request, event)
+    return {"door": door, "door_json": door.model_dump(exclude={"standings"})}
+
+
+@event_page
+def tables(request: HttpRequest, event: Event, table_id: int | None = None) -> HttpResponse:
+    """A table's sign leads here too, with that table picked."""
+    games = {
+        e.id: {"adults_only": e.adults_only, "uses_decks": e.uses_decks} for e in ENGINES.values()
+    }
+    page = {"picked": None if table_id is None else str(table_id), "games": games}
+    context = _door(request, event) | {"event": event, "page": page}
+    return render(request, "events/tables.html", context)
+
+
+@event_page
+def tables_now(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "events/tables_now.html", _door(request, event))
+
+
+@event_page
+def event_tv(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {"event": event, "invitation": Invitation.to(request, event)}
+    return render(request, "events/tv.html", context)
+
+
+@event_page
+def event_tv_now(request: HttpRequest, event: Event) -> HttpResponse:
+    screens.require_secret(event, bearer_token(request))
+    return render(request, "events/tv_now.html", {"board": Evening.of(event).board()})
+
+
+@event_page
+def table_tv(request: HttpRequest, event: Event, table_id: int) -> HttpResponse:
+    return render(request, "events/table_tv.html", {"event": event, "table_id": table_id})

@@ -1,0 +1,69 @@
+import { byId } from "../web/js/dom.js";
+
+const PATIENCE_MS = 10_000;
+const GONE = [401, 403, 404];
+
+/** Changes only what differs, so that focus and a finger on a button are not disturbed.
+ * @param {Node} node @param {Node} wanted */
+function morphChildren(node, wanted) {
+  const old = [...node.childNodes];
+  const fresh = [...wanted.childNodes];
+  for (const extra of old.slice(fresh.length)) extra.remove();
+  fresh.forEach((child, index) => {
+    if (old[index]) morph(old[index], child);
+    else node.appendChild(child);
+  });
+}
+
+/** @param {ChildNode} node @param {ChildNode} wanted */
+function morph(node, wanted) {
+  if (node.isEqualNode(wanted)) return;
+  const comparable = node instanceof Element && wanted instanceof Element;
+  if (!comparable || node.tagName !== wanted.tagName || node.id !== wanted.id)
+    return node.replaceWith(wanted);
+  for (const name of node.getAttributeNames())
+    if (!wanted.hasAttribute(name) && name !== "aria-busy") node.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) node.setAttribute(name, value);
+  morphChildren(node, wanted);
+}
+
+/** The HTML; or null if there is no answer just now; or false if there never will be.
+ * @param {string} url @param {HeadersInit | undefined} headers */
+async function load(url, headers) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(url, { headers, signal: patience.signal });
+    if (GONE.includes(response.status) || response.redirected) return false;
+    return response.ok ? await response.text() : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Keeps `#live` equal to what its `data-source` serves, while the page is in view.
+ * @param {{everyMs: number, headers?: HeadersInit, gone?: () => void}} options
+ */
+export async function keepLive({ everyMs, headers, gone = () => location.reload() }) {
+  const root = byId("live");
+  const parsed = document.createElement("template");
+  for (;;) {
+    if (!document.hidden) {
+      const html = await load(String(root.dataset.source), headers);
+      if (html === false) return gone();
+      byId("stale").hidden = html !== null;
+      parsed.innerHTML = html ?? "";
+      if (html) morphChildren(root, parsed.content);
+    }
+    await pause(everyMs);
+  }
+}
+
+/** Ends early when a phone wakes. @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => {
+    document.onvisibilitychange = resolve;
+    setTimeout(resolve, ms);
+  });
+}

@@ -1,0 +1,139 @@
+import { ApiError, api } from "../web/js/api.js";
+import { closeDialogs, confirmDialog, openDialog } from "../web/js/dialogs.js";
+import { byId, el } from "../web/js/dom.js";
+import { attempt, toast } from "../web/js/feedback.js";
+import { form } from "../web/js/forms.js";
+import { gettext } from "../web/js/i18n.js";
+import { ageField, identityFrom, nameField, sexField } from "../web/js/identity.js";
+import { recall, remember } from "../web/js/storage.js";
+import { keepLive } from "./live.js";
+
+/** @import { GameFacts } from "../web/js/types.js" */
+/** @typedef {{id: number, name: string, game: string, room: string | null, taken: number, can_sit: boolean, can_return: boolean, here: boolean, playing: boolean}} Table */
+/** @typedef {{code: string, you: {name: string, adult: boolean} | null, tables: Table[]}} Door */
+
+/** @type {{picked: string | null, games: Record<string, GameFacts>}} */
+const page = JSON.parse(byId("page").textContent ?? "");
+
+/** @returns {Door} */
+function door() {
+  return JSON.parse(byId("door").textContent ?? "");
+}
+
+/** @param {Table} table @param {boolean} onlyWatch @param {{name?: string}} [identity] */
+async function sit(table, onlyWatch, identity = {}) {
+  const event = `/events/${door().code}`;
+  const waits = !onlyWatch && !table.can_sit;
+  const body = { ...identity, watch: onlyWatch || waits, next_game: waits, cookie: true };
+  const { code } = await api("POST", `${event}/tables/${table.id}/seats`, body);
+  if (identity.name) remember("name", identity.name);
+  closeDialogs();
+  location.assign(`/r/${code}`);
+}
+
+/** @param {Table} table @param {boolean} onlyWatch */
+function verbFor(table, onlyWatch) {
+  if (onlyWatch) return gettext("Watch");
+  if (table.can_return) return gettext("Take my seat back");
+  return table.can_sit ? gettext("Take a seat") : gettext("Watch, and play next");
+}
+
+/** What must be asked or said before this guest goes to that table.
+ * @param {Table} table @param {boolean} askName */
+function questions(table, askName) {
+  const { you, tables } = door();
+  const game = page.games[table.game];
+  const running = tables.find((other) => other.playing && other.id !== table.id);
+  const warning =
+    running &&
+    gettext(
+      "You will leave the game at “%(table)s”. While it lasts, you can go back to your seat.",
+      {
+        table: running.name,
+      },
+    );
+  return [
+    warning && el("p", { class: "notice" }, warning),
+    (askName || !you) && nameField(you?.name ?? recall("name", "")),
+    !you?.adult && sexField(game),
+    !you?.adult && ageField(game),
+  ].filter(Boolean);
+}
+
+/** @param {Table} table @param {boolean} onlyWatch */
+function ask(table, onlyWatch, askName = false) {
+  /** @param {FormData} data */
+  function submit(data) {
+    const { name, ...identity } = identityFrom(data);
+    const current = door().tables.find(({ id }) => id === table.id) ?? table;
+    const sitting = sit(current, onlyWatch, {
+      ...identity,
+      name: data.has("name") ? name : undefined,
+    });
+    return data.has("name") ? sitting : sitting.catch((error) => askAgain(table, onlyWatch, error));
+  }
+  closeDialogs();
+  openDialog(table.name, form(verbFor(table, onlyWatch), submit, ...questions(table, askName)));
+}
+
+/** Someone who came in by the room's own code may have this guest's name.
+ * @param {Table} table @param {boolean} onlyWatch @param {unknown} error */
+function askAgain(table, onlyWatch, error) {
+  const isAboutName = error instanceof ApiError && error.code.includes("name");
+  if (!isAboutName) throw error;
+  ask(table, onlyWatch, true);
+  toast(error.message, "bad");
+}
+
+/** @param {HTMLElement} button */
+function choose(button) {
+  const table = door().tables.find(({ id }) => String(id) === button.dataset.table);
+  if (!table) return;
+  const onlyWatch = "watch" in button.dataset;
+  if (!table.here && questions(table, false).length) return ask(table, onlyWatch);
+  attempt(button, () => sit(table, onlyWatch).catch((error) => askAgain(table, onlyWatch, error)));
+}
+
+/** @param {HTMLElement} button */
+async function forget(button) {
+  const label = gettext("Leave and forget me");
+  const text = gettext(
+    "You leave your table. Your name, and anything else you entered, is erased at once from every table and from the standings.",
+  );
+  if (!(await confirmDialog(label, text, label))) return;
+  if (!(await attempt(button, () => api("DELETE", `/events/${door().code}/me?forget=true`))))
+    return;
+  for (const key of ["name", "room"]) remember(key, null);
+  location.reload();
+}
+
+function findOldSeat() {
+  const inUse = door().tables.filter(({ taken }) => taken);
+  const text = inUse.length
+    ? gettext("Open the table where you sat, and ask its host for your seat there.")
+    : gettext("Nobody is at any table just now. Take a new seat.");
+  openDialog(
+    gettext("Move your seat to this device"),
+    el("p", {}, text),
+    ...inUse.map(({ room, name }) => el("a", { class: "button", href: `/r/${room}` }, name)),
+  );
+}
+
+/** A table's sign was scanned. Coming back to this page must not offer it again. */
+function followSign() {
+  history.replaceState(null, "", `/e/${door().code}`);
+  const table = door().tables.find(({ id }) => String(id) === page.picked);
+  if (!table) toast(gettext("That table is no longer part of this event."), "bad");
+  else if (table.here) attempt(null, () => sit(table, false));
+  else ask(table, false);
+}
+
+byId("live").addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (!button) return;
+  if ("table" in button.dataset) choose(button);
+  else if ("forget" in button.dataset) forget(button);
+  else if ("otherDevice" in button.dataset) findOldSeat();
+});
+if (page.picked) followSign();
+keepLive({ everyMs: 3000 });
