@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -55,7 +56,8 @@ def _decide(
 
 
 def _page(request: HttpRequest, submission: Submission, **forms: Any) -> HttpResponse:
-    waiting = dict(queue.waiting_for(user_of(request)).values_list("pk", "is_live"))
+    rows: QuerySet[Any] = queue.waiting_for(user_of(request))
+    waiting = dict(rows.values_list("pk", "is_live"))
     order = list(waiting)
     place = order.index(submission.pk) + 1 if submission.pk in waiting else 0
     others = [pk for pk in order[place:] + order[:place] if pk != submission.pk]
