@@ -4,7 +4,7 @@ from django import template
 from django.db.models import Count, Min, Q, QuerySet
 
 from decks.access import Viewer
-from decks.differences import in_words
+from decks.cards import CLOTHES, PARTNERS, PICKS
 from decks.models import Deck
 from decks.moderation import policy, queue
 from decks.moderation.models import Case, Submission
@@ -27,10 +27,10 @@ def card_policy() -> dict[str, Any]:
 
 @register.filter
 def terms_of(card: Card) -> list[str]:
-    words = in_words("", card)
-    partner = [words["Partner"]] + ([] if card.partner == "none" else [words["Pick"]])
-    timer = [words["Timer"]] if card.seconds else []
-    return [words["Points"], *partner, words["Clothes"], *timer, *card.topics]
+    points = f"+{card.reward} / −{card.refusal} / −{card.penalty}"
+    pick = [] if card.partner == "none" else [PICKS[card.pick]]
+    timer = [f"{card.seconds} s"] if card.seconds else []
+    return [points, PARTNERS[card.partner], *pick, CLOTHES[card.clothes], *timer, *card.topics]
 
 
 @register.simple_tag

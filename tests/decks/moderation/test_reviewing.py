@@ -132,7 +132,9 @@ def test_an_organiser_decides_for_their_own_events_and_decks_only(owner, strange
     publish_deck(owner, "Hum", open_to_suggestions=True)
     at_event = start_at_event(owner)[0].write("At the event", library=True)
     elsewhere = start_game()[0].write("Elsewhere")
-    for_deck = answer(Caller().call("POST", "/decks/ours/suggestions", text="Sing", adult=True), 201)
+    for_deck = answer(
+        Caller().call("POST", "/decks/ours/suggestions", text="Sing", adult=True), 201
+    )
     assert [card["text"] for card in olive.waiting()] == ["At the event", "Sing"]
     assert sam.waiting() == []
     for reviewer, card in ((sam, at_event), (sam, for_deck), (olive, elsewhere)):

@@ -25,7 +25,9 @@ from tests.rooms.client import answer, refusal
 
 
 def suggest(browser, slug="starter", **body):
-    return browser.call("POST", f"/decks/{slug}/suggestions", **{"text": "Hum", "adult": True} | body)
+    return browser.call(
+        "POST", f"/decks/{slug}/suggestions", **{"text": "Hum", "adult": True} | body
+    )
 
 
 def test_a_card_is_seen_by_its_author_and_nobody_else_at_the_table():
@@ -49,7 +51,10 @@ def test_a_card_is_revised_when_asked_and_can_be_withdrawn_even_from_the_piles(m
     card = answer(ana.call("PUT", f"/submissions/{card['id']}", text="Hum."))
     assert (card["status"], card["revision"]) == ("pending", 2)
     answer(mo.decide(card))
-    assert refusal(ana.call("PUT", f"/submissions/{card['id']}", text="Swapped")) == (409, "decided")
+    assert refusal(ana.call("PUT", f"/submissions/{card['id']}", text="Swapped")) == (
+        409,
+        "decided",
+    )
     assert ana.piles()[0]["cold"] == 14
     answer(ana.call("DELETE", f"/submissions/{card['id']}"), 204)
     assert ana.piles()[0]["cold"] == 13
