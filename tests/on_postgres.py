@@ -4,6 +4,7 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from django.db import connection
 
 from tests.services import Postgres
 
@@ -21,6 +22,7 @@ def pytest_load_initial_conftests(early_config):
 
 
 def pytest_collection_modifyitems(items):
+    assert connection.vendor == "postgresql"
     items[:] = [
         item
         for item in items

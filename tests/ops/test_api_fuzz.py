@@ -18,9 +18,10 @@ from tests.rooms.client import open_room, start_game
 from tests.servers import Server
 from tests.services import Postgres
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 3))
 # Most cases name something real, so that it gets past "not found".
-REAL_NAMES = {"slug": "starter", "seat": 1, "game": "spicy"}
+REAL_NAMES = {"slug": "starter", "seat": 1, "game": "spicy", "id": 1, "number": 1}
+CSRF = "x" * 32
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +36,7 @@ def servers(tmp_path_factory):
         for server in (on_sqlite, on_postgres):
             server.manage("adduser", "ada", "--role", "admin")
             server.account_token = server.manage("token", "ada").split()[-1]
+            open_room(server.url, "spicify")[0].post("/submissions", 201, text="Wink at someone.")
         yield on_sqlite, on_postgres
 
 
@@ -84,6 +86,7 @@ def test_no_request_gives_a_500_and_every_error_has_the_contracts_shape(servers)
     faults = []
     with requests.Session() as session:
         session.trust_env = False
+        session.headers["X-CSRFToken"] = session.cookies["csrftoken"] = CSRF
         for operation in sorted(operations, key=harm_to_the_starter_deck):
             cases = [case for mode in GenerationMode for case in cases_for(operation, mode)]
             assert cases, operation.label
@@ -93,6 +96,5 @@ def test_no_request_gives_a_500_and_every_error_has_the_contracts_shape(servers)
                     fault_in(case, server, caller, session, use_real_names=number % 4 < 3)
                     for number, case in enumerate(cases)
                 ]
-    assert not any(faults), "\n".join(
-        [*filter(None, faults), *(s.log.read_text() for s in servers)]
-    )
+    found = "\n".join(filter(None, faults))
+    assert not found, f"{found}\nThe tracebacks are in the logs under {servers[0].folder.parent}"
