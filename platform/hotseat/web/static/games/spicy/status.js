@@ -1,4 +1,5 @@
 import { part, setText } from "../../web/js/dom.js";
+import { announce } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";
 import { captionOf } from "./board.js";
 import { offerOf } from "./offers.js";
@@ -12,7 +13,9 @@ import { drawTally } from "./seats.js";
 export function drawStatus(status, game, room) {
   const me = game.view.players.find(({ seat }) => seat === game.you);
   status.classList.toggle("mine", Boolean(offerOf(game, "play")));
-  setText(part(status, "headline"), headlineOf(game, room));
+  const [heading, headline] = [part(status, "headline"), headlineOf(game, room)];
+  if (game.view.phase === "turn" && heading.textContent !== headline) announce(headline);
+  setText(heading, headline);
   setText(part(status, "advice"), adviceOf(game, room));
   if (me) drawTally(part(status, "mine"), me);
 }
