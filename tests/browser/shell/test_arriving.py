@@ -80,6 +80,7 @@ def test_a_latecomer_watches_sees_the_result_and_plays_the_rematch(phones, serve
     host.post("/start", starter=2)
     expect(button(page, "Pass")).to_be_enabled()
     expect(page).to_have_title(re.compile("Your turn"))
+    expect(page.locator("body > [data-announcer]")).to_contain_text("Your turn")
 
 
 def test_leave_and_forget_me_erases_the_name_from_other_screens(phones, server):

@@ -30,4 +30,13 @@ function mount(parent, room) {
 }
 
 /** @type {GameModule} */
-export default { mount, describe, ending, breakdown, course, hint, finaleMs: REVEAL_MS };
+export default {
+  mount,
+  describe,
+  ending,
+  breakdown,
+  course,
+  hint,
+  isMyTurn: ({ view, you }) => view.phase === "turn" && view.turn === you,
+  finaleMs: REVEAL_MS,
+};

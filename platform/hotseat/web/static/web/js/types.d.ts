@@ -109,6 +109,8 @@ export interface GameModule {
   spotlight?(result: Result, room: Room): Node[];
   /** Ranks teams instead of seats. */
   standings?(result: Result, room: Room): Standing[];
+  /** For a game that also awaits players out of turn. By default, being awaited is your turn. */
+  isMyTurn?(snapshot: Snapshot): boolean;
   /** Advice for a player's first game. */
   hint?(snapshot: Snapshot, room: Room): { id: string; text: string } | null;
   /** An extra panel in the lobby, for seated players. */

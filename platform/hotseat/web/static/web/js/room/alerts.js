@@ -6,9 +6,11 @@ import { presenceLabel } from "../people.js";
 /** @import { Snapshot } from "../types.js" */
 /** @import { LiveRoom } from "./room.js" */
 
-/** @param {Snapshot} snapshot */
-function isMyTurn({ status, awaited, you }) {
-  return status === "playing" && you !== null && awaited.includes(you);
+/** @param {LiveRoom} room @param {Snapshot} snapshot */
+function isMyTurn(room, snapshot) {
+  const { status, awaited, you } = snapshot;
+  if (status !== "playing" || you === null) return false;
+  return room.table.isMyTurn?.(snapshot) ?? awaited.includes(you);
 }
 
 /** @param {LiveRoom} room @param {{seat: number, points: number}} correction */
@@ -30,7 +32,7 @@ function announceComingsAndGoings(snapshot, previous) {
 
 /** @param {LiveRoom} room @param {Snapshot} snapshot @param {Snapshot} previous */
 function alertToChanges(room, snapshot, previous) {
-  if (isMyTurn(snapshot) && !isMyTurn(previous)) cue("turn");
+  if (isMyTurn(room, snapshot) && !isMyTurn(room, previous)) cue("turn");
   if (snapshot.can_host && !previous.can_host) toast(gettext("You are the host now."), "good");
   if (previous.status === "paused" && snapshot.status === "playing")
     announce(gettext("The game goes on."));
@@ -45,7 +47,7 @@ function alertToChanges(room, snapshot, previous) {
 export function runAlerts(room) {
   const { title } = document;
   room.observe((snapshot, previous) => {
-    document.title = isMyTurn(snapshot) ? `● ${gettext("Your turn")} · ${title}` : title;
+    document.title = isMyTurn(room, snapshot) ? `● ${gettext("Your turn")} · ${title}` : title;
     if (previous) alertToChanges(room, snapshot, previous);
   });
 }
