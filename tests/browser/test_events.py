@@ -1,0 +1,91 @@
+import io
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.browser import admin, evening
+from tests.browser.evening import follow, from_menu, table
+from tests.browser.helpers import assert_accessible, call_api, room_api, screenshot
+
+
+def look_at(page, name):
+    screenshot(page, f"event-{name}")
+    assert_accessible(page)
+
+
+def test_an_organiser_lays_tables_and_prints_signs_that_lead_to_a_seat(phones, server):
+    laptop = phones(width=1280)
+    admin.new_account(laptop, server)
+    laptop.goto("/admin/events/event/add/")
+    laptop.get_by_label("Name").fill("Midwinter")
+    laptop.get_by_role("button", name="Create the event").click()
+    laptop.get_by_role("link", name="Add a Spicify table").click()
+    admin.fill_in(laptop, {"Name": "By the fire", "Seats": 8, "hot-1": True})
+    laptop.get_by_role("button", name="Add the table").click()
+    expect(laptop.locator("[data-field=max_heat], .errorlist").first).to_contain_text("are hot")
+    look_at(laptop, "table-form")
+    laptop.get_by_label("Cold and hot cards").check()
+    laptop.get_by_role("button", name="Add the table").click()
+    laptop.get_by_role("button", name="Copy", exact=True).click()
+    expect(laptop.get_by_role("heading", name="By the fire (copy)")).to_be_visible()
+    look_at(laptop, "tables")
+
+    laptop.get_by_role("link", name="Print signs").click()
+    look_at(laptop, "signs")
+    for paper in ("A4", "Letter"):
+        pages = PdfReader(io.BytesIO(laptop.pdf(format=paper))).pages
+        assert ["By the fire" in page.extract_text() for page in pages] == [False, True, True]
+
+    phone = follow(phones(width=320), "//" + laptop.locator(".sign-address").nth(1).inner_text())
+    expect(phone.get_by_role("dialog", name="By the fire")).to_be_visible()
+    look_at(phone, "sign-scanned")
+    evening.introduce(phone, "Ana", adult=True)
+    assert room_api(phone, "GET", "")["setup"]["sets"] == [["starter/cold-1", "starter/hot-1"]]
+
+
+def test_guests_move_between_tables_while_the_tv_and_the_dashboard_follow(phones, server):
+    organiser = phones()
+    code = evening.plan(organiser, server)
+    organiser.get_by_role("link", name="TVs").click()
+    look_at(organiser, "tv-links")
+    links = organiser.locator("a[href*='/tv#']").all_inner_texts()
+    tv = follow(phones(width=1920, height=1080), links[0])
+
+    ana = evening.sit_down(phones(width=320), code, "Kitchen", "Ana")
+    room_api(ana, "POST", "/bots", {"strength": "easy"})
+    room_api(ana, "POST", "/start", {"starter": 0})
+    expect(table(tv, "Kitchen")).to_contain_text("Ana")
+    from_menu(ana, "Other tables")
+    expect(table(ana, "Kitchen")).to_contain_text("Back to your table")
+    look_at(ana, "guest")
+
+    organiser.get_by_role("link", name="Dashboard").click()
+    organiser.on("dialog", lambda question: question.accept())
+    look_at(organiser, "dashboard-phone")
+    table(organiser, "Kitchen").get_by_role("button", name="End").click()
+    expect(ana.locator(".standings")).to_contain_text("Ana")
+    expect(tv.locator(".standings")).to_contain_text("Ana")
+    look_at(tv, "tv")
+
+    table(ana, "Sofa").get_by_role("button", name="Take a seat").click()
+    expect(ana.get_by_label("Your name")).to_have_count(0)
+    evening.introduce(ana, adult=True)
+    from_menu(ana, "Other tables")
+    table(ana, "Living room").get_by_role("button", name="Take a seat").click()
+    evening.expect_a_room(ana)
+    expect(table(tv, "Living room")).to_contain_text("Ana")
+
+    table(organiser, "Living room").get_by_role("link", name="Take over").click()
+    organiser.get_by_label("I am 18 or older").check()
+    organiser.get_by_role("button", name="Take over").click()
+    expect(organiser.get_by_role("button", name="Start the game")).to_be_visible()
+
+    from_menu(ana, "Other tables")
+    ana.get_by_role("button", name="Leave and forget me").click()
+    ana.get_by_role("dialog").get_by_role("button", name="Leave and forget me").click()
+    expect(tv.locator("#live")).not_to_contain_text("Ana")
+
+    call_api(organiser, "DELETE", f"/events/{code}/tv")
+    expect(tv.get_by_role("alert")).to_contain_text("no longer works")
+    follow(tv, links[2])
+    expect(tv.locator("#connection")).to_have_attribute("data-state", "online")
