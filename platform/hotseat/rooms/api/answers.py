@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from games.content import Heat, Sex
 from hotseat.rooms.state import Presence, Status
@@ -112,6 +112,8 @@ class Snapshot(BaseModel):
 
 
 class Details(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
     name: str
     sex: Sex
     prize: str
