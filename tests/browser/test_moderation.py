@@ -48,7 +48,7 @@ def test_a_card_goes_from_a_phone_through_review_to_being_drawn_and_reported(pho
     expect(bo.get_by_role("group", name="Preview")).to_contain_text("F i l m")
     look(bo, "write")
     press(bo, "Send for review")
-    expect(bo.get_by_text("Waiting for review")).to_be_visible()
+    expect(bo.locator(".badge", has_text="Waiting for review")).to_be_visible()
 
     admin.log_in(desk, "mo")
     expect(desk.get_by_role("link", name="1 For live rooms")).to_be_visible()
@@ -65,7 +65,7 @@ def test_a_card_goes_from_a_phone_through_review_to_being_drawn_and_reported(pho
     press(bo, "Revise")
     bo.get_by_label("Challenge").fill(MARKUP)
     press(bo, "Send for review")
-    expect(bo.get_by_text("Waiting for review")).to_be_visible()
+    expect(bo.locator(".badge", has_text="Waiting for review")).to_be_visible()
     desk.reload()
     desk.get_by_role("link", name="Review guest’s card").click()
     desk.get_by_label("Performing").check()

@@ -41,10 +41,10 @@ class RulingForm(forms.Form):
 class ApprovalForm(forms.Form):
     text = LongText(label="Challenge")
     penalty_text = LongText(label="Forfeit", required=False)
-    heat = forms.ChoiceField(choices=HEATS)
     reward = forms.IntegerField(required=False)
     refusal = forms.IntegerField(required=False)
     penalty = forms.IntegerField(required=False)
+    heat = forms.ChoiceField(choices=HEATS)
     partner = forms.ChoiceField(choices=PARTNERS)
     pick = forms.ChoiceField(choices=PICKS)
     clothes = forms.TypedChoiceField(choices=CLOTHES, coerce=int)

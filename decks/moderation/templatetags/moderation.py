@@ -1,7 +1,10 @@
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
 from django.db.models import Count, Min, Q, QuerySet
+from django.utils import timezone
+from django.utils.timesince import timesince
 
 from decks.access import Viewer
 from decks.cards import CLOTHES, PARTNERS, PICKS
@@ -23,6 +26,11 @@ def card_policy() -> dict[str, Any]:
         "reasons": [(key, *reason) for key, reason in keyed],
         "longest_note": policy.MAX_NOTE_LENGTH,
     }
+
+
+@register.filter
+def elapsed(since: datetime) -> str:
+    return timesince(since) if timezone.now() - since >= timedelta(minutes=1) else "moments"
 
 
 @register.filter

@@ -13,6 +13,7 @@ from decks.services.bulk import write_cards
 from decks.services.decks import create_deck
 from decks.services.versions import publish
 from games.content import CardSet
+from hotseat.events.services.events import create_event
 from hotseat.rooms.runtime.hub import change_room
 from hotseat.accounts.tokens import issue_token
 from tests.rooms.client import NAMES, answer, pick
@@ -115,8 +116,6 @@ def start_with(deck, players=2):
 
 def start_at_event(owner):
     """The seats of a running game at one of this organiser's events."""
-    from hotseat.events.services.events import create_event
-
     event = create_event(user=owner, name="Friday", starts_at=timezone.now())
     seats = start_game()
     change_room(seats[0].code, lambda room, now: replace(room, event=event.code))
