@@ -249,3 +249,15 @@ def test_a_cookie_needs_the_csrf_token_and_a_script_gets_no_cookie(url):
     lock = {"url": f"/rooms/{code}/lock", "json": {"locked": True}}
     assert refusal(http(url).post(**lock, headers={"Cookie": browser["Cookie"]})) == (403, "csrf")
     assert answer(http(url).post(**lock, headers=browser))["locked"]
+
+
+def test_a_prize_is_named_between_games(url):
+    ana, bo = open_room(url, "spicify")
+    answer(bo.call("PUT", "/me", prize="Breakfast  in bed"))
+    assert answer(bo.call("GET", "/me")) == {
+        "name": "Bo",
+        "sex": "unspecified",
+        "prize": "Breakfast in bed",
+    }
+    ana.post("/start")
+    assert refusal(bo.call("PUT", "/me", prize="More")) == (409, "already_started")

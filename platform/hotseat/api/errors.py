@@ -79,7 +79,10 @@ def json_errors(
         if response.status_code < 400 or is_json or not request.path.startswith("/api/"):
             return response
         status = HTTPStatus(response.status_code)
-        body = {"code": status.name.lower(), "message": status.description + "."}
+        message = status.description + "."
+        if status is HTTPStatus.INTERNAL_SERVER_ERROR:
+            message = gettext("Something went wrong on the server. Please try again.")
+        body = {"code": status.name.lower(), "message": message}
         allow = {"Allow": response["Allow"]} if "Allow" in response else {}
         return JsonResponse(body, status=status, headers=allow)
 

@@ -111,7 +111,7 @@ class Snapshot(BaseModel):
     result: Result | None
 
 
-class Details(BaseModel):
+class Details(BaseModel, from_attributes=True):
     model_config = ConfigDict(from_attributes=True)
 
     name: str
