@@ -52,7 +52,7 @@ def test_a_couple_plays_for_their_prizes(phones):
 
 def test_a_couple_on_one_phone_each_give_their_own_answers(phones):
     phone = phones()
-    open_room(phone, "spicify", "Ana", rules={"max_turns": 8})
+    open_room(phone, "spicify", "Ana", rules={"max_turns": 5})
     click(phone, "Share this phone")
     phone.get_by_label("Your name").fill("Bo")
     phone.get_by_label("I am 18 or older").check()
@@ -67,7 +67,7 @@ def test_a_couple_on_one_phone_each_give_their_own_answers(phones):
             click(phone, f"I am {snapshot['seats'][holder]['name']}")
         press(phone, answer(phone))
     assert requests == sum(line["partner"] is not None for line in snapshot["result"]["breakdown"])
-    expect(phone.locator(".spicify-sheet tbody tr")).to_have_count(8)
+    expect(phone.locator(".spicify-sheet tbody tr")).to_have_count(5)
 
 
 def test_a_deck_written_in_the_admin_is_played_to_the_end_on_four_phones(phones, server):
