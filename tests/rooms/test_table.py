@@ -36,6 +36,15 @@ def test_a_name_keeps_its_emoji_and_loses_what_could_reorder_a_page():
     assert clean_name("\u202eZoë\x00\n👩\u200d🚀") == "Zoë 👩\u200d🚀"
 
 
+@pytest.mark.parametrize("game", ["spicy", "spicify"])
+def test_an_answer_that_the_end_of_the_game_overtook_is_stale(game):
+    table = Table(game, players=2).start()
+    late = pick(moves.offers(table.room, 0)[0])
+    with pytest.raises(Refusal) as refused:
+        table.do(hosting.end).act(0, late)
+    assert refused.value.code == "stale"
+
+
 def test_seats_keep_their_numbers():
     table = Table().leave(1).join("Dee")
     assert [member.seat for member in table.room.seated()] == [0, 2, 3]

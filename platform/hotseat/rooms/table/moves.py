@@ -42,6 +42,8 @@ def require_running(room: AnyRoom) -> None:
 
 
 def _check_allowed_now(room: AnyRoom, action: Json) -> None:
+    if room.status == "finished":
+        raise Refusal("stale", "The game is over.")
     require_running(room)
     if str(action.get("type")) not in room.engine.actions_while_paused:
         raise Refusal("paused", "The game is paused.")
