@@ -214,6 +214,13 @@ def test_one_phone_speaks_for_its_companions_and_nobody_else(url):
     assert refusal(bo.call("GET")) == (403, "not_your_seat")
 
 
+def test_a_hosts_request_for_somebody_elses_seat_changes_nothing(url):
+    ana, bo = start_game(url)
+    ana.headers["X-Seat"] = "1"
+    assert refusal(ana.call("POST", "/pause")) == (403, "not_your_seat")
+    assert bo.snapshot()["status"] == "playing"
+
+
 def test_a_ban_holds_until_it_is_lifted(url):
     ana, _ = open_room(url)
     answer(ana.call("DELETE", "/seats/1?ban=true"), 204)

@@ -11,7 +11,7 @@ from hotseat.rooms.codes import clean_code, digest, new_token
 from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.table import devices
-from hotseat.rooms.table.access import holder, require_host
+from hotseat.rooms.table.access import owner, require_host
 
 router = Router(auth=calls.seat_token)
 
@@ -64,4 +64,4 @@ async def change_screen(
             require_host(room, calls.pass_of(request))
         return devices.set_screen_text(room, id, body.hide_text)
 
-    return calls.snapshot(request, await calls.change_as(holder, request, code, switch))
+    return calls.snapshot(request, await calls.change_as(owner, request, code, switch))

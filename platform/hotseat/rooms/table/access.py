@@ -60,8 +60,14 @@ def can_host(room: AnyRoom, member: Member) -> bool:
     return room.host is not None and room.host in (member.seat, member.carrier)
 
 
+def owner(room: AnyRoom, presented: Pass) -> Member:
+    """The holder, once it is certain that a snapshot can be made for the speaker."""
+    speaker(room, presented)
+    return holder(room, presented)
+
+
 def require_host(room: AnyRoom, presented: Pass) -> Member:
-    member = holder(room, presented)
+    member = owner(room, presented)
     if not can_host(room, member):
         raise Forbidden("host_only", "Only the host can do that.")
     return member
