@@ -111,7 +111,7 @@ class Snapshot(BaseModel):
     result: Result | None
 
 
-class Details(BaseModel, from_attributes=True):
+class Details(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
     name: str
