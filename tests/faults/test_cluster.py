@@ -11,7 +11,7 @@ import pytest
 from tests.faults.cluster import METRICS_TOKEN, kill_worker, running_cluster
 from tests.faults.ledger import Ledger
 from tests.faults.party import Party, through
-from tests.rooms.client import NO_WAITING, answer, open_room, pick, refusal, start_game
+from tests.rooms.client import NO_WAITING, answer, http, open_room, pick, refusal, start_game
 from tests.servers import is_listening, wait_until
 
 NOTHING_WRONG = {"lost": [], "doubled": []}
@@ -191,6 +191,28 @@ def test_a_purge_by_one_process_closes_the_room_in_all(cluster):
         # A process purges as it starts.
         kill_worker(cluster.pool, cluster.pool.worker_ids()[0])
         assert socket.until("error")["code"] == "unknown_room"
+
+
+def test_a_takedown_reaches_a_game_in_another_process(cluster):
+    cluster.single.manage("adduser", "mo", "--role", "moderator")
+    moderator = {"Authorization": f"Bearer {cluster.single.manage('token', 'mo').strip()}"}
+    one_set = [["starter/cold-1"]]
+    here, there = (start_game(url, "spicify", sets=one_set) for url in cluster.urls[::-1])
+    text = draw(there)
+    while draw(here) != text:
+        here[0].do("veto")
+    here[0].post("/reports", 204, text=text, reason="danger")
+    [case] = answer(cluster.single.get("/api/v1/cases", headers=moderator))["items"]
+    verdict = {"revision": case["revision"], "decision": "take_down", "reason": "danger"}
+    with there[0].socket() as socket:
+        assert socket.first["view"]["card"]["text"] == text
+        route = f"/cases/{case['id']}/decision"
+        answer(http(cluster.single.url).post(route, json=verdict, headers=moderator))
+        socket.until(lambda snapshot: snapshot["view"]["card"] is None)
+
+
+def draw(seats):
+    return seats[seats[0].snapshot()["awaited"][0]].do("draw")["view"]["card"]["text"]
 
 
 def test_one_scrape_covers_every_process(cluster):

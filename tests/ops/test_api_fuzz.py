@@ -5,6 +5,7 @@ For a deeper search: FUZZ_EXAMPLES=100 pytest tests/ops/test_api_fuzz.py --timeo
 
 import os
 from contextlib import suppress
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +15,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 
-from tests.rooms.client import open_room, start_game
+from tests.rooms.client import answer, http, open_room, start_game
 from tests.servers import Server
 from tests.services import Postgres
 
@@ -59,25 +60,39 @@ def harm_to_the_starter_deck(operation):
 
 
 def caller_for(operation, server, in_lobby):
-    if not operation.path.startswith("/api/v1/rooms/{code}"):
-        return SimpleNamespace(token=server.account_token, code=None)
-    return (open_room(server.url, "spicy") if in_lobby else start_game(server.url, "spicify"))[0]
+    """A token, and names of real things to put in the path."""
+    if operation.path.startswith("/api/v1/rooms/{code}"):
+        host, _ = open_room(server.url, "spicy") if in_lobby else start_game(server.url, "spicify")
+        return SimpleNamespace(token=host.token, names=REAL_NAMES | {"code": host.code})
+    is_event = operation.path.startswith("/api/v1/events/")
+    return SimpleNamespace(
+        token=server.account_token, names=new_event(server) if is_event else REAL_NAMES
+    )
+
+
+def new_event(server):
+    def create(path, **body):
+        account = {"Authorization": f"Bearer {server.account_token}"}
+        return answer(http(server.url).post(path, json=body, headers=account), 201)
+
+    code = create("/events", name="Party", starts_at=datetime.now(UTC).isoformat())["code"]
+    return {"code": code, "id": create(f"/events/{code}/tables", name="One", game="spicy")["id"]}
 
 
 def fault_in(case, server, caller, session, use_real_names):
     request = case.as_transport_kwargs(base_url=server.url)
     if use_real_names:
-        names = REAL_NAMES | ({"code": caller.code} if caller.code else {})
         with suppress(KeyError):
-            request["url"] = server.url + case.path.format_map((case.path_parameters or {}) | names)
+            names = (case.path_parameters or {}) | caller.names
+            request["url"] = server.url + case.path.format_map(names)
     request["headers"] = {**request["headers"], "Authorization": f"Bearer {caller.token}"}
     try:
-        answer = session.request(**request, timeout=60, allow_redirects=False)
+        reply = session.request(**request, timeout=60, allow_redirects=False)
     except (requests.exceptions.InvalidHeader, UnicodeError):
         return None
-    if answer.ok or (answer.status_code < 500 and answer.text.startswith('{"code"')):
+    if reply.ok or (reply.status_code < 500 and reply.text.startswith('{"code"')):
         return None
-    return f"{answer.status_code} {answer.text:.80} on {server.folder.name}: {request!r:.600}"
+    return f"{reply.status_code} {reply.text:.80} on {server.folder.name}: {request!r:.600}"
 
 
 def test_no_request_gives_a_500_and_every_error_has_the_contracts_shape(servers):

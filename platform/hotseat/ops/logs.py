@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from django.db import InterfaceError, OperationalError
 
 SECRETS = re.compile(
-    r"(\bhs[a-z]_|Bearer |/accounts/(?:setup|password)/|://[^/@\s:]*:(?=\S*@))[^\s@]+"
+    r"(\bhs[a-z]_|Bearer |/accounts/(?:setup|password)/|://[^/@\s:]*:(?=\S{0,200}@))[^\s@]+"
 )
 # Any other exception may quote the value that it tripped over, which could be a hand or a limit.
 ERRORS_THAT_QUOTE_NO_DATA = (OSError, ImportError, OperationalError, InterfaceError)

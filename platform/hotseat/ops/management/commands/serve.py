@@ -17,6 +17,7 @@ from hotseat.ops.worker import serve_on
 MAX_WORKERS = 64
 # Every phone reconnects at once after a restart.
 BACKLOG = 4096
+WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
 class Command(BaseCommand):
@@ -60,7 +61,7 @@ class Command(BaseCommand):
             self.stdout.write("Only this computer can open it. Add --lan to let phones in.")
         elif url := settings.PUBLIC_URL or lan_url(port):
             if self.stdout.encoding.lower().startswith("utf"):
-                self.stdout.write(_terminal_qr(url))
+                self.stdout.write(_terminal_qr(url, coloured=self.stdout.isatty()))
             self.stdout.write(f"Phones on the same Wi-Fi: {url}")
         else:
             self.stdout.write("This computer is on no network, so phones cannot reach it yet.")
@@ -93,7 +94,9 @@ def _listen(port: int) -> socket.socket:
         raise CommandError(f"Cannot listen there (--port, HOTSEAT_BIND): {error}") from None
 
 
-def _terminal_qr(url: str) -> str:
+def _terminal_qr(url: str, *, coloured: bool) -> str:
     drawing = io.StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
-    return drawing.getvalue()
+    # The drawing is for a dark terminal, and not every camera reads its negative.
+    style = WHITE_ON_BLACK if coloured else "{}"
+    return "\n".join(map(style.format, drawing.getvalue().splitlines()))
