@@ -10,6 +10,8 @@ NEW_ROOMS = Rate("rooms", most=60, seconds=60)
 ARRIVALS = Rate("arrivals", most=600, seconds=60)
 WRONG_CODES = Rate("codes", most=100, seconds=60)
 SEAT_REQUESTS = Rate("seat", most=200, seconds=10)
+# Enough for a script to look after every move of a game, and never at the cost of a move or veto.
+SEAT_READS = Rate("reads", most=600, seconds=30)
 
 
 @asynccontextmanager

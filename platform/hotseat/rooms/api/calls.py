@@ -38,7 +38,8 @@ class SeatToken(BearerAuth):
                 "unauthenticated", "You have no seat in this room. Join it first."
             )
         presented = Pass.of(token, _seat_header(request))
-        await rates.SEAT_REQUESTS.spend(presented.digest)
+        rate = rates.SEAT_READS if request.method == "GET" else rates.SEAT_REQUESTS
+        await rate.spend(presented.digest)
         return presented
 
 
