@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import admin
 from tests.browser.helpers import call_api
+from tests.browser.shell.steps import expect_connection
 from tests.browser.spicy import UNHURRIED
 
 
@@ -45,7 +46,7 @@ def introduce(page, name=None, adult=False):
 
 def expect_a_room(page):
     expect(page).to_have_url(re.compile("/r/"))
-    expect(page.locator("#connection")).to_have_attribute("data-state", "online")
+    expect_connection(page, "online")
 
 
 def sit_down(page, code, table_name, name, adult=False):
@@ -53,11 +54,6 @@ def sit_down(page, code, table_name, name, adult=False):
     table(page, table_name).get_by_role("button", name="Take a seat").click()
     introduce(page, name, adult)
     return page
-
-
-def from_menu(page, item):
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("dialog").get_by_role("button", name=item, exact=True).click()
 
 
 def follow(page, link):

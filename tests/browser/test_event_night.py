@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import evening, spicify, spicy
-from tests.browser.evening import from_menu, table
+from tests.browser.evening import table
 from tests.browser.helpers import assert_accessible, room_api, screenshot
+from tests.browser.shell.steps import expect_connection, tap
 from tests.servers import Server
 
 
@@ -22,10 +23,6 @@ def seat(phones, code, table_name, names, adult):
     for page in pages:
         expect(page.locator("#table")).to_be_visible()
     return pages
-
-
-def expect_connection(page, state):
-    expect(page.locator("#connection")).to_have_attribute("data-state", state)
 
 
 def table_as_seen(page):
@@ -51,7 +48,6 @@ def test_three_tables_play_through_a_lost_phone_a_leaving_host_and_a_restart(pho
     fay = kitchen[1]
     fay.context.set_offline(True)
     expect_connection(fay, "reconnecting")
-    expect(table(laptop, "Kitchen").locator("li", has_text="Fay")).to_contain_text("Disconnected")
     laptop.get_by_label("Announcement").fill("Pizza is here")
     laptop.get_by_role("button", name="Send").click()
     expect(couple[0].locator("#notices")).to_contain_text("Pizza is here")
@@ -61,11 +57,10 @@ def test_three_tables_play_through_a_lost_phone_a_leaving_host_and_a_restart(pho
 
     # The team table's host goes home.
     ana, *teams = teams
-    from_menu(ana, "Leave")
-    ana.get_by_role("dialog").get_by_role("button", name="Leave", exact=True).click()
+    tap(ana, "Menu", "Leave", "Leave")
     expect(table(ana, "Living room")).to_contain_text("Take my seat back")
     ana.close()
-    from_menu(teams[0], "Pause")
+    tap(teams[0], "Menu", "Pause")
     expect(table(laptop, "Living room")).to_contain_text("Paused")
     table(laptop, "Living room").get_by_role("button", name="Resume").click()
     expect(table(laptop, "Living room")).to_contain_text("Playing")

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser import admin, evening
-from tests.browser.evening import follow, from_menu, table
+from tests.browser.evening import follow, table
 from tests.browser.helpers import assert_accessible, call_api, room_api, screenshot
+from tests.browser.shell.steps import expect_connection, tap
 
 
 def look_at(page, name):
@@ -55,7 +56,7 @@ def test_guests_move_between_tables_while_the_tv_and_the_dashboard_follow(phones
     room_api(ana, "POST", "/bots", {"strength": "easy"})
     room_api(ana, "POST", "/start", {"starter": 0})
     expect(table(tv, "Kitchen")).to_contain_text("Ana")
-    from_menu(ana, "Other tables")
+    tap(ana, "Menu", "Other tables")
     expect(table(ana, "Kitchen")).to_contain_text("Back to your table")
     look_at(ana, "guest")
 
@@ -70,7 +71,7 @@ def test_guests_move_between_tables_while_the_tv_and_the_dashboard_follow(phones
     table(ana, "Sofa").get_by_role("button", name="Take a seat").click()
     expect(ana.get_by_label("Your name")).to_have_count(0)
     evening.introduce(ana, adult=True)
-    from_menu(ana, "Other tables")
+    tap(ana, "Menu", "Other tables")
     table(ana, "Living room").get_by_role("button", name="Take a seat").click()
     evening.expect_a_room(ana)
     expect(table(tv, "Living room")).to_contain_text("Ana")
@@ -78,9 +79,9 @@ def test_guests_move_between_tables_while_the_tv_and_the_dashboard_follow(phones
     table(organiser, "Living room").get_by_role("link", name="Take over").click()
     organiser.get_by_label("I am 18 or older").check()
     organiser.get_by_role("button", name="Take over").click()
-    expect(organiser.get_by_role("button", name="Start the game")).to_be_visible()
+    expect(organiser.get_by_role("button", name="Manage Ana")).to_be_visible()
 
-    from_menu(ana, "Other tables")
+    tap(ana, "Menu", "Other tables")
     ana.get_by_role("button", name="Leave and forget me").click()
     ana.get_by_role("dialog").get_by_role("button", name="Leave and forget me").click()
     expect(tv.locator("#live")).not_to_contain_text("Ana")
@@ -88,4 +89,4 @@ def test_guests_move_between_tables_while_the_tv_and_the_dashboard_follow(phones
     call_api(organiser, "DELETE", f"/events/{code}/tv")
     expect(tv.get_by_role("alert")).to_contain_text("no longer works")
     follow(tv, links[2])
-    expect(tv.locator("#connection")).to_have_attribute("data-state", "online")
+    expect_connection(tv, "online")

@@ -60,6 +60,14 @@ def test_editing_a_table_keeps_the_options_that_the_form_does_not_show(plan, url
     assert (table["name"], table["seats"], table["rules"]["challenge_seconds"]) == ("Patio", 4, 0)
 
 
+def test_a_second_editor_sees_the_first_ones_change_before_replacing_it(plan, url, client):
+    answer(plan.call("PATCH", f"/tables/{plan.spicy}", revision=1, name="Patio"))
+    mine = {"name": "Porch", "seats": 3, "revision": 1}
+    page = client.post(f"{url}tables/{plan.spicy}/", mine).text
+    assert "<del>Patio</del>" in page
+    assert 'name="revision" value="2"' in page
+
+
 def test_a_table_whose_deck_has_gone_says_so(plan, url, client, owner):
     deck = decks.create_deck(user=owner, title="Mine")
     fill(deck, cards("cold-1", "Hum a tune"))

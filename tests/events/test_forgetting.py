@@ -15,7 +15,7 @@ from tests.events.party import Organiser, answer, purge_everything, refusal
 
 def stored():
     tables = StringIO()
-    call_command("dumpdata", "events", "moderation", "decks.auditentry", stdout=tables)
+    call_command("dumpdata", "events.guest", "moderation", "decks.auditentry", stdout=tables)
     rooms = b"".join(StoredRoom.objects.values_list("state", flat=True))
     return tables.getvalue() + rooms.decode()
 

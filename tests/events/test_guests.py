@@ -3,9 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 from django.test import Client
 
+from hotseat.events.seating import CLEAR_AFTER
 from hotseat.rooms import rates
 from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.runtime import rows
+from hotseat.rooms.runtime.hub import change_room
+from hotseat.rooms.state import with_member
 from hotseat.throttle import Rate
 from tests.events.party import Caller, Guest, answer, purge_everything, refusal
 
@@ -187,6 +190,25 @@ def test_a_deserted_table_is_cleared_for_the_next_party(night):
     snapshot = bo.snapshot()
     assert (snapshot["status"], snapshot["can_host"], len(snapshot["seats"])) == ("lobby", True, 1)
     assert snapshot["setup"]["rules"]["hand_size"] != 2
+
+
+def test_seats_of_people_who_went_home_are_freed_but_never_in_a_game(night):
+    def put_phones_away(table_guests, seconds):
+        def unplug(room, now):
+            for member in room.members:
+                room = with_member(room, member, gone_since=now - seconds)
+            return room
+
+        change_room(table_guests[0].code, unplug)
+
+    couple, kitchen = night.seat(night.couple, "Ana", "Bo"), night.play(night.spicy, "Cy", "Dee")
+    put_phones_away(kitchen, CLEAR_AFTER + 1)
+    put_phones_away(couple, CLEAR_AFTER / 2)
+    assert [table["taken"] for table in Guest(night).door()["tables"]] == [0, 2, 2]
+    put_phones_away(couple, CLEAR_AFTER + 1)
+    assert [table["taken"] for table in Guest(night).door()["tables"]] == [0, 2, 0]
+    (eli,) = night.seat(night.couple, "Eli")
+    assert (night.names(night.couple), eli.snapshot()["can_host"]) == (["Eli"], True)
 
 
 def test_those_who_wait_get_the_table_when_its_players_have_gone(night):

@@ -16,7 +16,7 @@ class TableDoor(TableState):
     room: str | None = Field(description="The room's code, while the table is open")
     can_sit: bool
     here: bool = Field(description="The caller is at this table")
-    playing: bool = Field(description="The caller has a seat in this table's running game")
+    seated: bool = Field(description="The caller has a seat at it, and does not only watch")
     can_return: bool = Field(description="The caller left this game, and can have the seat back")
 
 
@@ -47,18 +47,19 @@ def door_of(evening: Evening, guest: Guest | None) -> EventDoor:
 
 
 def _table_door(table: Table, room: AnyRoom, guest: Guest | None) -> TableDoor:
+    now = time.time()
+    here = guest is not None and seating.is_at(room, guest.key)
+    if not here:
+        room = seating.make_ready(room, arrangement_of(table), now)
     state = state_of(table, room)
     if state.adults_only and not (guest and guest.adult):
         state.players = []
-    now = time.time()
-    ready = seating.make_ready(room, arrangement_of(table), now)
-    member = seating.place_of(ready, guest.key) if guest else None
-    here = guest is not None and seating.is_at(room, guest.key)
+    member = seating.place_of(room, guest.key) if guest else None
     return TableDoor(
         **dict(state),
         room=room.code or None,
-        can_sit=can_sit(ready, now),
+        can_sit=can_sit(room, now),
         here=here,
-        playing=here and room.is_running and member is not None and member.seat is not None,
-        can_return=seating.can_return(ready, member),
+        seated=here and member is not None and member.seat is not None,
+        can_return=seating.can_return(room, member),
     )

@@ -49,7 +49,8 @@ def sit(guest: Guest, table: Table, wish: Wish, cookies: dict[str, str]) -> tupl
         arrival = Arrival(
             name=guest.name, guest=guest.key, token=digest(token), adult=guest.adult, sex=sex
         )
-        room = seating.make_ready(room, arrangement, now)
+        if not seating.is_at(room, guest.key):
+            room = seating.make_ready(room, arrangement, now)
         return seating.arrive(room, arrival, _baggage(guest), wish, now)
 
     room = openings.open_and_change(table, arrive)

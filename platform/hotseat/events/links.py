@@ -29,6 +29,10 @@ class Invitation(NamedTuple):
         return self.url.removeprefix("http://").removeprefix("https://")
 
     @property
+    def site(self) -> str:
+        return urlsplit(self.url).netloc
+
+    @property
     def needs_same_wifi(self) -> bool:
         host = urlsplit(self.url).hostname or ""
         try:

@@ -1,5 +1,7 @@
 """A guest's comings and goings in one room. Like the rooms' own transitions, these are pure."""
 
+import math
+
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -7,7 +9,11 @@ from games.content import Limits
 from games.refusals import Forbidden, Refusal
 from hotseat.rooms.state import AnyRoom, Arrangement, Member, shown, with_member
 from hotseat.rooms.table import devices, leaving, lobby, profile, seating
+from hotseat.rooms.table.presence import GIVE_UP_AFTER, device_of
 from hotseat.rooms.table.seating import Arrival
+
+# People go home without pressing Leave. Between games, their seats wait this many seconds.
+CLEAR_AFTER = 15 * 60
 
 
 class Baggage(Struct, frozen=True):
@@ -36,14 +42,18 @@ def is_at(room: AnyRoom, guest: str) -> bool:
 
 
 def make_ready(room: AnyRoom, arrangement: Arrangement, now: float) -> AnyRoom:
-    """Clear what the last party left behind: a result, a lock, bots, their own rules."""
-    people = [m for m in room.members if m.is_person and (m.seat is not None or m.steward)]
-    if room.status == "finished" and all(m.presence == "disconnected" for m in people):
+    """Clear what the last party left behind: a result, seats, a lock, bots, their own rules."""
+    party = [m for m in room.members if m.is_person and (m.seat is not None or m.steward)]
+    absences = (now - (device_of(room, member).gone_since or now) for member in party)
+    deserted_for = min(absences, default=math.inf)
+    if room.status == "finished" and deserted_for > GIVE_UP_AFTER:
         room = lobby.rematch(room, now)
-    if people or room.status != "lobby":
+    if room.status != "lobby" or deserted_for < CLEAR_AFTER:
         return room
-    members = tuple(member for member in room.members if not member.bot)
-    return shown(room, members=members, locked=False, arrangement=arrangement)
+    gone = {member.id for member in party}
+    members = tuple(m for m in room.members if not (m.bot or m.id in gone))
+    room = shown(room, members=members, claims=(), locked=False, arrangement=arrangement)
+    return seating.seat_those_waiting(room, now)
 
 
 def can_return(room: AnyRoom, member: Member | None) -> bool:

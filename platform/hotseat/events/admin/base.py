@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from decks.admin.base import add_refusal, user_of
+from decks.admin.owned import disagreements, rebase
+from decks.differences import FieldChange
 from games.refusals import Refusal
 from hotseat.events import access
 from hotseat.events.models import Event, Table
@@ -44,6 +46,16 @@ def saved(form: forms.BaseForm, save: Callable[..., T]) -> T | None:
     except Refusal as refusal:
         add_refusal(form, refusal)
     return None
+
+
+def after_conflict(
+    form: forms.BaseForm, theirs: dict[str, Any], revision: int
+) -> list[FieldChange]:
+    """If someone else saved meanwhile: how their values differ. Saving again replaces them."""
+    if not form.is_bound or form.cleaned_data.get("revision") == revision:
+        return []
+    rebase(form, revision=revision)
+    return disagreements(form, theirs)
 
 
 def attempt(request: HttpRequest, act: Callable[[], object], done: str) -> None:

@@ -14,7 +14,7 @@ from decks.access import require_organiser
 from decks.admin.base import page_of, posted, user_of
 from decks.admin.owned import changes_in
 from hotseat.events import access
-from hotseat.events.admin.base import go_to, own_event, saved, show
+from hotseat.events.admin.base import after_conflict, go_to, own_event, saved, show
 from hotseat.events.admin.forms import EventEditForm, EventForm
 from hotseat.events.links import Invitation
 from hotseat.events.services import events
@@ -39,7 +39,8 @@ def event_settings(request: HttpRequest, pk: int) -> HttpResponse:
     if saved(form, partial(events.update_event, user=user, event=event)):
         messages.success(request, "Saved.")
         return go_to("change", event)
-    return show(request, "settings", "Settings", event, form=form, can_manage=can_manage)
+    context = {"form": form, "conflict": after_conflict(form, initial, event.revision)}
+    return show(request, "settings", "Settings", event, can_manage=can_manage, **context)
 
 
 @require_POST

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from decks.admin.base import posted, user_of
 from games.registry import ENGINES, engine_for
 from hotseat.events import arrangements
-from hotseat.events.admin.base import go_to, own_event, own_table, saved, show
+from hotseat.events.admin.base import after_conflict, go_to, own_event, own_table, saved, show
 from hotseat.events.admin.forms import TableForm
 from hotseat.events.links import Invitation
 from hotseat.events.services import tables
@@ -37,11 +37,13 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
 def edit(request: HttpRequest, pk: int, table_id: int) -> HttpResponse:
     user, table = user_of(request), own_table(request, pk, table_id)
     title = f"{table} ({table.engine.name})"
-    form = TableForm(posted(request), user, table, tables.describe(table))
+    initial = tables.describe(table)
+    form = TableForm(posted(request), user, table, initial)
     if saved(form, partial(tables.update_table, user=user, table=table)):
         messages.success(request, "Saved. A game that is running there finishes as it began.")
         return go_to("change", table.event)
-    return show(request, "table", title, table.event, form=form, table=table)
+    conflict = after_conflict(form, initial, table.revision)
+    return show(request, "table", title, table.event, form=form, table=table, conflict=conflict)
 
 
 @require_POST

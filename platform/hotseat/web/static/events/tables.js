@@ -9,7 +9,7 @@ import { recall, remember } from "../web/js/storage.js";
 import { keepLive } from "./live.js";
 
 /** @import { GameFacts } from "../web/js/types.js" */
-/** @typedef {{id: number, name: string, game: string, room: string | null, taken: number, can_sit: boolean, can_return: boolean, here: boolean, playing: boolean}} Table */
+/** @typedef {{id: number, name: string, game: string, room: string | null, taken: number, can_sit: boolean, can_return: boolean, here: boolean, seated: boolean, status: string}} Table */
 /** @typedef {{code: string, you: {name: string, adult: boolean} | null, tables: Table[]}} Door */
 
 /** @type {{picked: string | null, games: Record<string, GameFacts>}} */
@@ -43,11 +43,13 @@ function verbFor(table, onlyWatch) {
 function questions(table, askName) {
   const { you, tables } = door();
   const game = page.games[table.game];
-  const running = tables.find((other) => other.playing && other.id !== table.id);
+  const running = tables.find(
+    ({ seated, status }) => seated && ["playing", "paused"].includes(status),
+  );
   const warning =
     running &&
     gettext(
-      "You will leave the game at “%(table)s”. While it lasts, you can go back to your seat.",
+      "You will leave the game at “%(table)s”. If it goes on without you, you can return to your seat.",
       {
         table: running.name,
       },
@@ -90,7 +92,7 @@ function choose(button) {
   const table = door().tables.find(({ id }) => String(id) === button.dataset.table);
   if (!table) return;
   const onlyWatch = "watch" in button.dataset;
-  if (!table.here && questions(table, false).length) return ask(table, onlyWatch);
+  if (questions(table, false).length) return ask(table, onlyWatch);
   attempt(button, () => sit(table, onlyWatch).catch((error) => askAgain(table, onlyWatch, error)));
 }
 
@@ -124,7 +126,7 @@ function followSign() {
   history.replaceState(null, "", `/e/${door().code}`);
   const table = door().tables.find(({ id }) => String(id) === page.picked);
   if (!table) toast(gettext("That table is no longer part of this event."), "bad");
-  else if (table.here) attempt(null, () => sit(table, false));
+  else if (table.here) location.assign(`/r/${table.room}`);
   else ask(table, false);
 }
 
