@@ -42,6 +42,9 @@ def penalty(state: State, now: float) -> State:
 
 
 def accept(state: State, now: float, garments: int = 0, bonuses: tuple[str, ...] = ()) -> State:
+    if _avoids_every_random_partner(state):
+        # Going on to the teammates would prove the limit to any opponent who fits.
+        return veto(state, now)
     state = with_turn(state, drawer_garments=garments, bonuses=bonuses)
     state = logged(state, "accepted", seat=state.drawer)
     if state.card.partner == "none":
@@ -49,6 +52,13 @@ def accept(state: State, now: float, garments: int = 0, bonuses: tuple[str, ...]
     if state.is_couple:
         return pick(state, now, state.opponents.seats[0])
     return seek_opponent(state, now)
+
+
+def _avoids_every_random_partner(state: State) -> bool:
+    if state.card.partner == "none" or teams.pick_symbol(state) != "random":
+        return False
+    fitting = teams.candidates(state, teammates=False)
+    return bool(fitting) and all(limits.avoids(state, state.drawer, seat) for seat in fitting)
 
 
 def seek_opponent(state: State, now: float) -> State:

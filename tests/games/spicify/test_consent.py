@@ -105,7 +105,6 @@ def test_the_delay_is_random():
 def test_a_random_pick_leaves_out_anyone_whom_the_drawer_avoids():
     deck, limits = cards(partner="either", pick="random"), {0: {"avoid_seats": (1,)}}
     assert {Table(deck, limits=limits, seed=seed).accept().partner for seed in range(20)} == {3}
-    assert Table(deck, limits={0: {"avoid_seats": (1, 3)}}).accept().phase == "fallback"
 
 
 def test_any_other_pick_of_an_avoided_player_ends_as_a_veto():

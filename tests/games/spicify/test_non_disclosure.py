@@ -75,6 +75,14 @@ def test_a_veto_by_a_limit_leaves_the_state_that_any_veto_would(phase):
     assert without_limits(by_limit) == without_limits(by_hand.do(3, "veto"))
 
 
+@pytest.mark.parametrize(("sexes", "avoided"), [("????", (1, 3)), ("fmmf", (1,))])
+def test_a_random_pick_with_only_avoided_players_looks_like_any_veto(sexes, avoided):
+    deck = cards(partner="opposite", pick="random")
+    by_limit = Table(deck, sexes=sexes, limits={0: {"avoid_seats": avoided}}).accept()
+    by_hand = Table(deck, sexes=sexes).draw().do(3, "veto")
+    assert without_limits(by_limit) == without_limits(by_hand)
+
+
 @pytest.mark.parametrize("phase", CARD_PHASES)
 def test_a_cards_words_are_in_no_public_view_discreet_screen_or_result(phase):
     table = REACH[phase](Table(cards(partner="either", topics=("touch",))))
