@@ -14,7 +14,8 @@ def suits(card: Card, limits: Limits) -> bool:
         return False
     if not limits.avoid_topics:
         return True
-    return card.reviewed and not any(topic in limits.avoid_topics for topic in card.topics)
+    avoided = {topic.casefold() for topic in limits.avoid_topics}
+    return card.reviewed and avoided.isdisjoint(topic.casefold() for topic in card.topics)
 
 
 def avoids(state: State, seat: int, other: int) -> bool:

@@ -79,6 +79,12 @@ def test_an_unreviewed_card_is_outside_the_limits_of_anyone_who_avoids_any_topic
     assert (table.view(0)["covered"], table.view(1)["covered"]) == (True, False)
 
 
+@pytest.mark.parametrize(("tag", "avoided"), [("touch", "Touch"), ("Alcohol", "alcohol")])
+def test_a_topic_is_avoided_in_any_case_of_letters(tag, avoided):
+    table = Table(cards(topics=(tag,)), limits={0: {"avoid_topics": (avoided,)}}).draw()
+    assert list(table.offers(0)) == ["veto"]
+
+
 def test_limits_never_shorten_a_list_of_partners():
     limits = {0: {"avoid_seats": (1, 2)}, 3: DRESSED}
     table = Table(cards(**RACY), limits=limits).accept()
