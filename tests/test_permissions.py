@@ -42,7 +42,7 @@ FIELDS = {
     "control": "resume",
     "starts_at": "2030-01-01T20:00:00Z",
 }
-ADMIN_FORM = {"control": "resume"}
+ADMIN_FORM = {"control": "resume", "remove": ""}
 # These come only after the caller's rights were checked.
 PAST_THE_DOOR = {"unknown_ban", "unknown_watcher", "unknown_claim", "unknown_screen"}
 

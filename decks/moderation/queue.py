@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, ExpressionWrapper, Q, QuerySet
-from django.db.models.fields import BooleanField
+from django.db import models
+from django.db.models import Count, Q, QuerySet
 from django.dispatch import Signal
 
 from decks import access
@@ -61,7 +61,7 @@ def in_turn(rows: QuerySet[Submission]) -> QuerySet[Submission]:
     """Cards for live rooms first, then the oldest. Each row gains `is_live`."""
     codes = rows.filter(status=PENDING).exclude(room="").values_list("room", flat=True)
     live = Q(room__in=_ask(signals.which_rooms_are_live, codes=codes), status=PENDING)
-    marked = rows.annotate(is_live=ExpressionWrapper(live, BooleanField()))
+    marked = rows.annotate(is_live=models.Case(models.When(live, then=True), default=False))
     return marked.order_by("-is_live", "submitted_at", "id")
 
 

@@ -48,7 +48,7 @@ class ApprovalForm(forms.Form):
     partner = forms.ChoiceField(choices=PARTNERS)
     pick = forms.ChoiceField(choices=PICKS)
     clothes = forms.TypedChoiceField(choices=CLOTHES, coerce=int)
-    seconds = forms.IntegerField(label="Timer, in seconds", required=False)
+    seconds = forms.IntegerField(label="Seconds", required=False)
 
     def __init__(self, data: Any, user: Viewer, submission: Submission) -> None:
         card = submission.card

@@ -108,7 +108,8 @@ def _settle(user: Actor, case: Case, outcome: str, ruling: Ruling) -> None:
         Takedown.objects.filter(card_id=case.card_id).delete()
         if case.submission and case.submission.room:
             outbox.post(case.card_id, case.submission.room)
-    after = {"status": outcome, "card": case.card_id}
+    # A card that is in no deck is a guest's words for one night, and the log cannot forget.
+    after = {"status": outcome} | ({"card": case.card.text} if case.deck else {})
     audit.record(
         actor=user, action=f"report.{ruling}", target=case, before=before, after=after, reason=why
     )

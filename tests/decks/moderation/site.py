@@ -13,9 +13,9 @@ from decks.services.bulk import write_cards
 from decks.services.decks import create_deck
 from decks.services.versions import publish
 from games.content import CardSet
+from hotseat.accounts.tokens import issue_token
 from hotseat.events.services.events import create_event
 from hotseat.rooms.runtime.hub import change_room
-from hotseat.accounts.tokens import issue_token
 from tests.rooms.client import NAMES, answer, pick
 
 

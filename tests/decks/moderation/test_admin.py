@@ -1,8 +1,12 @@
 """The admin's pages obey the same rules as the API."""
 
+import re
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from decks.models import AuditEntry, Deck
 from decks.models.base import Immutable
@@ -111,6 +115,21 @@ def test_the_log_filters_hides_private_decks_and_cannot_be_changed(desk, mo, adm
     for rewrite in (entry.save, entry.delete, AuditEntry.objects.all().delete):
         with pytest.raises(Immutable):
             rewrite()
+
+
+def test_the_first_page_counts_what_waits_and_says_for_how_long(desk, stranger):
+    def backlogs(client):
+        return re.findall(r"<b>(\d+)</b>", client.get("/admin/").text)
+
+    ana, bo = start_game()
+    ana.write()
+    answer(bo.report(ana.draw()), 204)
+    assert backlogs(desk) == ["1", "1", "0", "0"]
+    answer(ana.call("POST", "/end"))
+    assert backlogs(desk) == ["0", "1", "1", "0"]
+    assert backlogs(logged_in(stranger)) == ["0", "0", "0"]
+    Submission.objects.update(submitted_at=timezone.now() - timedelta(hours=3))
+    assert "Oldest: 3\xa0hours" in desk.get("/admin/").text
 
 
 @pytest.mark.parametrize("url", ["/admin/", QUEUE, LOG, "/api/v1/submissions"])

@@ -167,7 +167,7 @@ def test_a_purged_room_leaves_only_its_offers_to_the_library(mo, author_left_fir
     assert rows.purge(time.time() + 1) == 1
     assert not any(trace in everything_stored() for trace in ("Tonight", ana.code))
     assert list(Submission.objects.values_list("author", "guest")) == [("", "")]
-    assert not (Case.objects.exists() or Report.objects.exists())
+    assert (Case.objects.count(), Report.objects.count()) == (0, 0)
     assert answer(mo.decide(mo.waiting()[0]))["deck"] == "starter"
 
 

@@ -10,8 +10,7 @@ from hotseat.rooms.state import AnyRoom, shown
 def add(room: AnyRoom, card: Card) -> AnyRoom:
     """The card joins the running game between turns, and every later game in this room."""
     is_known = any(known.id == card.id for known in room.guest_cards)
-    is_too_hot = card.heat == "hot" and room.arrangement.max_heat == "cold"
-    if is_known or is_too_hot or len(room.guest_cards) >= MAX_CARDS_PER_ROOM:
+    if is_known or _is_too_hot(room, card) or len(room.guest_cards) >= MAX_CARDS_PER_ROOM:
         return room
     room = replace(room, guest_cards=(*room.guest_cards, card))
     return _with_play(room, room.engine.add_card(room.play, card)) if room.is_running else room
@@ -25,6 +24,14 @@ def remove(room: AnyRoom, card_id: str, now: float) -> AnyRoom:
     if not room.is_running:
         return room
     return _with_play(room, room.engine.withdraw_card(room.play, card_id, room.game_time(now)))
+
+
+def playable(room: AnyRoom) -> list[Card]:
+    return [card for card in room.guest_cards if not _is_too_hot(room, card)]
+
+
+def _is_too_hot(room: AnyRoom, card: Card) -> bool:
+    return card.heat == "hot" and room.arrangement.max_heat == "cold"
 
 
 def _with_play(room: AnyRoom, play: object) -> AnyRoom:
