@@ -7,6 +7,7 @@ import os
 from contextlib import suppress
 from datetime import UTC, datetime
 from types import SimpleNamespace
+from urllib.parse import urlencode
 
 import pytest
 import requests
@@ -23,6 +24,8 @@ EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 3))
 # Most cases name something real, so that it gets past "not found".
 REAL_NAMES = {"slug": "starter", "seat": 1, "game": "spicy", "id": 1, "number": 1}
 CSRF = "x" * 32
+# The server reads at most 16 KiB of address and headers.
+LONGEST_QUERY = 12_000
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +55,7 @@ def cases_for(operation, mode):
     # A route with no input has no invalid request.
     with suppress(Unsatisfiable):
         collect()
-    return cases
+    return [case for case in cases if len(urlencode(case.query or {}, doseq=True)) < LONGEST_QUERY]
 
 
 def harm_to_the_starter_deck(operation):
@@ -90,6 +93,8 @@ def fault_in(case, server, caller, session, use_real_names):
         reply = session.request(**request, timeout=60, allow_redirects=False)
     except (requests.exceptions.InvalidHeader, UnicodeError):
         return None
+    except requests.ConnectionError:
+        return f"no answer on {server.folder.name}: {request!r:.600}"
     if reply.ok or (reply.status_code < 500 and reply.text.startswith('{"code"')):
         return None
     return f"{reply.status_code} {reply.text:.80} on {server.folder.name}: {request!r:.600}"
