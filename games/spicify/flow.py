@@ -13,7 +13,7 @@ def enter(state: State, phase: Phase, now: float) -> State:
         kind, seconds = "card", state.card.seconds
     else:
         kind, seconds = "decision", state.rules.decision_seconds
-    clock = Clock(kind, now + seconds, seconds) if seconds else None
+    clock = Clock(kind, now + seconds, float(seconds)) if seconds else None
     return replace(state, phase=phase, moment=state.moment + 1, clock=clock)
 
 

@@ -45,7 +45,7 @@ class SpicyEngine(Engine[State, SpicyRules]):
     def clock(self, state: State) -> Clock | None:
         if state.ends_at is None:
             return None
-        return Clock(state.phase, state.ends_at, state.phase_seconds)
+        return Clock(state.phase, state.ends_at, float(state.phase_seconds))
 
     def deadline(self, state: State) -> float | None:
         return state.ends_at

@@ -1,7 +1,6 @@
 """What happens in a room as people come and go, and as time passes."""
 
 from contextlib import suppress
-from json import loads
 from random import Random
 
 import pytest
@@ -197,7 +196,8 @@ def test_no_coming_or_going_stalls_a_room(game, players, seed, monkeypatch):
         assert room.at_seat(room.host).is_person
         people = [member for member in room.seated() if member.is_person]
         offers = [(m.seat, offer) for m in people for offer in moves.offers(room, m.seat)]
-        before, after = (loads(Snapshots(r).json_for(people[0])) for r in (room, table.stored()))
+        # To the byte, or a process that reloads after a private change would send a frame.
+        before, after = (Snapshots(r).json_for(people[0]) for r in (room, table.stored()))
         assert before == after
         if room.status == "paused":
             table.do(hosting.resume)
