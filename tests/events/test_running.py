@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlsplit
 
 from hotseat.events.board import standings
@@ -27,11 +28,15 @@ def test_the_dashboard_shows_state_players_scores_and_waiting_cards(night):
     assert night.state(night.teams)["status"] == "empty"
 
 
-def test_an_organiser_reviews_the_cards_of_their_own_event_only(night, stranger):
+def test_an_organiser_reviews_the_cards_of_their_own_event_only(night, owner, stranger, client):
     (ana,) = night.seat(night.couple, "Ana")
     answer(ana.room("POST", "/submissions", text="Whistle a waltz"), 201)
     assert answer(night.organiser.call("GET", "/submissions"))["count"] == 1
     assert "waltz" not in Organiser(stranger).call("GET", "/submissions").text
+    client.force_login(owner)
+    dashboard = client.get(f"/admin/events/event/{Event.objects.get().pk}/live/").text
+    link = re.search(r'href="([^"]+)">1 card waits', dashboard)[1]
+    assert "Whistle a waltz" in client.get(link).text
 
 
 def test_nothing_that_an_organiser_reads_depends_on_limits_or_shows_a_card(night, owner, client):
