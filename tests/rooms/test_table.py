@@ -5,11 +5,22 @@ from random import Random
 
 import pytest
 
+from games.content import Card
 from games.refusals import Refusal
 from hotseat.rooms.codes import digest
 from hotseat.rooms.names import clean_name
 from hotseat.rooms.snapshots import Snapshots
-from hotseat.rooms.table import devices, flow, hosting, leaving, lobby, moves, presence, seating
+from hotseat.rooms.table import (
+    devices,
+    flow,
+    guest_cards,
+    hosting,
+    leaving,
+    lobby,
+    moves,
+    presence,
+    seating,
+)
 from tests.rooms.client import pick
 from tests.rooms.table import Table, arrival
 
@@ -127,6 +138,14 @@ def test_a_latecomer_watches_and_is_seated_at_the_rematch():
     table.do(lambda room, now: seating.watch(room, arrival("Dee"), next_game=True))
     table.leave(1).do(hosting.end).do(lobby.rematch)
     assert [(m.seat, m.name) for m in table.room.members] == [(0, "Ana"), (2, "Cy"), (3, "Dee")]
+
+
+@pytest.mark.parametrize(("max_heat", "hot_cards"), [("hot", 1), ("cold", 0)])
+def test_a_guests_hot_card_stays_out_of_a_table_that_was_cooled_since(max_heat, hot_cards):
+    card = Card(id="guest", text="Wink.", heat="hot", reward=10, refusal=10, penalty=5)
+    table = Table("spicify", 2).do(lambda room, now: guest_cards.add(room, card))
+    table.do(lambda room, now: lobby.arrange(room, {"max_heat": max_heat})).start()
+    assert table.view["teams"][0]["piles"]["hot"] == hot_cards
 
 
 def test_a_locked_room_takes_nobody():

@@ -9,6 +9,7 @@ from games.content import CardSet
 from games.engine import Json, Setup, Teams
 from games.refusals import Malformed, Refusal
 from hotseat.rooms.state import AnyRoom, Member, shown
+from hotseat.rooms.table import guest_cards
 from hotseat.rooms.table.seating import require_lobby, seat_those_waiting
 
 Content = tuple[tuple[CardSet, ...], ...]
@@ -80,7 +81,7 @@ def start(room: AnyRoom, content: Content, now: float) -> AnyRoom:
         first_moment=room.version if room.games_finished else 0,
     )
     play = engine.start(setup, secrets.randbits(128), now)
-    for card in room.guest_cards:
+    for card in guest_cards.playable(room):
         play = engine.add_card(play, card)
     return shown(room, status="playing", play=play)
 
