@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.utils.translation import gettext
+from msgspec.structs import replace
+
 from decks import access
 from decks.access import Viewer
 from decks.cards import SetSummary, placed, summarise
+from decks.default_topics import DEFAULT_TOPICS
 from decks.models import Deck, Preset, Takedown, Topic, Version
 from games.content import CardSet
 from games.refusals import NotFound
@@ -74,11 +78,13 @@ def _summary(version: Version, gone: set[str]) -> list[SetSummary]:
 
 def load_set(ref: str, user: Viewer) -> CardSet:
     slug, _, name = ref.partition("/")
-    version = playable_version(access.visible_deck(user, slug), user)
+    deck = access.visible_deck(user, slug)
+    version = playable_version(deck, user)
     runs = [run for run in version.runs() if run.name == name] if version else []
     if not runs:
         raise NotFound("unknown_set", "That deck has no such published set.")
-    return CardSet(ref, tuple(card for _, card in placed(without(taken_down(), runs))))
+    cards = placed(without(taken_down(), runs))
+    return CardSet(ref, tuple(replace(card, language=deck.language) for _, card in cards))
 
 
 def presets_for(user: Viewer, game: str) -> list[dict[str, Any]]:
@@ -94,4 +100,10 @@ def _preset(preset: Preset) -> dict[str, Any]:
 
 
 def topics() -> list[dict[str, str]]:
-    return [{"slug": topic.slug, "name": topic.name} for topic in Topic.objects.all()]
+    listed = [{"slug": topic.slug, "name": _topic_name(topic)} for topic in Topic.objects.all()]
+    return sorted(listed, key=lambda topic: topic["name"].casefold())
+
+
+def _topic_name(topic: Topic) -> str:
+    """The names that we ship are translated. What an admin wrote stays as written."""
+    return gettext(topic.name) if topic.name == DEFAULT_TOPICS.get(topic.slug) else topic.name

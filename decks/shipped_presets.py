@@ -2,12 +2,19 @@
 
 from typing import Any
 
+from django.utils.translation import gettext
+
 from decks.access import SYSTEM
 from decks.models import Preset
 from decks.services.presets import create_preset
+from games.refusals import gettext_noop
 from games.registry import ENGINES
 
-_NAMES = {"classic": "Classic", "gentle": "Gentle", "everything-on": "Everything on"}
+_NAMES = {
+    "classic": gettext_noop("Classic"),
+    "gentle": gettext_noop("Gentle"),
+    "everything-on": gettext_noop("Everything on"),
+}
 _RULES: dict[str, dict[str, dict[str, Any]]] = {
     "spicy": {
         "gentle": {"challenge_seconds": 6, "last_card_seconds": 20, "variants": ["start_it_up"]},
@@ -29,6 +36,11 @@ _RULES: dict[str, dict[str, dict[str, Any]]] = {
         },
     },
 }
+
+
+def translated_name(preset: Preset) -> str:
+    """A name that an organiser wrote stays as written."""
+    return gettext(preset.name) if preset.name == _NAMES.get(preset.slug) else preset.name
 
 
 def install_presets() -> None:

@@ -42,6 +42,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # Whether somebody has vouched that `topics` is complete.
     reviewed: bool = False
     seconds: int | None = None
+    # Its deck's, filled in when a room loads it, so that screen readers pronounce it right.
+    language: str = ""
 
 
 class CardSet(Struct, frozen=True):

@@ -3,8 +3,9 @@
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
 
-from games.refusals import Malformed
+from games.refusals import Malformed, Phrase
 
 
 class Rules(BaseModel):
@@ -22,5 +23,23 @@ class Rules(BaseModel):
                 "invalid_rules",
                 "%(field)s: %(reason)s",
                 field=".".join(["rules", *map(str, first["loc"])]),
-                reason=first["msg"].removeprefix("Value error, "),
+                reason=_reason(first),
             ) from None
+
+
+def _reason(error: ErrorDetails) -> Phrase | str:
+    """Whatever a form can get wrong is a phrase. A validator raises `ValueError(Phrase(...))`."""
+    match error["type"], error.get("ctx"):
+        case "value_error", {"error": ValueError(args=[Phrase() as phrase])}:
+            return phrase
+        case "greater_than_equal", {"ge": least}:
+            return Phrase("The lowest value is %(least)s.", least=f"{least:g}")
+        case "less_than_equal", {"le": most}:
+            return Phrase("The highest value is %(most)s.", most=f"{most:g}")
+        case "string_too_short", {"min_length": 1}:
+            return Phrase("This cannot be left empty.")
+        case "string_too_long", {"max_length": most}:
+            return Phrase("There is room for %(most)s characters.", most=most)
+        case "string_pattern_mismatch", _:
+            return Phrase("That holds a hidden character. Retype it instead of pasting.")
+    return error["msg"]

@@ -12,6 +12,7 @@ from decks.api.schemas import Body
 from decks.models import Preset
 from decks.roles import caller_of
 from decks.services import owned, presets
+from decks.shipped_presets import translated_name
 from games.registry import engine_for
 
 router = Router()
@@ -25,6 +26,10 @@ class HouseRules(Schema):
     table_rules: str
     is_public: bool
     revision: int
+
+    @staticmethod
+    def resolve_name(preset: Preset) -> str:
+        return translated_name(preset)
 
 
 class PresetFilters(Paging):

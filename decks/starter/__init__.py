@@ -38,7 +38,7 @@ def load() -> None:
 
 
 def _install() -> None:
-    topics = [Topic(slug=slug, name=slug.capitalize()) for slug in DEFAULT_TOPICS]
+    topics = [Topic(slug=slug, name=name) for slug, name in DEFAULT_TOPICS.items()]
     Topic.objects.bulk_create(topics, ignore_conflicts=True)
     install_presets()
     deck = Deck.objects.filter(slug=SLUG).first() or _install_deck()

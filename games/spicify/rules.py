@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from games.content import MAX_CLOTHES, Card
-from games.refusals import gettext_noop
+from games.refusals import Phrase, gettext_noop
 from games.rules import Rules
 
 NO_CONTROL_CHARACTERS = r"^[^\x00-\x1f\x7f]*$"
@@ -146,5 +146,5 @@ class SpicifyRules(Rules):
     @classmethod
     def _labels_differ(cls, bonuses: tuple[Bonus, ...]) -> tuple[Bonus, ...]:
         if len({bonus.label.casefold() for bonus in bonuses}) < len(bonuses):
-            raise ValueError("Two bonuses have the same label.")
+            raise ValueError(Phrase("Two bonuses have the same label."))
         return bonuses

@@ -89,4 +89,5 @@ def _face(card: Card) -> Json:
         "clothes": card.clothes,
         "topics": list(card.topics),
         "seconds": card.seconds,
+        **({"language": card.language} if card.language else {}),
     }

@@ -38,12 +38,5 @@ def _check_table(rules: SpicyRules, seats: list[int], starter: int | None) -> No
     if starter is not None and starter not in seats:
         raise Refusal("unknown_starter", "The starter must be one of the players.")
     if rules.drawable(len(seats)) < 1:
-        raise Refusal(
-            "cannot_deal",
-            "A deck of %(deck)s cards cannot be dealt: %(players)s hands of %(hand)s, "
-            "and %(under)s cards under World’s End, leave none to draw.",
-            deck=rules.deck_size,
-            players=len(seats),
-            hand=rules.hand_size,
-            under=rules.under_end(len(seats)),
-        )
+        why = rules.why_not_dealable(len(seats))
+        raise Refusal("cannot_deal", why.template, **why.values)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from games.refusals import gettext_noop
+from games.refusals import Phrase, gettext_noop
 from games.rules import Rules
 from games.spicy.cards import full_deck
 from games.spicy.variants import VARIANTS
@@ -128,9 +128,9 @@ class SpicyRules(Rules):
     @classmethod
     def _check_variants(cls, variants: tuple[str, ...]) -> tuple[str, ...]:
         if len(set(variants)) < len(variants):
-            raise ValueError("Each variant can be picked only once.")
+            raise ValueError(Phrase("Each variant can be picked only once."))
         if "random" in variants and len(variants) > 1:
-            raise ValueError("A random variant cannot be combined with another.")
+            raise ValueError(Phrase("A random variant cannot be combined with another."))
         return variants
 
     @field_validator("cards_under_end")
@@ -138,11 +138,7 @@ class SpicyRules(Rules):
     def _check_dealable(cls, under: int | None, info: ValidationInfo) -> int | None:
         rules = cls.model_construct(**info.data, cards_under_end=under)
         if all(rules.drawable(players) < 1 for players in CARDS_UNDER_END):
-            raise ValueError(
-                f"A deck of {rules.deck_size} cards cannot be dealt: two hands of "
-                f"{rules.hand_size}, and {rules.under_end(2)} cards under World’s End, "
-                "leave none to draw."
-            )
+            raise ValueError(rules.why_not_dealable(min(CARDS_UNDER_END)))
         return under
 
     @property
@@ -154,3 +150,13 @@ class SpicyRules(Rules):
 
     def drawable(self, players: int) -> int:
         return self.deck_size - players * self.hand_size - self.under_end(players)
+
+    def why_not_dealable(self, players: int) -> Phrase:
+        return Phrase(
+            "A deck of %(deck)s cards cannot be dealt: %(players)s hands of %(hand)s, and "
+            "%(under)s cards under World’s End, leave none to draw.",
+            deck=self.deck_size,
+            players=players,
+            hand=self.hand_size,
+            under=self.under_end(players),
+        )

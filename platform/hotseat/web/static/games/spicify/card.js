@@ -17,6 +17,7 @@ import {
 export function cardFace(card, circumstances = {}) {
   const { forfeit } = circumstances;
   const text = forfeit ? forfeitText(card) : card.text;
+  const lang = forfeit ? forfeitLanguage(card) : card.language;
   const points = el("b", {}, signed(forfeit ? -card.penalty : card.reward));
   return frame(
     card.heat,
@@ -27,7 +28,7 @@ export function cardFace(card, circumstances = {}) {
       !forfeit && clothing(card),
       el("span", { class: "spicify-card-points" }, points),
     ),
-    el("p", { class: "spicify-card-text", "data-length": lengthOf(text) }, text),
+    el("p", { class: "spicify-card-text", "data-length": lengthOf(text), lang }, text),
     !forfeit && topics(card),
     !forfeit && el("ul", { class: "spicify-card-symbols" }, ...symbols(card, circumstances)),
     !forfeit && foot(card),
@@ -46,6 +47,11 @@ export function coveredCard(heat, note) {
 /** @param {Card} card */
 export function forfeitText(card) {
   return card.penalty_text || gettext("Answer one question from the table, truthfully.");
+}
+
+/** The standard forfeit is in the page's language. @param {Card} card */
+function forfeitLanguage(card) {
+  return card.penalty_text ? card.language : undefined;
 }
 
 /** @param {Heat} heat @param {import("../../web/js/dom.js").Child[]} content */
@@ -72,8 +78,7 @@ function clothing({ clothes }) {
 }
 
 /** @param {Card} card */
-function topics(card) {
-  const names = card.topics.map((topic) => topic.replaceAll("-", " "));
+function topics({ topics: names }) {
   return names.length > 0 && el("p", { class: "spicify-card-topics" }, names.join(" · "));
 }
 
@@ -117,6 +122,6 @@ function foot(card) {
     "div",
     { class: "spicify-card-foot" },
     el("p", { class: "spicify-card-costs" }, ...costs.map((cost) => el("span", {}, cost))),
-    el("p", {}, forfeitText(card)),
+    el("p", { lang: forfeitLanguage(card) }, forfeitText(card)),
   );
 }

@@ -1,3 +1,4 @@
+import { allItems } from "../../web/js/api.js";
 import { cue } from "../../web/js/cues.js";
 import { el, icon, part } from "../../web/js/dom.js";
 import { announce } from "../../web/js/feedback.js";
@@ -17,15 +18,36 @@ const SEALS = { done: "check", forfeit: "swap", vetoed: "shield", withdrawn: "fl
 /** The card on the table and what it is worth, or else how the last one ended.
  * @param {HTMLElement} table @param {Room} room @returns {Update} */
 export function mountCentre(table, room) {
+  /** @type {Map<string, string>} */
+  const topicNames = new Map();
+  /** @param {Snapshot} snapshot */
+  function showCard(snapshot) {
+    const { card, covered, forfeit } = snapshot.view;
+    const named = card && withTopicNames(card, topicNames);
+    redraw(part(table, "card"), [named, covered, forfeit], () => [named && face(named, snapshot)]);
+  }
+  allItems("/topics").then(
+    (topics) => {
+      for (const { slug, name } of topics) topicNames.set(slug, name);
+      if (table.isConnected && room.snapshot.view) showCard(room.snapshot);
+    },
+    // The tags will do.
+    () => {},
+  );
   return (snapshot, previous) => {
     const { view } = snapshot;
-    const { card, covered, forfeit, terms } = view;
+    const { card, terms } = view;
     const ended = card ? undefined : lastEnding(view);
-    redraw(part(table, "card"), [card, covered, forfeit], () => [card && face(card, snapshot)]);
+    showCard(snapshot);
     redraw(part(table, "stake"), terms, () => [terms.length > 1 && stake(view, room)]);
     redraw(part(table, "outcome"), [ended?.n], () => (ended ? outcome(ended, room) : []));
     if (previous) signalChanges(view, previous.view);
   };
+}
+
+/** @param {Card} card @param {Map<string, string>} names */
+function withTopicNames(card, names) {
+  return { ...card, topics: card.topics.map((tag) => names.get(tag) ?? tag.replaceAll("-", " ")) };
 }
 
 /** @param {View} view */

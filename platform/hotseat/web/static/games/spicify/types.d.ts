@@ -16,6 +16,7 @@ export interface Card {
   clothes: number;
   topics: string[];
   seconds: number | null;
+  language?: string;
 }
 
 export interface Term {

@@ -71,7 +71,13 @@ function deckChoices(deck, name, chosen, { max_heat }) {
     `${deck.title} `,
     el("span", { class: "badge" }, deck.language.toUpperCase()),
   );
-  return el("fieldset", { class: "deck" }, legend, el("small", {}, deck.description), ...boxes);
+  return el(
+    "fieldset",
+    { class: "deck" },
+    legend,
+    el("small", { lang: deck.language }, deck.description),
+    ...boxes,
+  );
 }
 
 /** One team's sets, with a running total for the fairness check.

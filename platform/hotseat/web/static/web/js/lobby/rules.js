@@ -19,6 +19,16 @@ export function rulesInWords({ in_words, table_rules, sets }) {
   return [el("ul", { class: "in-words" }, ...sentences), ...own];
 }
 
+/** The API names a faulty option by its path, and a host knows it by its title.
+ * @param {Error} error @param {Json} schema */
+function withOptionTitle(error, { properties }) {
+  error.message = error.message.replace(
+    /^rules\.(\w+)[\w.]*/,
+    (path, name) => properties[name]?.title ?? path,
+  );
+  return error;
+}
+
 /** @param {LiveRoom} room @param {Setup} setup */
 async function editRules(room, setup) {
   const { id } = room.game;
@@ -46,9 +56,9 @@ async function editRules(room, setup) {
   });
   async function save() {
     const preset = picker.value || null;
-    await room.ownApi("PUT", "/setup", {
-      ...(preset === (setup.preset || null) ? {} : { preset }),
-      rules: read(),
+    const change = { ...(preset === (setup.preset || null) ? {} : { preset }), rules: read() };
+    await room.ownApi("PUT", "/setup", change).catch((error) => {
+      throw withOptionTitle(error, schema);
     });
     dialog.close();
   }
