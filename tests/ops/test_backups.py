@@ -17,6 +17,14 @@ ada = User.objects.create_user("ada", role="admin", first_name="Zoë \\U0001f336
 audit.record(actor=ada, action="test", target=ada, after={"list": [1.5, None, "é"]})
 User.objects.create_user("gone").delete()
 """
+RESTORE_EACH = """
+from django.core.management import CommandError, call_command
+for archive in {archives}:
+    try:
+        call_command("restore", archive, "--replace")
+    except CommandError as refusal:
+        print(refusal)
+"""
 
 
 def contents(path):
@@ -114,8 +122,9 @@ def test_a_bad_archive_changes_nothing_on_sqlite(saved, tmp_path):
             return list(database.iterdump())
 
     before = stored()
-    for archive in damaged_copies(saved.backup, tmp_path):
-        assert "Nothing has changed" in saved.attempt("restore", archive, "--replace").stderr
+    archives = list(map(str, damaged_copies(saved.backup, tmp_path)))
+    refusals = saved.manage("shell", "-c", RESTORE_EACH.format(archives=archives))
+    assert refusals.count("Nothing has changed") == len(archives)
     assert stored() == before
 
 
