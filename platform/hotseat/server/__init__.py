@@ -11,6 +11,8 @@ from hotseat.server.sockets import Socket
 
 MAX_SOCKET_MESSAGE = 256 * 1024
 PING_SECONDS = 15
+CHECK_BATCH = 20
+CHECK_PAUSE = 0.02
 
 
 class RoomServer(Server):  # type: ignore[misc]
@@ -25,6 +27,19 @@ class RoomServer(Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol = build_limited_channel
+
+    def timeout_checker(self) -> None:
+        self.timeouts = twisted_loop.create_task(self._check_timeouts())
+
+    async def _check_timeouts(self) -> None:
+        """daphne's own pings every socket that is due in one go, and games stall meanwhile."""
+        while True:
+            for number, protocol in enumerate(list(self.connections)):
+                if protocol in self.connections:
+                    protocol.check_timeouts()
+                if number % CHECK_BATCH == 0:
+                    await asyncio.sleep(CHECK_PAUSE)
+            await asyncio.sleep(1)
 
     def kill_all_applications(self) -> Any:
         # daphne's own fails on a connection that has no application yet.

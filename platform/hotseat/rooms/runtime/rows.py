@@ -73,11 +73,10 @@ def read_many(codes: Iterable[str] | None = None) -> list[AnyRoom]:
 
 
 def counters(codes: Sequence[str]) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for first in range(0, len(codes), MAX_BATCH):
-        rows = StoredRoom.objects.filter(pk__in=codes[first : first + MAX_BATCH])
-        found.update(rows.values_list("code", "counter"))
-    return found
+    places = ", ".join(["%s"] * len(codes))
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT code, counter FROM rooms_room WHERE code IN ({places})", codes)
+        return dict(cursor.fetchall())
 
 
 def overdue(before: float) -> list[str]:

@@ -19,6 +19,8 @@ from hotseat.rooms.state import AnyRoom
 from hotseat.rooms.table import presence
 
 CHECK_SECONDS = 1.5
+# Few enough that no move waits long behind them.
+CHECK_BATCH = 100
 EVICT_AFTER = 20
 PURGE_SECONDS = 60
 
@@ -75,19 +77,24 @@ async def _purge(hub: Hub) -> None:
 
 
 async def _check(hub: Hub) -> None:
-    now = time.time()
-    for live in [r for r in hub.rooms.values() if r.is_idle and r.used_at < now - EVICT_AFTER]:
-        hub.drop(live)
     cached = list(hub.rooms.values())
-    counters = await store.on_reader(rows.counters, list(hub.rooms))
-    for live in cached:
-        behind = counters.get(live.room.code, math.inf) > live.counter
-        if behind or _with_true_links(live, live.room, now) is not live.room:
-            hub.spawn(sync_presence(live))
-    for code in await store.on_reader(rows.overdue, now - 1):
+    for first in range(0, len(cached), CHECK_BATCH):
+        await _check_cached(hub, cached[first : first + CHECK_BATCH])
+    for code in await store.on_reader(rows.overdue, time.time() - 1):
         if code not in hub.rooms:
             # Loading a room arms its timer.
             await _attempt(hub.live(code))
+
+
+async def _check_cached(hub: Hub, cached: list[LiveRoom]) -> None:
+    counters = await store.on_reader(rows.counters, [live.room.code for live in cached])
+    now = time.time()
+    for live in cached:
+        behind = counters.get(live.room.code, math.inf) > live.counter
+        if live.is_idle and live.used_at < now - EVICT_AFTER:
+            hub.drop(live)
+        elif behind or _with_true_links(live, live.room, now) is not live.room:
+            hub.spawn(sync_presence(live))
 
 
 async def sync_presence(live: LiveRoom) -> None:
