@@ -22,10 +22,13 @@ def is_taken_down(card_id: str) -> bool:
     return Takedown.objects.filter(card_id=card_id).exists()
 
 
+def was_reported(errand: Errand) -> bool:
+    return Report.objects.filter(room=errand.room, case__card_id=errand.card_id).exists()
+
+
 def card_due(errand: Errand) -> Card | None:
     """The card that the errand's room should hold by now. Errands may so run in any order."""
-    reported = Report.objects.filter(room=errand.room, case__card_id=errand.card_id)
-    if is_taken_down(errand.card_id) or reported.exists():
+    if is_taken_down(errand.card_id) or was_reported(errand):
         return None
     submission = Submission.objects.filter(
         room=errand.room, card_id=errand.card_id, status=Submission.Status.APPROVED

@@ -32,7 +32,7 @@ def reported_cards(card_ids: Iterable[str]) -> list[Card]:
 
 @transaction.atomic
 def report(*, card: Card, room: str, mark: str, reason: str) -> None:
-    """Counted once for each `mark`. The card leaves that room's game, whatever is decided."""
+    """Counted once for each `mark`. The card leaves that room for good, whatever is decided."""
     policy.check_reason(reason)
     case = _case_about(card)
     details = {"case": case, "reason": reason, "room": room}

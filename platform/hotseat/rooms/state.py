@@ -135,6 +135,8 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     event: str | None = None
     announcement: Json | None = None
     guest_cards: tuple[Card, ...] = ()
+    # The ids of cards that were reported here, which no later game in this room deals.
+    reported_cards: tuple[str, ...] = ()
 
     play: PlayT | None = None
     # Digests of recent action ids, keyed by the token, so that they do not say who acted.

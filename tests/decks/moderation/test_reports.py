@@ -108,6 +108,22 @@ def test_a_reported_guests_card_stays_out_of_that_room(mo):
     assert ana.piles()[0]["hot"] == 0
 
 
+def test_a_reported_card_stays_out_of_the_rematch_and_does_not_stop_it(mo):
+    seats = start_game(4, sets=[["starter/cold-1"], ["starter/cold-2"]])
+    report_a_card(seats)
+    answer(mo.rule(mo.items("/cases")[0], "keep"))
+    seats[0].play_again()
+    assert [pile["cold"] for pile in seats[0].piles()] == [12, 13]
+    assert start_game()[0].piles()[0]["cold"] == 13
+
+
+def test_a_rematch_whose_only_card_was_reported_ends_with_scores(owner):
+    ana, bo = start_with(publish_deck(owner, "Hum"))
+    report_a_card([ana, bo])
+    answer(ana.call("POST", "/rematch"))
+    assert answer(ana.call("POST", "/start"))["result"]["reason"] == "no_cards"
+
+
 def test_a_new_report_reopens_a_case_that_was_kept(mo, owner):
     deck = publish_deck(owner, "Hum")
     report_a_card(start_with(deck))

@@ -48,6 +48,8 @@ def _run(errand: Errand) -> None:
     if not errand.room:
         holders = _holders(errand.card_id) if outbox.is_taken_down(errand.card_id) else []
         _change(holders, remove)
+    elif outbox.was_reported(errand):
+        _change([errand.room], lambda room, now: guest_cards.bar(room, errand.card_id, now))
     elif card := outbox.card_due(errand):
         _change([errand.room], lambda room, now: guest_cards.add(room, card))
     else:

@@ -83,6 +83,9 @@ def start(room: AnyRoom, content: Content, now: float) -> AnyRoom:
     play = engine.start(setup, secrets.randbits(128), now)
     for card in guest_cards.playable(room):
         play = engine.add_card(play, card)
+    # After the fairness check, lest one player's report stop the table from starting.
+    for card_id in room.reported_cards:
+        play = engine.withdraw_card(play, card_id, now)
     return shown(room, status="playing", play=play)
 
 
