@@ -132,6 +132,17 @@ def decide_case(request: HttpRequest, id: int, body: schemas.CaseVerdict) -> dic
     return ReportedCard.fields_of(case)
 
 
+@router.post("/decks/{slug}/cards/{card_id}/takedown", response=ReportedCard)
+def take_down_card(
+    request: HttpRequest, slug: str, card_id: str, body: schemas.TakedownGrounds
+) -> dict[str, Any]:
+    """Take down a published card that nobody need have reported. Its case can undo that."""
+    user = _reviewer(request)
+    deck = access.visible_deck(user, slug)
+    case = reports.take_down_published(user=user, deck=deck, card_id=card_id, **body.model_dump())
+    return ReportedCard.fields_of(case)
+
+
 @router.post("/submissions/{id}/block", response={201: schemas.StoppedGuest})
 def block_author(
     request: HttpRequest,

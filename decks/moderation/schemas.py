@@ -61,11 +61,14 @@ class Verdict(CardTerms):
         return {"note": " ".join(filter(None, (self.reason, self.note)))}
 
 
-class CaseVerdict(BaseModel):
-    revision: Revision
-    decision: Ruling
+class TakedownGrounds(BaseModel):
     reason: str = Field("", description="An id from `/policy`.")
     note: Words = ""
+
+
+class CaseVerdict(TakedownGrounds):
+    revision: Revision
+    decision: Ruling
 
 
 class Note(BaseModel):

@@ -91,7 +91,7 @@ def read_version(request: HttpRequest, pk: int, number: int | None) -> HttpRespo
         version=version,
         sets=[(each.name, each.cards[0].heat, chart_of(each.cards)) for each in sets[:MOST_CHARTS]],
         page=page,
-        cards=[in_words(name, card) for name, card in page],
+        cards=[(card.id, in_words(name, card)) for name, card in page],
         can_edit=access.can_edit(user, deck),
         **trail(deck),
     )

@@ -5,12 +5,14 @@ from typing import Any
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from decks.admin.base import View, page_of, show, user_of
+from decks.admin.base import View, page_of, posted, show, user_of
+from decks.admin.studio import deck_to_read
 from decks.moderation import queue
 from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
-from decks.moderation.admin.forms import RulingForm
+from decks.moderation.admin.forms import RulingForm, TakedownForm
 from decks.moderation.models import Case
 from decks.moderation.services import reports
 from games.refusals import Malformed
@@ -26,6 +28,7 @@ DONE = {
 class CaseAdmin(ReviewAdmin[Case]):
     def pages(self) -> Iterable[tuple[str, str, View]]:
         yield "<int:pk>/decide/", "decide", decide
+        yield "deck/<int:pk>/<int:number>/<slug:card_id>/", "take_down", take_down
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         user = user_of(request)
@@ -61,3 +64,16 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
     )
     messages.success(request, DONE[ruling])
     return redirect("admin:moderation_case_changelist")
+
+
+def take_down(request: HttpRequest, pk: int, number: int, card_id: str) -> HttpResponse:
+    deck = deck_to_read(request, pk)
+    which: dict[str, Any] = {"deck": deck, "number": number, "card_id": card_id}
+    form = TakedownForm(posted(request))
+    if not form.is_valid():
+        card = reports.published_card(user=user_of(request), **which)
+        return show(request, "moderation/take_down", "Take a card down", card=card, deck=deck)
+    reason, note = form.cleaned_data["verdict"].partition(":")[2], form.cleaned_data["note"]
+    reports.take_down_published(user=user_of(request), reason=reason, note=note, **which)
+    messages.success(request, DONE["take_down"])
+    return redirect(reverse("admin:moderation_case_changelist", query={"status": "taken_down"}))

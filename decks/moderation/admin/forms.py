@@ -12,7 +12,8 @@ from decks.moderation.models import Submission
 from decks.moderation.services.reviewing import edited
 
 VERDICTS = ["approve", "changes", *(f"reject:{reason}" for reason in policy.REASONS)]
-RULINGS = ["keep", "restore", *(f"take_down:{reason}" for reason in policy.REASONS)]
+TAKEDOWNS = [f"take_down:{reason}" for reason in policy.REASONS]
+RULINGS = ["keep", "restore", *TAKEDOWNS]
 
 
 class VerdictForm(forms.Form):
@@ -35,6 +36,11 @@ class ReviewForm(VerdictForm):
 class RulingForm(forms.Form):
     revision = forms.IntegerField()
     verdict = forms.ChoiceField(choices=[(ruling, ruling) for ruling in RULINGS])
+    note = LongText(required=False)
+
+
+class TakedownForm(forms.Form):
+    verdict = forms.ChoiceField(choices=[(ruling, ruling) for ruling in TAKEDOWNS])
     note = LongText(required=False)
 
 

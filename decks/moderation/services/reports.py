@@ -8,12 +8,15 @@ from django.utils import timezone
 
 from decks import access, audit
 from decks.access import Actor
+from decks.cards import placed
 from decks.models import Deck, Takedown
 from decks.moderation import outbox, policy, queue
 from decks.moderation.models import Case, Report, Submission, to_json
+from decks.moderation.services.safeguards import require_moderator
+from decks.services.reading import read_version
 from decks.validation import check_text
 from games.content import Card
-from games.refusals import Forbidden, Refusal
+from games.refusals import Forbidden, NotFound, Refusal
 
 Ruling = Literal["take_down", "keep", "restore"]
 Status = Case.Status
@@ -123,3 +126,23 @@ def take_down_approved(*, user: Actor, pk: int) -> Case:
         raise Refusal("not_approved", "Only an approved card can be taken down.")
     case = _case_about(submission.card)
     return rule(user=user, pk=case.pk, revision=case.revision, ruling="take_down")
+
+
+def published_card(*, user: Actor, deck: Deck, card_id: str, number: int | None = None) -> Card:
+    require_moderator(user)
+    for _, card in placed(read_version(user=user, deck=deck, number=number)):
+        if card.id == card_id:
+            return card
+    raise NotFound("unknown_card", "That card is not in this version, or is taken down already.")
+
+
+def take_down_published(
+    *, user: Actor, deck: Deck, card_id: str, number: int | None = None, reason: str, note: str
+) -> Case:
+    """For a card that a moderator comes across in a deck, with or without a report."""
+    card = published_card(user=user, deck=deck, card_id=card_id, number=number)
+    with transaction.atomic():
+        case = _case_about(card)
+        _bring_up(case, card)
+        grounds = {"reason": reason, "note": note}
+        return rule(user=user, pk=case.pk, revision=case.revision, ruling="take_down", **grounds)

@@ -143,3 +143,13 @@ def test_a_list_costs_the_same_for_one_card_and_for_many(desk, url):
             assert desk.get(url).status_code == 200
         costs.append(len(queries))
     assert costs[0] == costs[1]
+
+
+def test_a_card_is_taken_down_from_its_decks_page(desk, owner):
+    page = f"/admin/decks/deck/{Deck.objects.get().pk}/versions/1/"
+    link = re.search(r'href="([^"]+)">Take down', desk.get(page).text)[1]
+    assert link not in logged_in(owner).get(page).text
+    assert "Why take it down?" in desk.get(link).text
+    assert "Undo the takedown" in desk.post(link, {"verdict": "take_down:danger"}, follow=True).text
+    assert Case.objects.get().reason == "danger"
+    assert link not in desk.get(page).text

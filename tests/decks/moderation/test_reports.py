@@ -99,6 +99,22 @@ def test_a_takedown_reaches_every_game_version_and_copy_and_can_be_undone(mo, ow
     assert later.piles()[0]["cold"] == 2
 
 
+def test_a_moderator_takes_down_a_public_card_that_nobody_reported(mo, owner):
+    ana, _ = start_game()
+    card = Deck.objects.get().cards.get(text=ana.draw())
+    route = f"/decks/starter/cards/{card.card_id}/takedown"
+    assert Reviewer(owner).call("POST", route).status_code == 403
+    assert mo.call("POST", route, reason="no such reason").status_code == 422
+    assert mo.items("/cases") == []
+
+    case = answer(mo.call("POST", route, reason="danger"))
+    assert (case["text"], case["status"], case["reports"]) == (card.text, "taken_down", 0)
+    assert ana.snapshot()["view"]["card"] is None
+    assert refusal(mo.call("POST", route)) == (404, "unknown_card")
+    answer(mo.rule(case, "restore"))
+    assert start_game()[0].piles()[0]["cold"] == 13
+
+
 def test_a_reported_guests_card_stays_out_of_that_room(mo):
     ana, bo = start_game()
     answer(mo.decide(ana.write(heat="hot")))
