@@ -47,6 +47,12 @@ def is_key(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 19
 
 
+def draft_seen(request: HttpRequest) -> int:
+    """The draft's revision on the page that was posted. Without one, a number that none has."""
+    sent = request.POST.get("draft_revision", "")
+    return int(sent) if is_key(sent) else -1
+
+
 def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any]) -> "Page[Any]":
     return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
 

@@ -9,11 +9,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from decks import library
-from decks.admin.base import show, user_of
+from decks.admin.base import draft_seen, show, user_of
 from decks.admin.owned import trail
 from decks.cards import HEATS
 from decks.models import Deck, DraftCard
 from decks.services import adjustments
+from decks.validation import EditConflict
 from games.content import MAX_POINTS
 from games.refusals import Refusal
 
@@ -102,7 +103,11 @@ def edit_chosen(_: Any, request: HttpRequest, cards: QuerySet[DraftCard]) -> Htt
     if form.is_valid():
         try:
             changed = adjustments.adjust_cards(
-                user=user_of(request), deck=deck, pks=_keys(cards), adjustment=form.adjustment()
+                user=user_of(request),
+                deck=deck,
+                pks=_keys(cards),
+                adjustment=form.adjustment(),
+                seen=draft_seen(request),
             )
             messages.success(request, f"Changed {changed} of the chosen cards.")
             return None
@@ -113,11 +118,17 @@ def edit_chosen(_: Any, request: HttpRequest, cards: QuerySet[DraftCard]) -> Htt
 
 @admin.action(description="Delete…")
 def delete_chosen(_: Any, request: HttpRequest, cards: QuerySet[DraftCard]) -> HttpResponse | None:
-    if "confirmed" not in request.POST:
-        return _confirm(request, cards, "Delete")
-    count = adjustments.delete_cards(user=user_of(request), deck=_deck_of(cards), pks=_keys(cards))
-    messages.success(request, f"Deleted {count} of the draft’s cards.")
-    return None
+    deck = _deck_of(cards)
+    if "confirmed" in request.POST:
+        try:
+            count = adjustments.delete_cards(
+                user=user_of(request), deck=deck, pks=_keys(cards), seen=draft_seen(request)
+            )
+            messages.success(request, f"Deleted {count} of the draft’s cards.")
+            return None
+        except EditConflict as conflict:
+            messages.error(request, str(conflict))
+    return _confirm(request, cards, "Delete")
 
 
 def _keys(cards: QuerySet[DraftCard]) -> list[int]:

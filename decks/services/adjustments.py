@@ -1,4 +1,4 @@
-"""One change made to many cards of a draft. It applies to the cards as they are at that moment."""
+"""One change made to many cards of a draft."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from decks.access import Actor
 from decks.cards import check_card, check_set_name
 from decks.models import Deck, DraftSet
 from decks.services import bulk
+from decks.services.bulk import Seen
 from decks.services.drafts import set_name_for
 from decks.services.planning import Plan, check_size, heats_with
 from decks.services.reading import Row, draft_rows
@@ -57,7 +58,9 @@ def _with_standard_losses(card: Card) -> Card:
     return replace(card, refusal=refusal, penalty=standard_penalty(refusal))
 
 
-def adjust_cards(*, user: Actor, deck: Deck, pks: Collection[int], adjustment: Adjustment) -> int:
+def adjust_cards(
+    *, user: Actor, deck: Deck, pks: Collection[int], adjustment: Adjustment, seen: Seen = None
+) -> int:
     """A card that changes heat moves to a set of that heat. Answers how many cards changed."""
     access.require_editor(user, deck)
     if adjustment.set_name:
@@ -73,10 +76,10 @@ def adjust_cards(*, user: Actor, deck: Deck, pks: Collection[int], adjustment: A
     def changes(rows: list[Row]) -> list[tuple[Row, str, Card]]:
         return [adjusted(row) for row in rows if row.pk in chosen]
 
-    return _rewrite(user, deck, changes, "deck.bulk_edit", str(adjustment))
+    return _rewrite(user, deck, changes, "deck.bulk_edit", str(adjustment), seen)
 
 
-def spread_points(*, user: Actor, card_set: DraftSet) -> int:
+def spread_points(*, user: Actor, card_set: DraftSet, seen: Seen = None) -> int:
     """Give the set the standard points, keeping its cards' order from easiest to most daring."""
     access.require_editor(user, card_set.deck)
 
@@ -88,7 +91,7 @@ def spread_points(*, user: Actor, card_set: DraftSet) -> int:
             for rank, row in enumerate(ranked)
         ]
 
-    return _rewrite(user, card_set.deck, changes, "set.spread_points", card_set.name)
+    return _rewrite(user, card_set.deck, changes, "set.spread_points", card_set.name, seen)
 
 
 def _with_standard_reward(card: Card, rank: int, count: int) -> Card:
@@ -104,6 +107,7 @@ def _rewrite(
     changes: Callable[[list[Row]], list[tuple[Row, str, Card]]],
     action: str,
     reason: str,
+    seen: Seen,
 ) -> int:
     def make_plan() -> Plan:
         wanted = changes(draft_rows(deck))
@@ -114,14 +118,14 @@ def _rewrite(
             plan.put(row, row.position, name, card)
         return plan
 
-    return bulk.carry_out(user, deck, make_plan, action, reason)["changed"]
+    return bulk.carry_out(user, deck, make_plan, action, reason, seen)["changed"]
 
 
-def delete_cards(*, user: Actor, deck: Deck, pks: Collection[int]) -> int:
+def delete_cards(*, user: Actor, deck: Deck, pks: Collection[int], seen: Seen = None) -> int:
     access.require_editor(user, deck)
     chosen = set(pks)
 
     def make_plan() -> Plan:
         return Plan(deck.set_heats(), removed=[row for row in draft_rows(deck) if row.pk in chosen])
 
-    return bulk.carry_out(user, deck, make_plan, "deck.bulk_delete", "")["removed"]
+    return bulk.carry_out(user, deck, make_plan, "deck.bulk_delete", "", seen)["removed"]

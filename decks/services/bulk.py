@@ -20,6 +20,9 @@ from decks.services.reading import CARD_FIELDS, Row
 from decks.validation import EditConflict
 from games.content import CardSet
 
+# The `draft_revision` that an editor was shown, or None to take the draft as it is.
+Seen = int | None
+
 _ATTEMPTS = 3
 _TABLE = DraftCard._meta.db_table
 _COLUMNS = [f'"{name}"' for name in ("set_id", "position", "card_id", *CARD_FIELDS)]
@@ -55,17 +58,24 @@ def write_cards(
 
 
 def overwrite(
-    user: Actor, deck: Deck, sets: Sequence[CardSet], *, action: str, reason: str
+    user: Actor, deck: Deck, sets: Sequence[CardSet], *, action: str, reason: str, seen: Seen = None
 ) -> dict[str, int]:
-    return carry_out(user, deck, lambda: plan_overwrite(deck, sets), action, reason)
+    return carry_out(user, deck, lambda: plan_overwrite(deck, sets), action, reason, seen)
 
 
 def carry_out(
-    user: Actor, deck: Deck, make_plan: Callable[[], Plan], action: str, reason: str
+    user: Actor,
+    deck: Deck,
+    make_plan: Callable[[], Plan],
+    action: str,
+    reason: str,
+    seen: Seen = None,
 ) -> dict[str, int]:
-    """Plan again if the draft changed between planning and writing."""
+    """Plan again if the draft changed between planning and writing, unless it must be as `seen`."""
     for _ in range(_ATTEMPTS):
         deck.refresh_from_db()
+        if seen not in (None, deck.draft_revision):
+            break
         plan = make_plan()
         if plan.is_empty() and plan.heats == deck.set_heats():
             return plan.counts()

@@ -14,6 +14,7 @@ from decks import access, audit
 from decks.access import Actor
 from decks.cards import HEATS, check_card, check_set_name
 from decks.models import Deck, DraftCard, DraftSet
+from decks.services.bulk import Seen
 from decks.services.identity import id_after_edit, lineage, new_id
 from decks.services.planning import check_size
 from decks.services.reading import CARD_FIELDS
@@ -33,10 +34,11 @@ class Edit(NamedTuple):
 
 
 @contextmanager
-def _writing(deck: Deck) -> Iterator[None]:
+def _writing(deck: Deck, seen: Seen = None) -> Iterator[None]:
     """Updating the deck's row first makes its editors take turns."""
     with transaction.atomic():
         row = Deck.objects.filter(pk=deck.pk)
+        row = row if seen is None else row.filter(draft_revision=seen)
         if not row.update(draft_revision=F("draft_revision") + 1, updated_at=timezone.now()):
             raise EditConflict(deck)
         yield
@@ -50,12 +52,12 @@ def add_set(*, user: Actor, deck: Deck, name: str, heat: str) -> DraftSet:
         return _create_set(user, deck, name, heat)
 
 
-def rename_set(*, user: Actor, card_set: DraftSet, name: str) -> None:
+def rename_set(*, user: Actor, card_set: DraftSet, name: str, seen: Seen = None) -> None:
     deck = card_set.deck
     access.require_editor(user, deck)
     if name == card_set.name:
         return
-    with _writing(deck):
+    with _writing(deck, seen):
         _check_name_is_free(deck, name)
         deck.sets.filter(pk=card_set.pk).update(name=name)
         change = {"before": {"set": card_set.name}, "after": {"set": name}}
@@ -63,10 +65,10 @@ def rename_set(*, user: Actor, card_set: DraftSet, name: str) -> None:
     card_set.name = name
 
 
-def delete_set(*, user: Actor, card_set: DraftSet) -> None:
+def delete_set(*, user: Actor, card_set: DraftSet, seen: Seen = None) -> None:
     deck = card_set.deck
     access.require_editor(user, deck)
-    with _writing(deck):
+    with _writing(deck, seen):
         before = {"set": card_set.name, "cards": card_set.cards.count()}
         card_set.delete()
         _record(user, deck, "set.delete", before=before)

@@ -77,7 +77,5 @@ def restore(*, user: Actor, deck: Deck, number: int, draft_revision: int | None 
     """Make the draft's cards those of a version. Players see no change until it is published."""
     access.require_editor(user, deck)
     version = reading.find_version(user=user, deck=deck, number=number)
-    deck.refresh_from_db()
-    if draft_revision not in (None, deck.draft_revision):
-        raise EditConflict(deck)
-    bulk.overwrite(user, deck, version.runs(), action="deck.restore", reason=f"Version {number}")
+    runs, reason = version.runs(), f"Version {number}"
+    bulk.overwrite(user, deck, runs, action="deck.restore", reason=reason, seen=draft_revision)

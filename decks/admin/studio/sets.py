@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from msgspec.structs import asdict
 
 from decks import library
-from decks.admin.base import add_refusal, page_of, posted, show, user_of
+from decks.admin.base import add_refusal, draft_seen, page_of, posted, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit
 from decks.admin.studio.card_forms import CardForm, initial_of
@@ -23,10 +23,12 @@ from decks.services import drafts
 from decks.services.adjustments import spread_points
 from decks.services.reading import Row, draft_rows
 from decks.similarity import near_duplicates
+from decks.validation import EditConflict
 from games.content import STANDARD_REWARDS
 from games.refusals import Refusal
 
 MOST_ROWS = 120
+NOT_SPREAD = "Someone else changed this deck meanwhile. Look over the set, then spread again."
 CardForms = forms.formset_factory(
     CardForm, extra=0, max_num=MOST_ROWS, absolute_max=MOST_ROWS, validate_max=True
 )
@@ -59,20 +61,31 @@ def add_set(request: HttpRequest, pk: int) -> HttpResponse:
 def set_settings(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
     card_set = _set_to_edit(request, pk, set_pk)
     if "delete" in request.POST:
-        drafts.delete_set(user=user_of(request), card_set=card_set)
-        messages.success(request, f"Deleted the set “{card_set}”.")
-        return redirect("admin:decks_deck_change", pk)
+        return _delete_set(request, card_set)
     form = RenameForm(posted(request), initial={"set": card_set.name})
     if form.is_valid():
         try:
             drafts.rename_set(
-                user=user_of(request), card_set=card_set, name=form.cleaned_data["set"]
+                user=user_of(request),
+                card_set=card_set,
+                name=form.cleaned_data["set"],
+                seen=draft_seen(request),
             )
             return redirect("admin:decks_deck_set", pk, set_pk)
         except Refusal as refusal:
             add_refusal(form, refusal)
     context = trail(card_set.deck) | {"form": form, "card_set": card_set}
     return show(request, "studio/set_settings", f"Rename or delete {card_set}", **context)
+
+
+def _delete_set(request: HttpRequest, card_set: DraftSet) -> HttpResponse:
+    try:
+        drafts.delete_set(user=user_of(request), card_set=card_set, seen=draft_seen(request))
+    except EditConflict as conflict:
+        messages.error(request, str(conflict))
+        return redirect(request.path)
+    messages.success(request, f"Deleted the set “{card_set}”.")
+    return redirect("admin:decks_deck_change", card_set.deck_id)
 
 
 @require_POST
@@ -128,9 +141,17 @@ def _save(request: HttpRequest, card_set: DraftSet, card_forms: Sequence[CardFor
         return False
     messages.success(request, f"Saved {len(edits)} {'card' if len(edits) == 1 else 'cards'}.")
     if "spread" in request.POST:
-        spread_points(user=user_of(request), card_set=card_set)
-        messages.success(request, "Spread the standard points over the set.")
+        # The save just now is the one write that this editor knows of.
+        _spread(request, card_set, seen=draft_seen(request) + bool(edits))
     return True
+
+
+def _spread(request: HttpRequest, card_set: DraftSet, seen: int) -> None:
+    try:
+        spread_points(user=user_of(request), card_set=card_set, seen=seen)
+        messages.success(request, "Spread the standard points over the set.")
+    except EditConflict:
+        messages.error(request, NOT_SPREAD)
 
 
 def _warn(card_forms: Sequence[CardForm], rows: Sequence[Row]) -> None:

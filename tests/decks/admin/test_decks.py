@@ -24,7 +24,7 @@ def test_a_new_deck_can_start_with_the_standard_sets(desk, owner):
 def test_sets_are_added_renamed_and_deleted(desk, deck):
     desk.post(f"/admin/decks/deck/{deck.pk}/sets/add/", {"heat": "hot"})
     submit(desk.get(set_url(deck, "hot-2") + "settings/"), {"set": "Finale"})
-    desk.post(set_url(deck) + "settings/", {"delete": ""})
+    submit(desk.get(set_url(deck) + "settings/"), {"delete": ""})
     assert deck.set_heats() == {"hot-1": "hot", "Finale": "hot"}
 
 
@@ -106,6 +106,43 @@ def test_a_bulk_deletion_asks_first(desk, deck, name):
     assert rows.exists()
     submit(question, {"confirmed": ""})
     assert not rows.exists()
+
+
+def bulk_page(action):
+    def open_page(desk, deck):
+        chosen = {"_selected_action": deck.cards.first().pk, "index": 0}
+        return desk.post(CARDS, chosen | {"action": action})
+
+    return open_page
+
+
+def set_page(ending):
+    return lambda desk, deck: desk.get(set_url(deck) + ending)
+
+
+@pytest.mark.parametrize(
+    ("open_page", "wishes"),
+    [
+        (bulk_page("edit_chosen"), {"confirmed": "", "reward": 9}),
+        (bulk_page("delete_chosen"), {"confirmed": ""}),
+        (set_page(""), {"spread": ""}),
+        (set_page("settings/"), {"set": "Finale"}),
+        (set_page("settings/"), {"delete": ""}),
+    ],
+)
+def test_a_sweeping_edit_waits_until_another_editors_change_was_seen(desk, deck, open_page, wishes):
+    def state():
+        return draft(deck), deck.set_heats()
+
+    page = open_page(desk, deck)
+    change(deck, "Hum a tune", reward=13)
+    theirs = state()
+    refused = submit(page, wishes)
+    refused = desk.get(refused.url) if refused.status_code == 302 else refused
+    assert "Someone else changed" in refused.text
+    assert state() == theirs
+    submit(refused, wishes)
+    assert state() != theirs
 
 
 def test_nonsense_gets_no_server_error(desk, deck):
