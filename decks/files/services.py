@@ -61,7 +61,13 @@ def require_sound(reading: Reading) -> None:
 
 
 def import_cards(
-    *, user: Actor, deck: Deck, reading: Reading, replace: bool = False, dry_run: bool = False
+    *,
+    user: Actor,
+    deck: Deck,
+    reading: Reading,
+    replace: bool = False,
+    dry_run: bool = False,
+    seen: bulk.Seen = None,
 ) -> dict[str, int]:
     """Merge a file into the draft, or replace the draft. Answers how many cards each fate met."""
     access.require_editor(user, deck)
@@ -69,8 +75,9 @@ def import_cards(
     entries = (
         reading.entries if replace else _merged(reading, stored.read_draft(user=user, deck=deck))
     )
-    write = bulk.preview_cards if dry_run else bulk.write_cards
-    return write(user=user, deck=deck, sets=as_runs(entries), replace=replace)
+    if dry_run:
+        return bulk.preview_cards(user=user, deck=deck, sets=as_runs(entries), replace=replace)
+    return bulk.write_cards(user=user, deck=deck, sets=as_runs(entries), replace=replace, seen=seen)
 
 
 def import_new_deck(

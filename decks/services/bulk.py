@@ -47,13 +47,19 @@ def preview_cards(
 
 
 def write_cards(
-    *, user: Actor, deck: Deck, sets: Sequence[CardSet], replace: bool = False, reason: str = ""
+    *,
+    user: Actor,
+    deck: Deck,
+    sets: Sequence[CardSet],
+    replace: bool = False,
+    reason: str = "",
+    seen: Seen = None,
 ) -> dict[str, int]:
     """Merge cards into the draft, or replace it. A set may be listed again, to keep their order."""
     access.require_editor(user, deck)
     check_sets(sets)
     return carry_out(
-        user, deck, lambda: plan_import(deck, sets, replacing=replace), "deck.import", reason
+        user, deck, lambda: plan_import(deck, sets, replacing=replace), "deck.import", reason, seen
     )
 
 

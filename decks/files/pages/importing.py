@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from decks import access
-from decks.admin.base import posted, show, user_of
+from decks.admin.base import draft_seen, posted, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit
 from decks.cards import CLOTHES, PARTNERS, as_runs, summarise
@@ -44,8 +44,14 @@ def import_into(request: HttpRequest, pk: int) -> HttpResponse:
 
     def run(reading: Reading, save: bool) -> tuple[Deck | None, dict[str, int]]:
         replace = form.cleaned_data["mode"] == "replace"
+        seen = draft_seen(request) if "draft_revision" in request.POST else None
         return deck, services.import_cards(
-            user=user_of(request), deck=deck, reading=reading, replace=replace, dry_run=not save
+            user=user_of(request),
+            deck=deck,
+            reading=reading,
+            replace=replace,
+            dry_run=not save,
+            seen=seen,
         )
 
     return _page(request, form, run, "Import cards", trail(deck))

@@ -7,6 +7,8 @@ from pypdf import PdfReader
 from decks.access import SYSTEM
 from decks.models import Deck
 from decks.services import decks, presets, versions
+from tests.decks.admin.pages import submit
+from tests.decks.drafting import change
 from tests.decks.files.helpers import cards, texts
 
 NEW = "/admin/decks/deck/import/"
@@ -81,6 +83,16 @@ def test_an_import_does_what_its_preview_said(client, deck, owner, mode, outcome
     client.post(url(deck, "import"), form | {"save": ""})
     assert exported(client, deck) == after
     assert len(exported(client, deck, version=1)) == 2
+
+
+def test_an_import_spares_what_a_co_editor_wrote_after_its_preview(client, deck):
+    preview = client.post(url(deck, "import"), {"pasted": "Hum", "mode": "replace"})
+    change(deck, "Dance", text="Waltz")
+    refused = submit(preview, {"save": ""})
+    assert "Someone else changed" in refused.text
+    assert exported(client, deck) == ["<b>Sing</b>", "Waltz"]
+    submit(submit(refused), {"save": ""})
+    assert exported(client, deck) == ["Hum"]
 
 
 def test_the_print_page_warns_before_it_prints(client, deck):
