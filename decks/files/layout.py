@@ -12,14 +12,16 @@ from decks.files.headers import (
     fields_in,
     find_header,
     fold,
+    known_name,
     map_columns,
 )
 from decks.files.report import Fault, Reading
-from decks.files.tables import Cell, Row, Table, quoted
+from decks.files.tables import Cell, Row, Table, letter_of, quoted
 
 NO_HEADER = Row(0, [])
 RULE = re.compile(":?[-=]{3,}:?")
 FIGURE = re.compile(r"[-+\d.,\s]+")
+COST = re.compile(r"[-−–]? ?\d+(?:[.,]0+)?")
 TOTALS = ("total", "totals", "sum", "grandtotal")
 NO_TEXT = (
     "No column holds the cards' text. Head it text, challenge, dare, question, prompt or content,"
@@ -76,9 +78,26 @@ def _sheet(
     columns = map_columns(table, header, rows, overrides)
     if [column.field for column in columns] == [IGNORE] and table.header is None:
         columns[0].field = "text"
+    _notice_forfeit_points(columns, rows, overrides, reading)
     width = len(header.cells) if table.delimited and header.cells else None
     used = _settle(columns, name, reading)
     return Sheet(name, rows, used, width, set_name="" if table.header else name.strip())
+
+
+def _notice_forfeit_points(
+    columns: list[Column], rows: list[Row], overrides: Overrides, reading: Reading
+) -> None:
+    """People head both a forfeit's words and its cost “Forfeit”."""
+    for column in columns:
+        if (
+            known_name(column.label) != "forfeit"
+            or {fold(column.key), fold(letter_of(column.index))} & overrides.keys()
+        ):
+            continue
+        cells = [row.cell(column.index) for row in rows]
+        if column.example and _all_match(COST, cells):
+            column.field = "penalty"
+            reading.warn(f"The {column} holds only numbers, so it was read as the penalty.")
 
 
 def _body(rows: list[Row], header: Row, reading: Reading) -> list[Row]:

@@ -19,6 +19,15 @@ def test_headers_have_synonyms_in_any_case_and_spacing(field, headers, cell, val
         assert getattr(cards(f"text,{header}\nSing,{cell}")[0], field) == value
 
 
+def test_a_forfeit_column_of_numbers_is_the_forfeits_cost():
+    def forfeits(content):
+        return [(card.penalty_text, card.penalty) for card in cards(content)]
+
+    assert forfeits("Dare,Forfeit\nSing,−3\nHum,1") == [("", 3), ("", 1)]
+    assert forfeits("Dare,Forfeit\nSing,3\nHum,Bow") == [("3", 2), ("Bow", 2)]
+    assert forfeits("text,penalty_text\nSing,3") == [("3", 2)]
+
+
 @pytest.mark.parametrize("header", ["Challenge", "DARES", "question", "Prompt:", "content"])
 def test_the_text_has_synonyms(header):
     assert texts(f"points,{header}\n3,Sing") == ["Sing"]
