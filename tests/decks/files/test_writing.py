@@ -15,6 +15,7 @@ from tests.decks.files.helpers import read
 
 RISKY = ["=1+1", "+11/-6", "-5 degrees", "@everyone", '=HYPERLINK("x")', "'=1", "''+1", "＝1"]
 AWKWARD = ["'Tis true", "a\nb\n\nc", 'a,"b";c\td', "007", "#REF!", "TRUE", "-", "_x000D_", "text"]
+MARKUP = ["<b>Sing</b> &amp; bow", "</t></is><f>1+1</f>", "]]><!-- &#60;", '"}]}<script>']
 
 
 def entries_of(texts):
@@ -29,7 +30,7 @@ def again(entries, ending):
 def test_an_export_imports_back_unchanged(ending):
     entries = [
         *(Entry(*pair) for pair in placed(starter_sets())),
-        *entries_of([*RISKY, *AWKWARD, "🌶️ Žluťoučký 猫", "_x0041_x0042_", '"a" , "b" ;']),
+        *entries_of([*RISKY, *AWKWARD, *MARKUP, "🌶️ Žluťoučký 猫", "_x0041_x0042_", '"a" , "b" ;']),
         Entry("cold-1", make_card(text="Safe", reviewed=True)),
         Entry("cold-1", make_card(text="Unknown", reviewed=False)),
         Entry("cold-1", make_card(text="Partly known", topics=("touch",), reviewed=False)),
@@ -54,6 +55,8 @@ def test_a_csv_export_is_inert_in_a_spreadsheet():
 
 
 def test_a_workbook_export_holds_text_and_no_formula():
-    sheet = openpyxl.load_workbook(io.BytesIO(write_deck(entries_of(RISKY), "xlsx"))).active
-    assert [cell.value for cell in sheet["C"]][1:] == RISKY
+    sheet = openpyxl.load_workbook(
+        io.BytesIO(write_deck(entries_of(RISKY + MARKUP), "xlsx"))
+    ).active
+    assert [cell.value for cell in sheet["C"]][1:] == RISKY + MARKUP
     assert {cell.data_type for column in "ACD" for cell in sheet[column]} == {"s"}

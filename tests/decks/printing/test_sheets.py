@@ -104,3 +104,14 @@ def test_what_cannot_be_printed_is_named_and_marked():
     sets = one_card("Say שם \U000f0000")
     assert "ם ש \U000f0000 (cards affected: 1)" in font_warning("Party", sets)
     assert "Say ?? ?" in pages_of(sets)[0].extract_text()
+
+
+@pytest.mark.parametrize(
+    "markup", ["<b>a</b>&amp;", "<font size=90>", "<a href=x>y</a>", ") Tj \\("]
+)
+def test_markup_is_printed_as_text(markup):
+    sets = [CardSet(markup, (make_card(text=markup, penalty_text=markup),))]
+    front, back, *_ = PdfReader(io.BytesIO(make_pdf(Job(markup, sets)))).pages
+    assert front.extract_text().count(markup) >= 2
+    assert markup in back.extract_text()
+    assert "/Annots" not in front
