@@ -44,7 +44,7 @@ FIELDS = {
 }
 ADMIN_FORM = {"control": "resume", "remove": ""}
 # These come only after the caller's rights were checked.
-PAST_THE_DOOR = {"unknown_ban", "unknown_watcher", "unknown_claim", "unknown_screen"}
+PAST_THE_DOOR = {f"unknown_{kind}" for kind in ("ban", "watcher", "claim", "screen", "card")}
 
 
 def plain(route):

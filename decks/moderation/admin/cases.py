@@ -72,7 +72,7 @@ def take_down(request: HttpRequest, pk: int, number: int, card_id: str) -> HttpR
     form = TakedownForm(posted(request))
     if not form.is_valid():
         card = reports.published_card(user=user_of(request), **which)
-        return show(request, "moderation/take_down", "Take a card down", card=card, deck=deck)
+        return show(request, "moderation/take_down", "Take a card down", card=card, source=deck)
     reason, note = form.cleaned_data["verdict"].partition(":")[2], form.cleaned_data["note"]
     reports.take_down_published(user=user_of(request), reason=reason, note=note, **which)
     messages.success(request, DONE["take_down"])
