@@ -78,6 +78,7 @@ def test_an_install_serves_pages_static_files_and_a_whole_game(source, tmp_path,
             files = re.findall(r'(?:href|src)="(/static/[^"#]+)', page.text)
             assert {page.status_code, *(server.get(file).status_code for file in files)} == {200}
             assert files
+        assert "Raumcode" in server.get("/", headers={"Accept-Language": "de"}).text
         assert play_to_the_end(seats)["result"]["winners"]
 
 

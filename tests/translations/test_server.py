@@ -1,10 +1,15 @@
 """What the server says to a guest, in the guest's language."""
 
+import io
+
 import pytest
 from django.utils import translation
+from pypdf import PdfReader
 
 from decks import library, starter
+from decks.access import SYSTEM
 from decks.models import Deck, Preset, Topic
+from decks.printing.services import print_deck
 from games.refusals import Malformed
 from games.registry import ENGINES
 
@@ -60,3 +65,11 @@ def test_a_card_in_play_carries_its_decks_language():
     starter.load()
     Deck.objects.update(language="pt-br")
     assert {card.language for card in library.load_set("starter/cold-1", None).cards} == {"pt-br"}
+
+
+@pytest.mark.django_db
+def test_printed_labels_are_in_the_decks_language():
+    starter.load()
+    Deck.objects.update(language="it")
+    printout = print_deck(user=SYSTEM, deck=Deck.objects.get(), set_names=["cold-1"])
+    assert "Rifiuto" in PdfReader(io.BytesIO(printout.pdf)).pages[0].extract_text()
