@@ -136,7 +136,8 @@ def test_a_shared_phone_keeps_each_persons_limits_and_shows_none(phones, seat):
 
 def test_a_game_is_played_by_keyboard_alone_and_its_cards_are_read_out(phones, seat):
     ana = phones(1280, 800)
-    bo, *_ = seat(ana, clothing_adjustment=True, bonuses=[{"label": "Slowly", "points": 2}])
+    bonuses = [{"label": "Slowly", "points": 2}]
+    bo, cy, dee = seat(ana, clothing_adjustment=True, bonuses=bonuses)
     start(ana)
     tab_to(ana, answer(ana, "draw")).press("Enter")
     expect(ana.locator("body > [data-announcer]")).to_contain_text("Waltz round the room")
@@ -156,6 +157,15 @@ def test_a_game_is_played_by_keyboard_alone_and_its_cards_are_read_out(phones, s
     catch_up(ana)
     tab_to(ana, part(ana, "veto")).press("Enter")
     expect(part(ana, "outcome")).to_contain_text("The card was vetoed.")
+    cy.do("draw")
+    cy.do("refuse")
+    ask_ana(dee)
+    tab_to(ana, answer(ana, "decline")).press("Enter")
+    expect(ana.locator("#moves li").first).to_have_text("Ana declined.")
+    dee.do("give_up")
+    expect(ana.locator("#result")).to_be_focused()
+    tab_to(ana, ana.get_by_role("button", name="Rematch")).press("Enter")
+    expect(ana.locator("#lobby")).to_be_visible()
 
 
 def test_every_phase_is_accessible_on_the_smallest_phone(phones, seat):
@@ -175,6 +185,11 @@ def test_every_phase_is_accessible_on_the_smallest_phone(phones, seat):
     expect(part(ana, "headline")).to_have_text("Over to you")
     expect(ana.locator("#table").get_by_role("timer")).to_be_in_viewport()
     assert_accessible(ana)
+    do(ana, "done")
+    ask_ana(bo)
+    expect(answer(ana, "join")).to_be_visible()
+    ana.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(part(ana, "veto")).to_be_in_viewport(ratio=1)
 
 
 def test_no_is_as_large_and_as_near_as_yes(phones, seat):
@@ -242,11 +257,14 @@ def test_the_end_of_a_cards_timer_is_announced_and_scores_nothing_by_itself(phon
 def test_a_tv_fits_its_screen_has_no_controls_and_can_hide_the_cards_words(phones, seat):
     ana, tv = phones(), phones(1920, 1080)
     seat(ana, "long")
-    start(ana)
     link = room_api(ana, "POST", "/screens", {"hide_text": False})["url"]
+    tv.clock.install()
     tv.goto(link[link.index("/tv/") :])
     tv.get_by_label("18 or older").check()
     tv.get_by_role("button", name="Show the table").click()
+    for panel in ("teams", "rules"):
+        expect(tv.locator(f"#lobby [data-part={panel}]")).to_be_in_viewport(ratio=0.99)
+    start(ana)
     do(ana, "draw")
     expect(tv.locator(".spicify-card")).to_be_in_viewport(ratio=0.99)
     expect(tv.locator("#table").get_by_role("button")).to_have_count(0)
@@ -254,6 +272,14 @@ def test_a_tv_fits_its_screen_has_no_controls_and_can_hide_the_cards_words(phone
     tv.get_by_role("button", name="Hide card text").click()
     expect(part(tv, "card")).to_contain_text("on the players’ phones")
     assert_accessible(tv)
+    do(ana, "refuse")
+    room_api(ana, "POST", "/end", {})
+    # A strip of a screen makes this short score sheet too long for one page.
+    tv.set_viewport_size({"width": 1920, "height": 400})
+    expect(tv.locator(".spicify-sheet tfoot")).to_be_attached()
+    tv.mouse.move(0, 0)
+    tv.clock.fast_forward(8000)
+    expect(tv.locator(".spicify-sheet tfoot")).to_be_in_viewport()
 
 
 def test_the_rules_page_teaches_the_game_and_gives_credit(phones):

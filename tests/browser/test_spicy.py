@@ -26,6 +26,14 @@ NOTE_PASSING_SIGHTS = """() => new MutationObserver(() => {
   }
 }).observe(document.body, {childList: true, subtree: true})"""
 
+# Leaves a reveal up for as long as a slow machine needs to look at it.
+KEEP_REVEALS = """async () => {
+  const table = document.querySelector("link[href$='/spicy/table.js']").href;
+  const {REVEAL_MS} = await import(new URL("moments.js", table));
+  const later = setTimeout;
+  window.setTimeout = (run, wait, ...rest) => wait === REVEAL_MS ? 0 : later(run, wait, ...rest);
+}"""
+
 
 @pytest.fixture
 def against(server):
@@ -206,10 +214,31 @@ def test_the_tv_shows_the_whole_table_on_one_screen_and_no_hand(phones, against)
     assert_accessible(tv)
 
 
-def test_a_first_game_has_hints_and_the_rules_page_explains_it_all(phones, against):
+def test_a_first_game_on_a_short_phone_keeps_what_matters_in_view(phones, against):
     page = phones(320, 568)
-    against(page, "Bo")
+    [bo] = against(page, "Bo")
     expect(page.locator("#hint")).to_contain_text("luff")
+    for name in ("caption", "hand", "claims", "lay"):
+        expect(part(page, name)).to_be_in_viewport(ratio=0.99)
+    page.evaluate(KEEP_REVEALS)
+    press(page, "pass")
+    bo.do("play")
+    catch_up(page)
+    press(page, "doubt")
+    reveal = page.locator(".spicy-moment")
+    expect(reveal).to_be_in_viewport(ratio=0.99)
+    assert_accessible(page)
+    if catch_up(page)["view"]["turn"] == 0:
+        press(page, "pass")
+    bo.do("play")
+    expect(reveal).to_contain_class("aside")
+    strip, pile = reveal.bounding_box(), page.locator(".spicy-pile").bounding_box()
+    assert strip["y"] + strip["height"] <= pile["y"]
+    assert_accessible(page)
+
+
+def test_the_rules_page_explains_it_all(phones):
+    page = phones(320, 568)
     page.goto("/rules/spicy")
     expect(page.locator(".steps > li")).to_have_count(6)
     expect(page.locator("main")).to_contain_text("not affiliated")

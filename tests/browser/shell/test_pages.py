@@ -70,6 +70,14 @@ def test_the_check_page_tells_what_works_and_what_to_try(phones):
     assert_accessible(page)
 
 
+def test_the_api_reference_renders_under_the_content_security_policy(phones):
+    page = phones(1280, 800)
+    page.goto("/api/v1/docs")
+    page.get_by_text("List Games", exact=True).click()
+    tap(page, "Try it out", "Execute")
+    expect(page.locator(".live-responses-table")).to_contain_text('"spicy"')
+
+
 def test_the_language_follows_the_browser_until_it_is_switched(phones, server):
     (ana,) = open_room(server.url, players=1)
     page = sit(phones(locale="it-IT"), ana)

@@ -22,9 +22,14 @@ export function mountPrompt(table, room) {
   };
 }
 
-/** @param {HTMLElement} table */
+/** Scrolls just far enough for the card's foot to clear the dock, and never past the scores.
+ * @param {HTMLElement} table */
 function bringIntoView(table) {
-  if (table.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+  requestAnimationFrame(() => {
+    const { top, bottom } = table.getBoundingClientRect();
+    const overflow = bottom - part(table, "extras").offsetHeight - innerHeight;
+    scrollBy({ top: Math.min(top, overflow) });
+  });
 }
 
 /** @param {Snapshot} snapshot @param {Room} room */

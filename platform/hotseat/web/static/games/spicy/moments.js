@@ -11,12 +11,12 @@ import { aside, describe, doubted, won } from "./words.js";
 export const REVEAL_MS = 3600;
 const TROPHY_MS = 2200;
 const FLIP_MS = 1000;
-/** The next play cuts a moment short, but not before it can be read. */
-const SHORTEST_MS = 2300;
+/** The next play moves a moment out of its way, but not before the verdict has landed. */
+const SHORTEST_MS = FLIP_MS + 400;
 
 /** Acts out what has just happened: flying cards, the reveal, a trophy. */
 export class Moments {
-  /** @type {{end(): void, since: number} | null} */
+  /** @type {{scene: HTMLElement, end(): void, since: number} | null} */
   #showing = null;
 
   /** @param {HTMLElement} root @param {Room} room */
@@ -46,7 +46,7 @@ export class Moments {
     if (event.type === "play" || event.type === "copy") {
       cue("play");
       fly(seat, this.pile, 1 + (event.extras ?? 0));
-      this.#hurry();
+      this.#makeWay();
     }
   }
 
@@ -88,15 +88,16 @@ export class Moments {
       afterwards?.();
     };
     this.#showing?.end();
-    this.#showing = { end, since: performance.now() };
+    this.#showing = { scene, end, since: performance.now() };
     part(this.root, "scenery").append(scene);
     scene.addEventListener("click", end);
     setTimeout(end, duration);
   }
 
-  #hurry() {
-    const showing = this.#showing;
-    if (showing) setTimeout(showing.end, showing.since + SHORTEST_MS - performance.now());
+  #makeWay() {
+    if (!this.#showing) return;
+    const { scene, since } = this.#showing;
+    setTimeout(() => scene.classList.add("aside"), since + SHORTEST_MS - performance.now());
   }
 
   /** @param {number} seat */

@@ -1,5 +1,6 @@
 import { clone, part } from "../../web/js/dom.js";
 import { drawBoard } from "./board.js";
+import { mountFraming } from "./framing.js";
 import { hint } from "./hints.js";
 import { Moments, REVEAL_MS } from "./moments.js";
 import { mountReactions } from "./reactions.js";
@@ -15,7 +16,11 @@ import { describe } from "./words.js";
 function mount(parent, room) {
   const root = parent.appendChild(clone("spicy-table"));
   const moments = new Moments(root, room);
-  const controls = [mountReactions(part(root, "reactions"), room), mountTray(root, room)];
+  const controls = [
+    mountReactions(part(root, "reactions"), room),
+    mountTray(root, room),
+    mountFraming(root, room),
+  ];
   return {
     update(game, previous) {
       root.classList.toggle("watching", !game.view.players.some(({ seat }) => seat === game.you));

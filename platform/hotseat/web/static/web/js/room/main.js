@@ -12,6 +12,7 @@ import { askToEnter, confirmScreen, redeemReturnLink, showShutOut, showWaiting }
 import { runMenu } from "./menu.js";
 import { runNotices } from "./notices.js";
 import { page } from "./page.js";
+import { turnPages } from "./paging.js";
 import { runPlay } from "./play.js";
 import { LiveRoom } from "./room.js";
 import { runSharedPhone } from "./shared-phone.js";
@@ -49,6 +50,7 @@ function waitOut(error) {
 function runRoom(room) {
   const parts = [runLobby, runPlay, runNotices, runAlerts, runClocks, runSharedPhone, runMenu];
   for (const run of parts) run(room);
+  if (room.tv) turnPages();
 }
 
 /** @param {import("./connection.js").Complaint} complaint */
