@@ -43,6 +43,7 @@ def test_an_organiser_gets_from_nothing_to_a_deck_that_can_be_picked(desk):
     desk.keyboard.type("Juggle three lemons")
     admin.save(desk)
     expect(face).to_contain_text("+11")
+    expect(face.locator(".spicify-card-text")).not_to_have_css("margin-top", "0px")
     inspect(desk, "set")
     admin.publish(desk)
     inspect(desk, "overview")
