@@ -76,7 +76,7 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
         ending, version = form.cleaned_data["format"], form.cleaned_data.get("version")
         data = export_deck(user=user, deck=deck, ending=ending, version=version)
         return download(deck, ending, data)
-    return show(request, "files/export", "Export", form=form, **_trail(request, deck))
+    return show(request, "files/export", "Export", form=form, **trail_for(request, deck))
 
 
 def print_and_play(request: HttpRequest, pk: int) -> HttpResponse:
@@ -90,7 +90,7 @@ def print_and_play(request: HttpRequest, pk: int) -> HttpResponse:
             add_refusal(form, refusal)
     context = {"sets": sets, "warning": font_warning(title_for(user, deck), sets)}
     return show(
-        request, "files/print", "Print and play", form=form, **context, **_trail(request, deck)
+        request, "files/print", "Print and play", form=form, **context, **trail_for(request, deck)
     )
 
 
@@ -105,7 +105,7 @@ def _printed(request: HttpRequest, deck: Deck, chosen: dict[str, Any]) -> bytes:
     ).pdf
 
 
-def _trail(request: HttpRequest, deck: Deck) -> dict[str, Any]:
+def trail_for(request: HttpRequest, deck: Deck) -> dict[str, Any]:
     """Outsiders get no tabs, and do not see the draft's title."""
     if access.can_edit(user_of(request), deck):
         return trail(deck)

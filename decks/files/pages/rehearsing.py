@@ -1,4 +1,4 @@
-"""Rehearse a deck's draft."""
+"""Rehearse a deck: the draft for its editors, and the public version for everyone else."""
 
 from typing import Any
 
@@ -7,11 +7,10 @@ from django.http import HttpRequest, HttpResponse
 
 from decks import library
 from decks.admin.base import add_refusal, show, user_of
-from decks.admin.owned import trail
-from decks.admin.studio import deck_to_edit
+from decks.admin.studio import deck_to_read
 from decks.apart import run_apart
 from decks.cards import whole_sets
-from decks.files.pages.outputs import SetsField
+from decks.files.pages.outputs import SetsField, trail_for
 from decks.files.services import cards_of
 from decks.rehearsal import simulation
 from decks.rehearsal.report import Report, report_on
@@ -61,7 +60,7 @@ class RehearsalForm(forms.Form):
 
 
 def rehearse(request: HttpRequest, pk: int) -> HttpResponse:
-    deck, user = deck_to_edit(request, pk), user_of(request)
+    deck, user = deck_to_read(request, pk), user_of(request)
     sets = whole_sets(cards_of(user=user, deck=deck))
     form = RehearsalForm(request.GET or None, sets, library.presets_for(user, ENGINE.id))
     report = None
@@ -69,7 +68,9 @@ def rehearse(request: HttpRequest, pk: int) -> HttpResponse:
         report = _report(form.plan()) if form.is_valid() else None
     except Refusal as refusal:
         add_refusal(form, refusal)
-    return show(request, "files/rehearse", "Rehearsal", form=form, report=report, **trail(deck))
+    return show(
+        request, "files/rehearse", "Rehearsal", form=form, report=report, **trail_for(request, deck)
+    )
 
 
 def _report(plan: Plan) -> Report:

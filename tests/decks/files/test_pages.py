@@ -121,16 +121,18 @@ def test_the_tools_open_on_an_empty_deck(client, owner):
     assert [client.get(url(empty, tool)).status_code for tool in TOOLS] == [200] * 4
 
 
-def test_others_may_only_export_and_print_and_only_the_public_version(
-    client, deck, owner, stranger
-):
+def test_others_may_not_import_and_see_only_the_public_version(client, deck, owner, stranger):
     client.force_login(stranger)
     assert [client.get(url(deck, tool)).status_code for tool in TOOLS] == [404] * 4
     decks.put_in_library(user=SYSTEM, deck=deck, version=versions.publish(user=owner, deck=deck))
     decks.update_deck(user=owner, deck=deck, revision=deck.revision, title="Secret")
     pages = [client.get(url(deck, tool)) for tool in TOOLS]
-    assert [page.status_code for page in pages] == [403, 200, 200, 403]
+    assert [page.status_code for page in pages] == [403, 200, 200, 200]
     assert not any("Secret" in page.text for page in pages)
+    client.force_login(owner)
+    client.post(url(deck, "import"), {"pasted": "Hum", "mode": "merge", "save": ""})
+    client.force_login(stranger)
+    assert "games of 4 turns" in client.get(url(deck, "rehearse"), REHEARSAL).text
 
 
 def test_only_organisers_import(client, moderator):
