@@ -44,7 +44,7 @@ def test_a_workbook_of_too_many_cards_is_refused_before_it_is_parsed():
 
 
 def test_twenty_thousand_cards_and_ten_megabytes_are_within_the_limits():
-    content = "text,forfeit\n" + "".join(f"{n:0300},{n:0230}\n" for n in range(20_000))
+    content = "text,forfeit\n" + "".join(f"{n:0300},Say {n:0226}\n" for n in range(20_000))
     assert len(content) > 10 * limits.MEGABYTE
     assert len(cards(content)) == 20_000
 
