@@ -33,9 +33,9 @@ def compared_runs(quick: bool) -> Iterator[Run]:
         return {"lanes": LANES, "seconds": seconds, "rooms": 100 + rooms_per_second * (seconds + 2)}
 
     paced: dict[str, object] = {"rooms": 1000, "seconds": 10 if quick else 30}
-    yield Run("SQLite", hotseat, "saturated", flat_out(70))
-    yield Run("peer in memory", peer, "saturated", flat_out(70))
-    yield Run("PostgreSQL", partial(hotseat, postgres=True), "saturated", flat_out(50))
+    yield Run("SQLite", hotseat, "saturated", flat_out(40))
+    yield Run("peer in memory", peer, "saturated", flat_out(40))
+    yield Run("PostgreSQL", partial(hotseat, postgres=True), "saturated", flat_out(35))
     yield Run("peer on PostgreSQL", partial(peer, postgres=True), "saturated", flat_out(2))
     yield Run("1,000 rooms", hotseat, "paced", paced)
     yield Run("peer at 1,000 rooms", peer, "paced", paced)
@@ -46,7 +46,7 @@ def compared_runs(quick: bool) -> Iterator[Run]:
 def further_runs() -> Iterator[Run]:
     sixteen = {"game": "spicify", "players": 16, "sets": [["starter/cold-1", "starter/hot-1"]]}
     one_by_one: dict[str, object] = {"lanes": 1, "seconds": 3, "warmUpMs": 500}
-    flat_out: dict[str, object] = {"lanes": LANES, "seconds": 8, "rooms": 600}
+    flat_out: dict[str, object] = {"lanes": LANES, "seconds": 8, "rooms": 450}
     # Nearly all the pile lies under World's End, so that a game is over in a few moves.
     short_games = {"rules": {"cards_under_end": 72}}
     yield Run("16 players", hotseat, "saturated", one_by_one | {"rooms": 30, "room": sixteen})

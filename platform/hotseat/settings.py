@@ -80,19 +80,19 @@ MIDDLEWARE = [
     "hotseat.ops.middleware.monitoring",
     "hotseat.api.errors.json_errors",
     "hotseat.ops.middleware.public_address",
-    "hotseat.ops.middleware.token_calls",
+    "hotseat.ops.middleware.script_calls",
+    "hotseat.accounts.middleware.limit_password_forms",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "hotseat.ops.middleware.english_admin",
-    "hotseat.accounts.middleware.limit_password_forms",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "hotseat.ops.middleware.english_admin",
 ]
 # The set editor posts every field of a whole set of cards.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000

@@ -41,7 +41,7 @@ def account_of(request: HttpRequest) -> User | None:
         if account is None and token.startswith(tokens.PREFIX):
             raise bad_token()
         return account
-    if not request.user.is_authenticated:
+    if not (request.COOKIES and request.user.is_authenticated):
         return None
     require_csrf(request)
     return request.user

@@ -1,4 +1,4 @@
-"""Hotseat's own middleware. It is all asynchronous, so none of it costs a hop to a thread."""
+"""Hotseat's own middleware, arranged so that a request hops between threads as little as it can."""
 
 import logging
 import time
@@ -10,7 +10,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.urls import ResolverMatch, is_valid_path
 from django.utils import translation
-from django.utils.decorators import async_only_middleware
+from django.utils.decorators import async_only_middleware, sync_only_middleware
 
 from hotseat.ops.health import health, readiness
 from hotseat.ops.metrics import REQUEST_SECONDS, scrape
@@ -67,14 +67,14 @@ def public_address(get_response: Handler) -> Handler:
 
 
 @async_only_middleware
-def token_calls(get_response: Handler) -> Handler:
+def script_calls(get_response: Handler) -> Handler:
     """Take a script's call straight to its view.
 
-    It needs no session, cookie or page header, and Django's middleware hops to a thread for each.
+    It needs no session, cookie or page header, and so none of Django's middleware.
     """
 
     async def handle(request: HttpRequest) -> HttpResponse:
-        if not (route := _route_for_token(request)):
+        if not (route := _route_for_script(request)):
             return await get_response(request)
         request.resolver_match = route
         translation.activate(translation.get_language_from_request(request))
@@ -86,22 +86,29 @@ def token_calls(get_response: Handler) -> Handler:
     return handle
 
 
-def _route_for_token(request: HttpRequest) -> ResolverMatch | None:
+def _route_for_script(request: HttpRequest) -> ResolverMatch | None:
     has_token = request.META.get("HTTP_AUTHORIZATION", "").startswith("Bearer ")
+    from_script = has_token or not request.COOKIES
     must_redirect = settings.SECURE_SSL_REDIRECT and not request.is_secure()
-    if not has_token or must_redirect or not request.path_info.startswith("/api/v1/rooms/"):
+    if not from_script or must_redirect or not request.path_info.startswith("/api/v1/rooms"):
         return None
     route = is_valid_path(request.path_info)
     return route if route and iscoroutinefunction(route.func) else None
 
 
-@async_only_middleware
-def english_admin(get_response: Handler) -> Handler:
-    """Our admin pages are not translated, and Django's half of them should match."""
+@sync_only_middleware
+def english_admin(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Our admin pages are not translated, and Django's half of them should match.
 
-    async def handle(request: HttpRequest) -> HttpResponse:
+    As the last middleware, and a synchronous one, it makes Django run all of its own in one
+    thread. Otherwise each would hop to a thread twice.
+    """
+
+    def handle(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith(("/admin/", "/accounts/")):
             translation.activate("en")
-        return await get_response(request)
+        return get_response(request)
 
     return handle

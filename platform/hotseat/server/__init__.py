@@ -4,8 +4,7 @@ import asyncio
 import gc
 from typing import Any
 
-from daphne.server import Server, twisted_loop
-
+from hotseat.server.loop import Server, twisted_loop
 from hotseat.server.requests import Request
 from hotseat.server.sockets import Socket
 
