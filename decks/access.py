@@ -59,10 +59,6 @@ def visible_decks(user: Viewer) -> QuerySet[Deck]:
     return Deck.objects.filter(editable_by(user, Deck) | IN_LIBRARY[Deck])
 
 
-def editable_presets(user: Viewer) -> QuerySet[Preset]:
-    return Preset.objects.filter(editable_by(user, Preset))
-
-
 def visible_presets(user: Viewer) -> QuerySet[Preset]:
     return Preset.objects.filter(editable_by(user, Preset) | IN_LIBRARY[Preset])
 
