@@ -1,4 +1,4 @@
-"""The contract's lists: `items` and `count`, paged by `limit` and `offset`."""
+"""The API's lists: `items` and `count`, paged by `limit` and `offset`."""
 
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar

@@ -100,7 +100,7 @@ def fault_in(case, server, caller, session, use_real_names):
     return f"{reply.status_code} {reply.text:.80} on {server.folder.name}: {request!r:.600}"
 
 
-def test_no_request_gives_a_500_and_every_error_has_the_contracts_shape(servers):
+def test_no_request_gives_a_500_and_every_error_has_a_code_and_a_message(servers):
     schema = schemathesis.openapi.from_dict(servers[0].get("/api/v1/openapi.json").json())
     operations = [found.ok() for found in schema.get_all_operations()]
     faults = []

@@ -78,7 +78,7 @@ def test_values_are_read_as_people_type_them(column, cells, value):
         ("set", ["x" * 61]),
     ],
 )
-def test_a_bad_cell_is_named_by_row_and_column(column, cells):
+def test_a_fault_says_which_cell_it_is_in(column, cells):
     for cell in cells:
         (fault,) = faults(one_cell(column, cell))
         assert fault.startswith(f'row 2, column "{column}" (B): ')

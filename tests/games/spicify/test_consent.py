@@ -74,7 +74,7 @@ def test_in_a_couple_with_nothing_for_the_partner_the_drawer_is_offered_only_vet
     assert_vetoed_after_a_delay(table)
 
 
-def test_an_unreviewed_card_is_outside_the_limits_of_anyone_who_avoids_any_topic():
+def test_avoiding_one_topic_also_rules_out_unreviewed_cards():
     table = Table(cards(reviewed=False), limits={0: {"avoid_topics": ("alcohol",)}}).draw()
     assert (table.view(0)["covered"], table.view(1)["covered"]) == (True, False)
 
@@ -108,7 +108,7 @@ def test_the_delay_is_random():
     assert 5 < max(delays) <= 6
 
 
-def test_a_random_pick_leaves_out_anyone_whom_the_drawer_avoids():
+def test_chance_never_picks_an_avoided_seat():
     deck, limits = cards(partner="either", pick="random"), {0: {"avoid_seats": (1,)}}
     assert {Table(deck, limits=limits, seed=seed).accept().partner for seed in range(20)} == {3}
 
@@ -194,7 +194,7 @@ def test_in_a_couple_a_partners_silence_costs_nothing():
     assert (table.outcome, table.scores) == ("set_aside", [0, 0])
 
 
-def test_a_timeout_in_draw_skips_that_drawer_and_a_whole_lap_stalls_the_room():
+def test_silent_drawers_are_passed_over_until_a_full_round_stalls_the_room():
     table = Table(decision_seconds=30)
     for drawer in range(4):
         assert (table.drawer, ENGINE.is_stalled(table.state)) == (drawer, False)

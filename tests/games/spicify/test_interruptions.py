@@ -39,7 +39,7 @@ def test_when_the_last_candidate_leaves_the_turn_goes_on_without_them():
 
 
 @pytest.mark.parametrize("phase", REACH)
-def test_if_a_team_is_empty_the_game_ends_with_the_scores(phase):
+def test_losing_a_whole_team_ends_the_game_and_keeps_the_scores(phase):
     result = REACH[phase](partner_table()).leave(3).leave(1).result
     assert (result["reason"], len(result["scores"])) == ("too_few_players", 4)
 

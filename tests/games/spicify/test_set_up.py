@@ -54,7 +54,7 @@ def test_the_starter_must_be_a_player():
     assert refusal_of(starter=9).code == "invalid_starter"
 
 
-def test_teams_alternate_and_each_rotates_through_its_own_members():
+def test_turns_pass_between_teams_and_round_each_team():
     assert Table(cards(5), sexes="?????").pass_turns(10) == [0, 1, 2, 3, 4, 1, 0, 3, 2, 1]
 
 

@@ -51,7 +51,7 @@ def test_the_partner_comes_from_the_other_team_and_fits_the_sex_symbol():
     assert Table(cards(partner="opposite"), sexes="fffmfm").accept().choices(0, "pick") == [3, 5]
 
 
-def test_a_choice_is_asked_for_even_with_one_candidate():
+def test_a_lone_candidate_must_still_be_picked():
     assert Table(cards(partner="opposite"), sexes="fffm").accept().choices(0, "pick") == [3]
 
 
@@ -112,7 +112,7 @@ def test_a_tie_is_shared():
     assert table.result["winners"] == [0, 1, 2, 3]
 
 
-def test_the_host_may_end_early_with_the_scores_as_they_stand():
+def test_a_game_that_the_host_ends_keeps_its_scores():
     table = Table().accept().do(0, "done").accept().call("end", "ended_by_host")
     assert (table.result["reason"], table.scores) == ("ended_by_host", [11, 0])
     assert table.view()["card"] is None

@@ -104,7 +104,7 @@ def test_of_several_endings_the_first_in_the_list_is_the_reason(trophies, reason
     assert table.result["reason"] == reason
 
 
-def test_one_trophy_24_won_and_4_in_hand_make_30():
+def test_a_score_adds_trophies_and_cards_won_and_takes_off_the_hand():
     table = Table(pile=1, trophies=(1, 0, 0))
     table.state = table.state.with_player(replace(table.state.player(ANA), won=24))
     table.act(ANA, "pass")

@@ -23,11 +23,11 @@ def test_an_empty_stack_opens_with_1_2_or_3_in_any_spice():
     )
 
 
-def test_later_claims_keep_the_spice_and_go_strictly_higher():
+def test_a_stack_climbs_within_its_spice():
     assert Table(top="wasabi-7").claims == "wasabi-8 wasabi-9 wasabi-10"
 
 
-def test_after_a_10_come_1_2_or_3_in_the_same_spice():
+def test_a_10_wraps_round_to_the_low_numbers_of_its_spice():
     assert Table(top="pepper-10").claims == "pepper-1 pepper-2 pepper-3"
 
 
@@ -65,7 +65,7 @@ def test_a_stale_or_out_of_turn_move_is_refused_and_so_is_a_card_not_held():
         Table().act(5, "pass")
 
 
-def test_if_everyone_passes_the_stack_stands_and_its_owner_may_play_on_it():
+def test_a_round_of_passes_lets_a_player_cover_their_own_card():
     table = Table(top="pepper-7")
     table.act(ANA, "pass")
     table.act(BO, "pass")

@@ -3,7 +3,7 @@ import pytest
 from tests.games.spicy.table import ANA, BO, CY, DRAWN, Table, refused
 
 
-def test_we_love_chili_lets_any_legal_1_2_or_3_be_chili_and_the_stack_is_chili_from_then_on():
+def test_we_love_chili_lets_a_low_number_switch_the_stack_to_chili():
     assert "chili" not in Table(top="wasabi-3", variants=["we_love_chili"]).claims
     table = Table(top="wasabi-2", variants=["we_love_chili"])
     assert table.claims.endswith("wasabi-10 chili-3")
@@ -70,7 +70,7 @@ def test_change_your_luck_swaps_up_to_two_extras_which_count_and_are_never_teste
     assert (lucky.each("won"), lucky.view["shown"]) == ([4, 0, 0], ["chili-5"])
 
 
-def test_a_play_that_draws_for_extras_is_never_a_last_card(lucky):
+def test_emptying_a_hand_with_extras_does_not_count_as_a_last_card(lucky):
     lucky.play(ANA, "chili-5", extras=["pepper-1", "pepper-2"])
     assert lucky.view["phase"] == "turn"
 
@@ -127,7 +127,7 @@ def test_copying_needs_the_variant_and_ends_with_a_pass():
     ("card", "wins"),
     [("chili-4", BO), ("chili-5", CY), ("pepper-4", CY), ("wild-spice", CY), ("wild-number", CY)],
 )
-def test_a_copier_must_be_right_in_both_so_a_wild_loses(card, wins):
+def test_only_the_very_card_claimed_saves_a_challenged_copy(card, wins):
     table = copy_cat(f"{card} pepper-9")
     table.act(BO, "copy", card=card)
     with refused("wrong_trait"):
