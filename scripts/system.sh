@@ -10,8 +10,10 @@ has() {
 
 has_package() {
   case $1 in
-    chromium) has chromium chromium-browser google-chrome google-chrome-stable ;;
+    chromium-headless-shell) has "$1" chromium chromium-browser google-chrome google-chrome-stable ;;
     postgresql) has initdb /usr/lib/postgresql/*/bin/initdb ;;
+    # The layout tests need a font with Arial's widths.
+    fonts-liberation) ! has apt-get || fc-list 2>/dev/null | grep -qE 'Liberation Sans|Arial' ;;
     gettext) has msgfmt ;;
     poppler-utils) has pdftoppm ;;
     *) has "$1" ;;

@@ -12,7 +12,14 @@ from tests.servers import ROOT
 # Unlike localhost, this name is no secure context, just like a laptop's address on home Wi-Fi.
 HOST = "party.test"
 PATIENCE_MS = 30_000
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell draws the same pages with far less work.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 CALL_API = """async ([method, path, body]) => {
   const headers = {"X-CSRFToken": document.documentElement.dataset.csrf};
