@@ -32,7 +32,7 @@ def compared_runs(quick: bool) -> Iterator[Run]:
         seconds = 4 if quick else 8
         return {"lanes": LANES, "seconds": seconds, "rooms": 100 + rooms_per_second * (seconds + 2)}
 
-    paced: dict[str, object] = {"rooms": 1000, "seconds": 10 if quick else 30}
+    paced: dict[str, object] = {"rooms": 1000, "seconds": 10 if quick else 20}
     yield Run("SQLite", hotseat, "saturated", flat_out(40))
     yield Run("peer in memory", peer, "saturated", flat_out(40))
     yield Run("PostgreSQL", partial(hotseat, postgres=True), "saturated", flat_out(35))
@@ -48,7 +48,7 @@ def further_runs() -> Iterator[Run]:
     one_by_one: dict[str, object] = {"lanes": 1, "seconds": 3, "warmUpMs": 500}
     flat_out: dict[str, object] = {"lanes": LANES, "seconds": 8, "rooms": 450}
     # Nearly all the pile lies under World's End, so that a game is over in a few moves.
-    short_games = {"rules": {"cards_under_end": 72}}
+    short_games = {"players": 2, "rules": {"cards_under_end": 84}}
     yield Run("16 players", hotseat, "saturated", one_by_one | {"rooms": 30, "room": sixteen})
     yield Run("a move by socket", hotseat, "saturated", one_by_one | {"rooms": 60})
     yield Run("a move by HTTP", hotseat, "saturated", one_by_one | {"rooms": 30, "overHttp": True})

@@ -4,8 +4,8 @@ from decks.validation import Invalid
 from games.refusals import gettext_noop
 
 SUMMARY = gettext_noop(
-    "Cards are for consenting adults. No card may involve minors, coercion, bystanders, "
-    "recording, real named people, danger or forced drinking."
+    "Cards are for consenting adults. These have no place on a card: minors, pressure, onlookers, "
+    "recordings, real people’s names, risk of harm and compulsory drinks."
 )
 LIBRARY_NOTE = gettext_noop(
     "Cards in the starter deck are playful and flirtatious, never sexually explicit, and a cold "

@@ -15,7 +15,7 @@ class Variant(Rulebook):
 class WeLoveChili(Variant):
     title = gettext_noop("We love chili")
     description = gettext_noop(
-        "Wherever a 1, 2 or 3 is legal, it may be claimed as chili, and the stack turns to chili."
+        "You can always call a legal 1, 2 or 3 chili. That turns the stack to chili."
     )
 
     def claims_after(self, top: str | None) -> list[str]:
@@ -26,7 +26,7 @@ class WeLoveChili(Variant):
 
 class StartItUp(Variant):
     title = gettext_noop("Start it up")
-    description = gettext_noop("A 1, 2 or 3 in the same spice may also follow an 8 or a 9.")
+    description = gettext_noop("After an 8 or a 9 you may drop to 1, 2 or 3, keeping the spice.")
 
     def numbers_after(self, number: int) -> list[int]:
         numbers = super().numbers_after(number)
@@ -55,7 +55,7 @@ class ChangeYourLuck(Variant):
 
 class TurnItUp(Variant):
     title = gettext_noop("Turn it up")
-    description = gettext_noop("When the number is challenged, 6 and 9 count as each other.")
+    description = gettext_noop("If your number is doubted, a 6 passes for a 9, and a 9 for a 6.")
 
     def counts_as(self, shown: int, claimed: int) -> bool:
         return {shown, claimed} == {6, 9} or super().counts_as(shown, claimed)

@@ -14,7 +14,7 @@ from hotseat.rooms.api import router as rooms_router
 api = NinjaAPI(
     title="Hotseat",
     version="1",
-    description='Every error is `{"code": "stable_word", "message": "for a person"}`.',
+    description="An error has a `code` for programs and a `message` for people.",
     auth=AccountOrSeat(),
     parser=StrictParser(),
     urls_namespace="api",
