@@ -61,7 +61,8 @@ def further_runs() -> Iterator[Run]:
 def measure(run: Run) -> Figures:
     with run.server() as server:
         figures = load(server, run.scenario, **run.options)
-    rounded = {name: round(v, 2) if isinstance(v, float) else v for name, v in figures.items()}
+    # With several workers the gauge sees only their idle supervisor, and reads 0.
+    rounded = {n: round(v, 2) if isinstance(v, float) else v for n, v in figures.items() if v}
     print(f"{run.name}: {rounded}", flush=True)
     return figures
 

@@ -69,5 +69,6 @@ def run(endpoints: list[str]) -> None:
     # All that is loaded by now lives for ever, and full collections would stall games to scan it.
     _ = get_resolver().url_patterns
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    # Closed connections are cycles, so full collections must still come round now and then.
+    gc.set_threshold(20_000, 5, 3)
     server.run()
