@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "hotseat.ops.middleware.public_address",
     "hotseat.ops.middleware.script_calls",
     "hotseat.accounts.middleware.limit_password_forms",
+    "hotseat.api.replays.limit_replays",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -33,9 +33,9 @@ class Rate:
         self._window = 0
         self._counts: Counter[str] = Counter()
 
-    async def spend(self, key: str) -> None:
-        """Count one use, and refuse it if that is one too many."""
-        if settings.RATE_LIMITS and await self._add(key, 1) > self.most:
+    async def spend(self, key: str, amount: int = 1) -> None:
+        """Count a use, and refuse it if that is one too many."""
+        if settings.RATE_LIMITS and await self._add(key, amount) > self.most:
             raise self._too_fast()
 
     async def check(self, key: str) -> None:

@@ -30,10 +30,10 @@ _HANDLED = (
 
 def install_handlers(api: NinjaAPI) -> None:
     for kind in _HANDLED:
-        api.add_exception_handler(kind, _answer)
+        api.add_exception_handler(kind, error_response)
 
 
-def _answer(request: HttpRequest, error: object) -> HttpResponse:
+def error_response(request: HttpRequest, error: object) -> HttpResponse:
     refusal = _as_refusal(error)
     body = {"code": refusal.code, "message": refusal.phrase.render(gettext)}
     headers = {}
