@@ -89,9 +89,12 @@ def test_a_garbled_password_link_is_not_found(client, user_id):
     assert client.get(f"/accounts/password/{user_id}/x-y/").status_code == 404
 
 
-def test_a_forgotten_password_is_reset_by_email(client, settings, mailoutbox):
+@pytest.mark.parametrize("password", ["forgotten", None])
+def test_a_forgotten_or_never_chosen_password_is_set_by_email(
+    client, settings, mailoutbox, password
+):
     settings.SENDS_EMAIL, settings.PUBLIC_URL = True, "http://party.example.org"
-    user = User.objects.create_user("olive", "olive@example.org", "forgotten")
+    user = User.objects.create_user("olive", "olive@example.org", password)
     known = client.post("/accounts/forgotten/", {"email": user.email})
     unknown = client.post("/accounts/forgotten/", {"email": "nobody@example.org"})
     [mail] = mailoutbox

@@ -3,8 +3,10 @@ from ipaddress import IPv4Address
 import ifaddr
 import pytest
 from django.core.checks import run_checks
+from django.core.management import call_command
 
 from hotseat.ops.addresses import client_address, join_base_url
+from hotseat.ops.management.commands import serve
 
 
 @pytest.fixture
@@ -33,6 +35,13 @@ def test_links_hold_an_address_that_phones_can_reach(
 ):
     settings.BIND, settings.PUBLIC_URL = IPv4Address(bind), public
     assert join_base_url(rf.get("/", HTTP_HOST=opened_at)) == expected
+
+
+def test_printed_password_links_can_be_opened_on_a_phone(laptop, settings, tmp_path, db, capsys):
+    settings.BIND, settings.DATA_DIR = IPv4Address(0), tmp_path
+    serve.Command()._announce(9000)
+    call_command("adduser", "mo")
+    assert "http://10.0.0.7:9000/accounts/password/" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm, UsernameField
+from django.contrib.auth.forms import PasswordResetForm, UserCreationForm, UsernameField
 
 from decks.roles import Role
 from hotseat.accounts.models import User
@@ -38,3 +39,9 @@ class FirstAdminForm(UserCreationForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.instance.role = Role.ADMIN
+
+
+class ForgottenPasswordForm(PasswordResetForm):
+    def get_users(self, email: str) -> Iterable[User]:
+        # Django leaves out accounts with no password yet, whose first link may have expired.
+        return User.objects.filter(email__iexact=email, is_active=True)

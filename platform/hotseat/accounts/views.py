@@ -16,7 +16,7 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from hotseat.accounts.forms import FirstAdminForm
+from hotseat.accounts.forms import FirstAdminForm, ForgottenPasswordForm
 from hotseat.accounts.links import has_admin, opens_first_admin
 from hotseat.accounts.models import User
 from hotseat.ops.addresses import join_base_url
@@ -71,6 +71,7 @@ class SetPassword(auth_views.PasswordResetConfirmView):
 
 
 class ForgottenPassword(auth_views.PasswordResetView):
+    form_class = ForgottenPasswordForm
     template_name = "accounts/forgotten_password.html"
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"

@@ -46,7 +46,7 @@ class Command(BaseCommand):
     def _announce(self, port: int) -> None:
         host = "127.0.0.1" if settings.BIND.is_unspecified else settings.BIND
         local = f"http://{host}:{port}"
-        remember_served_url(local)
+        remember_served_url(lan_url(port) or local)
         site = settings.PUBLIC_URL or local
         self.stdout.write(f"Hotseat is at {site}" + (f" (here: {local})" if site != local else ""))
         if not settings.PROXIES:
