@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -34,7 +35,10 @@ def test_the_defaults_are_safe():
         ("HOTSEAT_SECRET_KEY", "hunter2"),
         ("DATABASE_URL", "mysql://me:hunter2@localhost/party"),
         ("DATABASE_URL", "postgres://me:hunter2/party"),
+        ("DATABASE_URL", "sqlite://"),
+        ("DATABASE_URL", "sqlite:///:memory:"),
         ("REDIS_URL", "localhost:6379"),
+        ("HOTSEAT_EMAIL_URL", "smtp://me:hunter2@"),
     ],
 )
 def test_a_bad_value_is_refused_by_name_and_not_repeated(name, value):
@@ -57,9 +61,24 @@ def test_unrelated_and_empty_variables_are_ignored():
     assert read_environment(variables) == read_environment({})
 
 
-def test_the_public_url_is_written_as_a_browser_would():
-    variables = {"HOTSEAT_PUBLIC_URL": "https://Party.Example.org:443/"}
-    assert read_environment(variables).public_url == "https://party.example.org"
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("https://Party.Example.org:443/", "https://party.example.org"),
+        ("http://München.example:8000", "http://xn--mnchen-3ya.example:8000"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+    ],
+)
+def test_the_public_url_is_written_as_a_browser_would(typed, origin):
+    assert read_environment({"HOTSEAT_PUBLIC_URL": typed}).public_url == origin
+
+
+@pytest.mark.parametrize(
+    ("typed", "port"),
+    [("smtp+tls://me:pw@mail", 587), ("smtp+ssl://mail/", 465), ("smtp+tls://mail:2525", 2525)],
+)
+def test_a_mail_server_has_its_schemes_usual_port(typed, port):
+    assert urlsplit(read_environment({"HOTSEAT_EMAIL_URL": typed}).email_url).port == port
 
 
 def test_starts_that_race_share_one_private_secret(tmp_path):

@@ -16,6 +16,8 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+
 
 class BadSetting(ImproperlyConfigured):
     pass
@@ -49,7 +51,23 @@ def _origin(url: str) -> str:
     if parts.username or " " in parts.netloc:
         raise ValueError("must hold no user name and no space")
     usual_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}"
+    netloc = parts.netloc.replace(parts.hostname, parts.hostname.encode("idna").decode())
+    return f"{parts.scheme}://{netloc.removesuffix(usual_port)}"
+
+
+def _lasting(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme == "sqlite" and (not parts.path.strip("/") or ":memory:" in url):
+        raise ValueError("must name a file, since a database in memory would lose everything")
+    return url
+
+
+def _mail_server(url: str) -> str:
+    parts = urlsplit(url)
+    if not parts.hostname:
+        raise ValueError("must name a host, like smtp+tls://user:password@mail.example.org")
+    netloc = f"{parts.netloc.removesuffix(':')}:{MAIL_PORTS[parts.scheme]}"
+    return url if parts.port else parts._replace(netloc=netloc).geturl()
 
 
 def _split(text: str) -> list[str]:
@@ -60,9 +78,9 @@ class Environment(BaseModel, frozen=True):
     """Field `x` is the variable `HOTSEAT_X`, unless it has an alias."""
 
     data_dir: Path = Field(default_factory=_default_data_dir)
-    database_url: Annotated[str, _scheme("postgres", "postgresql", "sqlite")] = Field(
-        "", alias="DATABASE_URL"
-    )
+    database_url: Annotated[
+        str, _scheme("postgres", "postgresql", "sqlite"), AfterValidator(_lasting)
+    ] = Field("", alias="DATABASE_URL")
     database_connections: int = Field(10, ge=4, le=1000)
     redis_url: Annotated[str, _scheme("redis", "rediss", "unix")] = Field("", alias="REDIS_URL")
     secret_key: str = Field("", min_length=50)
@@ -78,7 +96,7 @@ class Environment(BaseModel, frozen=True):
     room_retention_hours: float = Field(24, gt=0, le=1_000_000)
     time_zone: ZoneInfo = ZoneInfo("UTC")
 
-    email_url: Annotated[str, _scheme("smtp", "smtp+tls", "smtp+ssl")] = ""
+    email_url: Annotated[str, _scheme(*MAIL_PORTS), AfterValidator(_mail_server)] = ""
     email_from: str = ""
 
     metrics_token: str = Field("", min_length=16)
