@@ -69,6 +69,13 @@ def test_a_backup_is_private_and_never_overwrites(saved):
     assert "already exists" in saved.attempt("backup", saved.backup).stderr
 
 
+def test_a_backup_makes_the_folder_that_it_is_given_and_names_its_database(saved, tmp_path):
+    printed = saved.manage("backup", f"{tmp_path}/nightly/")
+    [file] = (tmp_path / "nightly").iterdir()
+    assert printed.splitlines()[-1] == str(file)
+    assert str(saved.folder / "data/hotseat.sqlite3") in printed
+
+
 def test_a_restore_waits_for_the_server_to_stop_and_for_the_word_replace(saved):
     assert "stop it first" in saved.restore_while_serving.stderr
     assert "--replace" in saved.attempt("restore", saved.backup).stderr

@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
 from django.utils import timezone
 
 from hotseat.ops.backups.archive import BackupError
@@ -14,25 +15,32 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "file", nargs="?", type=Path, default=Path(), help="a new file, or a folder for one"
-        )
+        parser.add_argument("file", nargs="?", default=".", help="a new file, or a folder for one")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if file.is_dir():
-            file /= f"hotseat-{timezone.now():%Y%m%d-%H%M%S}.zip"
-        if file.exists():
-            raise CommandError(f"{file} already exists, and a backup never overwrites.")
+    def handle(self, *args: Any, **options: Any) -> None:
+        file = _new_file(str(options["file"]))
         # A backup taken before an upgrade must not be what migrates the database.
         with schema_lock():
             is_new = not applied_migrations()
         if is_new:
             bring_up_to_date()
         try:
+            file.parent.mkdir(0o700, exist_ok=True)
             manifest = write_backup(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         except BackupError as error:
             raise CommandError(f"Cannot read the database. {error}") from None
         rows = sum(entry.rows for entry in manifest.tables.values())
-        self.stdout.write(f"Saved {rows} rows. Keep this file private:\n{file}")
+        # Without the server's settings, as under cron, this is another and probably empty database.
+        source = f"{connection.display_name} database {connection.settings_dict['NAME']}"
+        self.stdout.write(f"Saved {rows} rows of the {source}. Keep this file private:\n{file}")
+
+
+def _new_file(typed: str) -> Path:
+    file = Path(typed)
+    if typed.endswith("/") or file.is_dir():
+        file /= f"hotseat-{timezone.now():%Y%m%d-%H%M%S}.zip"
+    if file.exists():
+        raise CommandError(f"{file} already exists, and a backup never overwrites.")
+    return file
