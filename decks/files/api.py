@@ -48,6 +48,7 @@ class ReadingOptions(Schema):
 class ImportOptions(ReadingOptions):
     replace: bool = Field(False, description="Remove the cards that the file does not hold.")
     dry_run: bool = Field(False, description="Answer what would change, and store nothing.")
+    draft_revision: int | None = Field(None, description="Refuse if the draft has changed since.")
 
 
 class PrintOptions(Schema):
@@ -104,7 +105,12 @@ def import_file(request: HttpRequest, slug: str, options: Query[ImportOptions]) 
     deck = access.editable_deck(user, slug)
     reading = _read(request, options)
     counts = services.import_cards(
-        user=user, deck=deck, reading=reading, replace=options.replace, dry_run=options.dry_run
+        user=user,
+        deck=deck,
+        reading=reading,
+        replace=options.replace,
+        dry_run=options.dry_run,
+        seen=options.draft_revision,
     )
     return {**counts, "warnings": reading.warnings}
 

@@ -72,6 +72,10 @@ def import_cards(
     """Merge a file into the draft, or replace the draft. Answers how many cards each fate met."""
     access.require_editor(user, deck)
     require_sound(reading)
+    if seen is None and not replace:
+        # A merge copies from the draft, and must not write that over a later edit.
+        deck.refresh_from_db()
+        seen = deck.draft_revision
     entries = (
         reading.entries if replace else _merged(reading, stored.read_draft(user=user, deck=deck))
     )

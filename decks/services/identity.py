@@ -3,7 +3,8 @@
 import re
 import secrets
 
-from decks.models import Deck
+from decks import access
+from decks.models import Deck, DraftCard, Takedown
 from games.content import Card
 
 
@@ -20,3 +21,11 @@ def id_after_edit(deck: Deck, old: Card, new: Card) -> str:
     """A reworded copy becomes a card of its own, lest its takedown hit the original."""
     is_reworded = (old.text, old.penalty_text) != (new.text, new.penalty_text)
     return f"{deck.pk}-{lineage(old.id)}" if is_reworded else old.id
+
+
+def taken_down_ids(deck: Deck) -> dict[tuple[str, str], str]:
+    """By challenge and forfeit, since files hold no ids. Only from drafts that the owner edits."""
+    drafts = access.editable_decks(deck.owner or access.SYSTEM)
+    rows = DraftCard.objects.filter(deck__in=drafts, card_id__in=Takedown.objects.values("card_id"))
+    found = rows.values_list("text", "penalty_text", "card_id")
+    return {(text, forfeit): card_id for text, forfeit, card_id in found}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from decks.cards import MAX_CARDS, MAX_SETS, check_card, check_set_name, placed
 from decks.models import Deck
-from decks.services.identity import id_after_edit, new_id
+from decks.services.identity import id_after_edit, lineage, new_id, taken_down_ids
 from decks.services.reading import Row, draft_rows
 from decks.validation import Invalid
 from games.content import Card, CardSet
@@ -93,7 +93,21 @@ def plan_import(deck: Deck, sets: Sequence[CardSet], *, replacing: bool) -> Plan
     if replacing:
         plan.removed = [row for twins in unmatched.values() for row in twins]
     check_size(len(rows) + len(plan.added) - len(plan.removed), len(plan.heats))
+    _keep_takedowns(deck, plan, rows)
     return plan
+
+
+def _keep_takedowns(deck: Deck, plan: Plan, rows: list[Row]) -> None:
+    """A card that was taken down gets its id back, unless the draft still has a card of that id."""
+    if not (ids := taken_down_ids(deck)):
+        return
+    removed = {row.pk for row in plan.removed}
+    in_use = {lineage(row.card.id) for row in rows if row.pk not in removed}
+    for place, row in enumerate(plan.added):
+        card_id = ids.get((row.card.text, row.card.penalty_text))
+        if card_id and lineage(card_id) not in in_use:
+            in_use.add(lineage(card_id))
+            plan.added[place] = row._replace(card=replace(row.card, id=card_id))
 
 
 def plan_overwrite(deck: Deck, sets: Sequence[CardSet]) -> Plan:

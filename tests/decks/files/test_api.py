@@ -105,3 +105,10 @@ def test_printing_warns_of_what_no_font_has(api):
     assert (page.mediabox.width, answer["Content-Type"]) == (612, "application/pdf")
     assert "ש" in unquote(answer["X-Hotseat-Warning"])
     assert api.get(f"{DECK}/print?set=gone").status_code == 404
+
+
+def test_an_import_can_insist_on_the_draft_that_was_read(api):
+    query = f"replace=true&draft_revision={api.get(DECK).json()['draft_revision']}"
+    assert send(api, "text\nHum", query).status_code == 200
+    assert send(api, "text\nBow", query).json()["code"] == "edit_conflict"
+    assert exported(api) == ["Hum"]

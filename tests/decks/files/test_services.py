@@ -8,8 +8,9 @@ from decks import apart
 from decks.cards import placed
 from decks.files import services
 from decks.files.report import Options
-from decks.models import Deck, Topic
-from decks.services import bulk
+from decks.models import Deck, Takedown, Topic
+from decks.services import adjustments, bulk
+from decks.validation import EditConflict
 from games.content import Limits
 from games.refusals import Forbidden, Malformed, TooLarge
 from games.spicify.limits import suits
@@ -46,6 +47,28 @@ def test_a_merge_changes_only_what_the_file_has_columns_for(owner, deck):
 def test_a_new_forfeit_without_topics_needs_a_new_review(owner, deck):
     services.import_cards(user=owner, deck=deck, reading=read(owner, "text,forfeit\nSing,Kiss"))
     assert not draft(owner, deck)[0].reviewed
+
+
+def test_a_merge_does_not_undo_an_edit_made_while_it_is_prepared(owner, deck, monkeypatch):
+    def edit_meanwhile(sets):
+        adjustments.spread_points(user=owner, card_set=deck.sets.get())
+
+    monkeypatch.setattr(bulk, "check_sets", edit_meanwhile)
+    with pytest.raises(EditConflict):
+        services.import_cards(user=owner, deck=deck, reading=read(owner, "text,timer\nSing,30"))
+    assert draft(owner, deck)[0].reward == 14
+
+
+def test_a_takedown_follows_its_card_through_a_file_but_not_to_a_stranger(owner, stranger, deck):
+    gone = Takedown.objects.create(card_id=draft(owner, deck)[0].id).card_id
+    moved = "set,text,forfeit\nA,Sing,Bow\nB,Sing,Bow\nA,Sing,Hop"
+    copy = services.import_new_deck(user=owner, reading=read(owner, moved), title="Copy")
+    services.import_cards(user=owner, deck=deck, reading=read(owner, moved), replace=True)
+    for each in (copy, deck):
+        assert [card.id == gone for card in draft(owner, each)] == [True, False, False]
+    assert services.import_cards(user=owner, deck=deck, reading=read(owner, FULL))["added"] == 3
+    other = services.import_new_deck(user=stranger, reading=read(stranger, FULL), title="Other")
+    assert draft(stranger, other)[0].id != gone
 
 
 def test_replacing_makes_the_draft_the_file(owner, deck):
