@@ -13,7 +13,7 @@ SYNONYMS = {
     "set": "set, set name, card set, pile",
     "heat": "heat, heat level, level, rating, intensity, difficulty, spiciness, spice level",
     "text": "text, card text, challenge, challenge text, dare, dare text, question, question text,"
-    " prompt, content, task, truth, card, description",
+    " prompt, content, task, truth, card, description, summary",
     "penalty_text": "penalty text, forfeit, forfeit text",
     "reward": "reward, reward points, point, score, pts",
     "refusal": "refusal, refusal points, refuse",

@@ -44,7 +44,7 @@ def heat_in_name(set_name: str) -> Heat | None:
 
 
 def _level(word: str) -> int | None:
-    if match := re.fullmatch(r"(?:level ?)?(\d{1,2})", word):
+    if match := re.fullmatch(r"(?:level ?)?(\d{1,2})(?:[ \-:.=(]+[a-z].*)?", word):
         return int(match[1])
     marks = word.replace("\ufe0f", "")
     return len(marks) if marks and not marks.strip("*★⭐🌶🔥") else None

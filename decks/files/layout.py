@@ -79,6 +79,7 @@ def _sheet(
     if [column.field for column in columns] == [IGNORE] and table.header is None:
         columns[0].field = "text"
     _notice_forfeit_points(columns, rows, overrides, reading)
+    _notice_numbering(columns, rows, overrides)
     width = len(header.cells) if table.delimited and header.cells else None
     used = _settle(columns, name, reading)
     return Sheet(name, rows, used, width, set_name="" if table.header else name.strip())
@@ -89,15 +90,25 @@ def _notice_forfeit_points(
 ) -> None:
     """People head both a forfeit's words and its cost “Forfeit”."""
     for column in columns:
-        if (
-            known_name(column.label) != "forfeit"
-            or {fold(column.key), fold(letter_of(column.index))} & overrides.keys()
-        ):
+        if known_name(column.label) != "forfeit" or _is_corrected(column, overrides):
             continue
         cells = [row.cell(column.index) for row in rows]
         if column.example and _all_match(COST, cells):
             column.field = "penalty"
             reading.warn(f"The {column} holds only numbers, so it was read as the penalty.")
+
+
+def _notice_numbering(columns: list[Column], rows: list[Row], overrides: Overrides) -> None:
+    """Beside a column of words, “Card” or “Question #” only counts the cards."""
+    texts = [column for column in columns if column.field == "text" and column.example]
+    counting = [c for c in texts if _all_match(FIGURE, [row.cell(c.index) for row in rows])]
+    for column in counting:
+        if len(counting) < len(texts) and not _is_corrected(column, overrides):
+            column.field = IGNORE
+
+
+def _is_corrected(column: Column, overrides: Overrides) -> bool:
+    return bool({fold(column.key), fold(letter_of(column.index))} & overrides.keys())
 
 
 def _body(rows: list[Row], header: Row, reading: Reading) -> list[Row]:
@@ -120,6 +131,11 @@ def _is_total(row: Row) -> bool:
     return bool(rest) and fold(str(first)) in TOTALS and _all_match(FIGURE, rest)
 
 
+def is_truth_and_dare(one: Column, other: Column) -> bool:
+    """Two lists side by side, where any other two columns of text describe one card."""
+    return {known_name(c.label) for c in (one, other) if c.field == "text"} == {"truth", "dare"}
+
+
 def _settle(columns: list[Column], sheet: str, reading: Reading) -> list[Column]:
     """Give each field to its best column, and say what became of the rest."""
     used: list[Column] = []
@@ -129,7 +145,7 @@ def _settle(columns: list[Column], sheet: str, reading: Reading) -> list[Column]
             reading.warn(f"The {column} was ignored.")
         elif rival and column.lettered and column.label and fold(rival.label) == fold(column.label):
             reading.add_fault(Fault(f"the {rival} has the same name.", None, column, sheet))
-        elif rival and column.lettered:
+        elif rival and column.lettered and not is_truth_and_dare(rival, column):
             reading.warn(f"The {column} was ignored: the {rival} holds the {rival.field}.")
             column.field = IGNORE
         else:

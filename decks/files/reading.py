@@ -56,6 +56,7 @@ def _read(data: bytes, ending: str, options: Options, reading: Reading) -> None:
         reader = RowReader(sheet, reading, set_heats, options.topics)
         for row in sheet.rows:
             reader.read(row)
+    require_at_most(MAX_CARDS, len(reading.entries), "cards")
     require_at_most(MAX_SETS, len(set_heats), "sets")
     if not reading.entries and not reading.faults:
         raise Unreadable("The file holds no cards.")

@@ -7,7 +7,7 @@ from typing import Any
 from decks.files import values
 from decks.files.headers import Column
 from decks.files.heat import HEATS, heat_in_name, heat_word
-from decks.files.layout import Sheet
+from decks.files.layout import Sheet, is_truth_and_dare
 from decks.files.report import Entry, Fault, Reading
 from decks.files.tables import BadCell, Cell, Row, quoted
 from games.content import DEFAULT_REWARD, Card, Heat, standard_penalty, standard_refusal
@@ -44,6 +44,9 @@ class RowReader:
         self.sheet = sheet
         self.reading = reading
         self.set_heats = set_heats
+        self.slots = [(column, _slot(column, sheet)) for column in sheet.columns]
+        in_order = sorted(self.slots, key=lambda pair: pair[0].index)
+        self.text_slots = dict.fromkeys(slot for column, slot in in_order if column.field == "text")
         # Most columns repeat a few values, so each is parsed once.
         parsers = PARSERS | {"heat": self._heat}
         self.parsers: dict[str, Parser] = {
@@ -59,13 +62,15 @@ class RowReader:
             return
         if "reward" not in found and self.sheet.column("reward"):
             self.reading.rows_without_reward += 1
-        if "text" not in found:
+        texts = [found[slot] for slot in self.text_slots if slot in found]
+        if not texts:
             self._fault(row, "text", "the card has no text.")
         heat = self._settle_heat(row, found)
         stakes = self._stakes(row, found, heat)
         if self.reading.fault_count == before:
-            card = _card(found, heat, stakes, self._is_reviewed(found))
-            self.reading.entries.append(Entry(self._set(found, heat), card))
+            for text in texts:
+                card = _card(text, found, heat, stakes, self._is_reviewed(found))
+                self.reading.entries.append(Entry(self._set(found, heat), card))
 
     def _is_reviewed(self, found: Values) -> bool:
         """A tag such as "funny" says nothing about touching, so it vouches for nothing."""
@@ -79,18 +84,23 @@ class RowReader:
     def _values(self, row: Row) -> Values:
         """The row's filled cells by field. A faulty one is there, as None."""
         found: Values = {}
-        for column in self.sheet.columns:
+        for column, slot in self.slots:
             cell = row.cell(column.index)
-            if not cell or column.field in found:
+            if not cell:
+                continue
+            if slot in found:
+                self.reading.warn(
+                    f"The {column} was ignored where another holds the {column.field}."
+                )
                 continue
             try:
                 value = self.parsers[column.field](_words(cell, column.field))
             except ValueError as error:
                 self._fault(row, column, str(error))
-                found[column.field] = None
+                found[slot] = None
             else:
                 if value is not None:
-                    found[column.field] = value
+                    found[slot] = value
         self._check_width(row)
         return found
 
@@ -139,6 +149,14 @@ class RowReader:
         return reward, refusal, penalty
 
 
+def _slot(column: Column, sheet: Sheet) -> str:
+    """Where a row's values keep this column's. A truth beside a dare is a card of its own."""
+    first = sheet.column("text")
+    if first and is_truth_and_dare(first, column):
+        return "second text"
+    return column.field
+
+
 def _unless_blank(parse: Parser) -> Parser:
     return lambda cell: None if values.is_blank(cell) else parse(cell)
 
@@ -154,9 +172,11 @@ def _words(cell: Cell, field: str) -> str:
     return words
 
 
-def _card(found: Values, heat: Heat, stakes: tuple[int, int, int], reviewed: bool) -> Card:
+def _card(
+    text: str, found: Values, heat: Heat, stakes: tuple[int, int, int], reviewed: bool
+) -> Card:
     return Card(
-        text=found["text"],
+        text=text,
         penalty_text=found.get("penalty_text", ""),
         heat=heat,
         reward=stakes[0],

@@ -109,7 +109,9 @@ def loss(cell: str) -> int:
 
 def stakes(cell: str) -> tuple[int, ...]:
     """A reward, alone or with its refusal and penalty: `+11/-6/-3`."""
-    reward, *losses = cell.split("/", 2)
+    # Without the plus, "3 - 5" could be a range.
+    separator = r"/|(?<=\d)[ ,;]+(?=[-−–])" if cell.startswith("+") else "/"
+    reward, *losses = re.split(separator, cell, maxsplit=2)
     return (points(reward), *map(loss, losses))
 
 

@@ -119,8 +119,14 @@ def _lines(text: str, overrides: Overrides) -> Table:
     rows = filled_rows([line] for line in io.StringIO(text))
     if rows and fields_in(rows[0], overrides) == {"text"}:
         del rows[0]
+    rows = [row for row in rows if not _is_heading(row)]
     table = Table(rows, header=Row(0, ["text"]))
     if len(rows) > 1 and all(LIST_MARKER.match(str(row.cells[0])) for row in rows):
         table.rows = [Row(n, [LIST_MARKER.sub("", str(cells[0]), count=1)]) for n, cells in rows]
         table.warnings.append("The bullets or numbers before the lines were left out.")
     return table
+
+
+def _is_heading(row: Row) -> bool:
+    """Such as “Dares:”, halfway down a list."""
+    return str(row.cells[0]).endswith(":") and fields_in(row, {}) == {"text"}

@@ -48,6 +48,23 @@ def test_our_own_header_wins_over_a_synonym():
     assert 'The column "prompt" (A) was ignored' in reading.warnings[0]
 
 
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        ("Truths,Dares,Points\nWho?,Sing,3\nWhy?,,4", "deck.csv"),
+        ('[{"truth": "Who?", "dare": "Sing", "points": 3}, {"truth": "Why?", "points": 4}]', ""),
+    ],
+)
+def test_a_truth_beside_a_dare_is_a_card_of_its_own(content, name):
+    found = [(card.text, card.reward) for card in cards(content, name)]
+    assert found == [("Who?", 3), ("Sing", 3), ("Why?", 4)]
+
+
+@pytest.mark.parametrize("header", ["Card,Description", "Question #,Question", "Dare #,Task"])
+def test_a_column_that_numbers_the_cards_is_not_their_text(header):
+    assert texts(f"{header}\n1,Sing\n2,1999") == ["Sing", "1999"]
+
+
 def test_two_columns_of_one_name_need_a_decision():
     content = "text,text\nSing,Dance"
     assert faults(content) == ['column "text" (B): the column "text" (A) has the same name.']
@@ -92,6 +109,7 @@ def test_a_card_that_looks_like_a_header_does_not_hide_the_rows_above_it():
         ("Mild Spicy PG-13 R", "cold hot cold hot"),
         ("1 2", "cold hot"),
         ("0 1", "cold hot"),
+        ("1-tame 2=cheeky 3(wild)", "cold hot hot"),
         ("1 2 3 4 5.0", "cold cold hot hot hot"),
         ("🌶️ 🌶️🌶️🌶️", "cold hot"),
         ("volcanic", "hot"),

@@ -104,6 +104,10 @@ def test_a_pasted_list_loses_its_numbers():
     assert texts("1. Sing\n2) Dance\n- Bow", "") == ["Sing", "Dance", "Bow"]
 
 
+def test_a_pasted_list_loses_its_headings():
+    assert texts("Truths:\n1. Who?\n\nDares:\n1. Finish this:", "") == ["Who?", "Finish this:"]
+
+
 def test_a_header_that_is_repeated_further_down_is_no_card():
     assert texts("text,reward\nSing,3\ntext,reward\nDance,4") == ["Sing", "Dance"]
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.decks.files.helpers import cards, faults, texts
+from tests.decks.files.helpers import cards, faults, read, texts
 
 NAME = "deck.json"
 
@@ -30,6 +30,11 @@ def test_values_may_be_of_any_fitting_type():
     (card,) = cards(json.dumps([fields]), NAME)
     assert (card.text, card.reward, card.partner) == ("7", 3, "either")
     assert (card.topics, card.seconds) == (("touch",), None)
+
+
+def test_a_second_text_that_is_left_out_is_announced():
+    reading = read('[{"text": "Sing", "description": "Loudly"}]', NAME)
+    assert '"description" was ignored' in reading.warnings[0]
 
 
 def test_an_empty_list_of_tags_vouches_for_nothing():
