@@ -35,6 +35,7 @@ class AdjustmentForm(forms.Form):
     remove_topics = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     reviewed = forms.NullBooleanField(
         label="Topics reviewed",
+        required=False,
         help_text="Yes means that each card now carries every topic that it touches.",
         widget=forms.Select(choices=[*_KEEP.items(), ("true", "Yes"), ("false", "No")]),
     )

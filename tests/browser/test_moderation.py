@@ -99,6 +99,14 @@ def test_a_card_goes_from_a_phone_through_review_to_being_drawn_and_reported(pho
     expect(desk.get_by_text("No <i>cameras</i>, please")).to_be_visible()
     look(desk, "log")
 
+    desk.goto("/admin/decks/deck/")
+    desk.get_by_role("link", name="Starter").click()
+    desk.get_by_role("link", name="Take down").first.click()
+    press(desk, "Take it down")
+    look(desk, "take-down")
+    press(desk, "Could hurt someone")
+    expect(desk.get_by_text("The card is out of every game.")).to_be_visible()
+
 
 def test_suggestions_are_decided_by_keyboard(phones):
     guest, desk = phones(), phones(width=1280, height=800, color_scheme="dark")

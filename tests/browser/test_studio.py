@@ -52,6 +52,14 @@ def test_an_organiser_gets_from_nothing_to_a_deck_that_can_be_picked(desk):
     assert deck["sets"] == [{"name": "cold-1", "heat": "cold", "cards": 2, "total_reward": 19}]
     assert deck["cards"][0]["topics"] == ["dancing"]
 
+    desk.get_by_role("link", name="All cards").click()
+    desk.locator(".action-select").last.check()
+    desk.get_by_label("Action:").select_option("edit_chosen")
+    desk.get_by_role("button", name="Go").click()
+    desk.locator("[name=heat]").select_option("hot")
+    desk.get_by_role("button", name="Change 1 card").click()
+    expect(desk.get_by_role("row", name="Juggle three lemons")).to_contain_text("hot-1")
+
 
 def test_the_worked_example_follows_the_form(desk):
     bonuses = [{"Label": "Blindfolded", "Points": 2}, {"Label": "On one leg", "Points": -1}]
