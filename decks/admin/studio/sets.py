@@ -139,7 +139,8 @@ def _save(request: HttpRequest, card_set: DraftSet, card_forms: Sequence[CardFor
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return False
-    messages.success(request, f"Saved {len(edits)} {'card' if len(edits) == 1 else 'cards'}.")
+    if edits or "spread" not in request.POST:
+        messages.success(request, f"Saved {len(edits)} {'card' if len(edits) == 1 else 'cards'}.")
     if "spread" in request.POST:
         # The save just now is the one write that this editor knows of.
         _spread(request, card_set, seen=draft_seen(request) + bool(edits))
