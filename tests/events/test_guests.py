@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 from django.test import Client
 
+from hotseat.events.models import Guest as StoredGuest
 from hotseat.events.seating import CLEAR_AFTER
 from hotseat.rooms import rates
 from hotseat.rooms.models import StoredRoom
@@ -126,6 +127,43 @@ def test_on_a_new_device_limits_still_follow_but_are_not_shown(night):
     assert set(phone.limits().values()) == {None}
     assert rows.read_many([phone.code])[0].at_seat(phone.seat).limits.max_clothes == 1
     assert host.limits()["avoid_seats"] == [phone.seat]
+
+
+def share_phone(owner, name, **limits):
+    seat = answer(owner.room("POST", "/companions", name=name, adult=True), 201)["seat"]
+    path, headers = f"/api/v1/rooms/{owner.code}/limits", {"X-Seat": str(seat)}
+    answer(owner.client.put(path, limits, content_type="application/json", headers=headers))
+
+
+def test_those_who_share_a_phone_come_along_with_their_limits_and_are_forgotten_with_it(night):
+    (ana,) = night.seat(night.teams, "Ana")
+    share_phone(ana, "Bo", **LIMITS)
+    share_phone(ana, "Cy")
+    assert refusal(ana.knock(night.couple, bring=["Bo", "Cy"])) == (409, "room_full")
+    assert refusal(ana.knock(night.spicy, bring=["Bo"])) == (409, "needs_own_phone")
+    assert refusal(ana.knock(night.couple, bring=["Dee"])) == (404, "unknown_companion")
+    assert night.names(night.teams) == ["Ana", "Bo", "Cy"]
+
+    ana.sit(night.spicy)
+    assert ana.door()["you"]["companions"] == ["Bo", "Cy"]
+    ana.sit(night.couple, bring=["Bo"])
+    assert ana.snapshot()["me"]["carries"] == [0, 1]
+    assert rows.read_many([ana.code])[0].at_seat(1).limits.max_clothes == 1
+    for path in ("/start", "/end"):
+        answer(ana.room("POST", path))
+    ana.sit(night.spicy)
+    assert len(night.dashboard()["standings"]) == 2
+    answer(ana.room("DELETE", "/me?forget=true"), 204)
+    assert (night.dashboard()["standings"], StoredGuest.objects.count()) == ([], 0)
+
+
+def test_a_shared_phone_gets_all_its_seats_back_in_a_running_game(night):
+    ana, *_, dee = night.seat(night.teams, "Ana", "Bo", "Cy", "Dee")
+    share_phone(dee, "Eli")
+    answer(ana.room("POST", "/start"))
+    dee.sit(night.spicy)
+    dee.sit(night.teams, bring=["Eli"])
+    assert dee.snapshot()["me"]["carries"] == [3, 4]
 
 
 def test_a_refused_move_keeps_the_old_seat(night):

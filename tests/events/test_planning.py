@@ -6,7 +6,16 @@ from decks.models import AuditEntry
 from decks.services import decks, owned, presets, versions
 from hotseat.events.services.tables import MAX_TABLES
 from tests.decks.drafting import cards, fill
-from tests.events.party import TONIGHT, Caller, Guest, Night, Organiser, answer, refusal
+from tests.events.party import (
+    TONIGHT,
+    Caller,
+    Guest,
+    Night,
+    Organiser,
+    answer,
+    purge_everything,
+    refusal,
+)
 
 
 def private_deck(user):
@@ -152,6 +161,27 @@ def test_guests_play_the_organisers_private_deck(night, owner):
     table = night.add(name="Ours", game="spicify", seats=2, sets=[["secret-garden/cold-1"]])
     ana, _ = night.play(table, "Ana", "Bo")
     assert ana.do("draw")["view"]["card"]["text"] in ("Hum a tune", "Juggle lemons")
+
+
+def test_a_removed_co_organisers_private_material_leaves_the_event(night, teammate):
+    answer(night.call("PATCH", revision=1, co_organisers=["theo"]))
+    private_deck(teammate)
+    preset = presets.create_preset(
+        user=teammate, game="spicify", name="Mine", rules={"max_turns": 3}
+    )
+    fields = {"name": "His", "game": "spicify", "sets": [["secret-garden/cold-1"]]}
+    laid = Organiser(teammate).call("POST", f"{night.path}/tables", preset=preset.slug, **fields)
+    table = answer(laid, 201)["id"]
+    ana, _ = night.seat(table, "Ana", "Bo")
+    assert answer(ana.room("GET", "/setup"))["deck_titles"] == {"secret-garden": "Secret garden"}
+
+    after = answer(night.call("PATCH", revision=2, co_organisers=[]))["tables"][-1]
+    assert (after["preset"], after["rules"]) == (None, {"max_turns": 3})
+    assert refusal(ana.room("POST", "/start")) == (404, "unknown_deck")
+    assert answer(ana.room("GET", "/setup"))["deck_titles"] == {}
+    purge_everything()
+    cy, _ = night.seat(table, "Cy", "Dee")
+    assert refusal(cy.room("POST", "/start")) == (404, "unknown_deck")
 
 
 def test_lists_cost_the_same_queries_however_long(night, owner, client):

@@ -13,8 +13,8 @@ def tv(url):
 
 def connect(night, table, url):
     """The room's path in the API, and the caller that its TV is."""
-    link = answer(tv(url).call("POST", f"{night.path}/tables/{table}/screen"))["url"]
-    return urlsplit(link).path.replace("/tv/", "/rooms/"), tv(link)
+    screen = answer(tv(url).call("POST", f"{night.path}/tables/{table}/screen"))
+    return urlsplit(screen["url"]).path.replace("/tv/", "/rooms/"), Caller(screen["token"])
 
 
 def test_the_dashboard_shows_state_players_scores_and_waiting_cards(night):
@@ -145,7 +145,7 @@ def test_the_events_tv_needs_its_own_link_until_that_is_revoked(plan):
     assert Caller().client.get(f"/e/{plan.code}/tv/now").status_code == 401
     fresh = answer(plan.call("DELETE", "/tv"))["tv_url"]
     assert tv(dashboard["tv_url"]).call("GET", board).status_code == 401
-    assert tv(fresh).call("GET", board).status_code == 200
+    assert tv(fresh.lower()).call("GET", board).status_code == 200
 
 
 def test_a_tables_tv_link_outlasts_its_room_hides_text_and_can_be_revoked(night):
@@ -168,6 +168,8 @@ def test_a_tables_tv_link_outlasts_its_room_hides_text_and_can_be_revoked(night)
 
 def test_games_play_on_when_their_event_is_deleted(night):
     ana, _ = night.play(night.spicy, "Ana", "Bo")
+    room, screen = connect(night, night.spicy, night.state(night.spicy)["tv_url"])
     answer(night.call("DELETE"), 204)
+    assert screen.call("GET", room).status_code == 401
     assert ana.do("pass")["event"] is None
     assert ana.client.get(f"/e/{night.code}").status_code == 404

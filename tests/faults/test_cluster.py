@@ -11,7 +11,7 @@ import pytest
 from tests.faults.cluster import METRICS_TOKEN, kill_worker, running_cluster
 from tests.faults.ledger import Ledger
 from tests.faults.party import Party, through
-from tests.rooms.client import NO_WAITING, answer, http, open_room, pick, refusal, start_game
+from tests.rooms.client import NO_WAITING, Seat, answer, http, open_room, pick, refusal, start_game
 from tests.servers import is_listening, wait_until
 
 NOTHING_WRONG = {"lost": [], "doubled": []}
@@ -209,6 +209,32 @@ def test_a_takedown_reaches_a_game_in_another_process(cluster):
         route = f"/cases/{case['id']}/decision"
         answer(http(cluster.single.url).post(route, json=verdict, headers=moderator))
         socket.until(lambda snapshot: snapshot["view"]["card"] is None)
+
+
+def test_an_event_is_one_evening_in_every_process(cluster):
+    cluster.single.manage("adduser", "olive", "--role", "organiser")
+    olive = {"Authorization": f"Bearer {cluster.single.manage('token', 'olive').strip()}"}
+    here, there = map(http, cluster.urls)
+    plan = {"name": "Game night", "starts_at": "2031-05-17T20:00:00Z"}
+    event = "/events/" + answer(here.post("/events", json=plan, headers=olive), 201)["code"]
+    laid = [
+        here.post(f"{event}/tables", json={"name": n, "game": "spicy"}, headers=olive) for n in "AB"
+    ]
+    first, second = (f"{event}/tables/{answer(each, 201)['id']}/seats" for each in laid)
+
+    def sit(client, name):
+        return answer(client.post(first, json={"name": name}), 201)
+
+    with ThreadPoolExecutor() as threads:
+        tickets = list(threads.map(sit, [here, there] * 2, ["Ana", "Bo", "Cy", "Dee"]))
+    assert len({ticket["code"] for ticket in tickets}) == 1
+    with Seat(cluster.single.url, tickets[0]).socket() as socket:
+        bo = {"Authorization": f"Bearer {tickets[1]['guest_token']}"}
+        answer(here.post(second, json={}, headers=bo), 201)
+        answer(here.post(f"{event}/announcement", json={"text": "Pizza"}, headers=olive))
+        assert len(socket.until(lambda snapshot: snapshot["announcement"])["seats"]) == 3
+    tables = answer(there.get(f"{event}/dashboard", headers=olive))["tables"]
+    assert [table["taken"] for table in tables] == [3, 1]
 
 
 def draw(seats):

@@ -115,8 +115,8 @@ def test_a_cookie_counts_only_with_an_origin(url, same_origin, expected):
 def test_removal_closes_every_tab_and_the_tv_that_they_opened(url):
     ana, bo = open_room(url)
     ana.post("/host", seat=1)
-    link = bo.post("/screens", 201, hide_text=False)["url"]
-    tv = Seat(url, {"code": ana.code, "seat": None, "token": link.split("#")[1]})
+    token = bo.post("/screens", 201, hide_text=False)["token"]
+    tv = Seat(url, {"code": ana.code, "seat": None, "token": token})
     bo.post("/host", seat=0)
     with bo.socket() as one, bo.socket() as two, tv.socket() as screen:
         assert [watcher["screen"] for watcher in one.first["watchers"]] == [True]
@@ -127,7 +127,7 @@ def test_removal_closes_every_tab_and_the_tv_that_they_opened(url):
 def test_a_tv_can_hide_the_cards_text(url):
     ana, _ = start_game(url, "spicify")
     screen = ana.post("/screens", 201, hide_text=True)
-    tv = Seat(url, {"code": ana.code, "seat": None, "token": screen["url"].split("#")[1]})
+    tv = Seat(url, {"code": ana.code, "seat": None, "token": screen["token"]})
     text = ana.do("draw")["view"]["card"]["text"]
     with tv.socket() as client:
         assert text not in json.dumps(client.first, ensure_ascii=False)

@@ -29,6 +29,13 @@ def table_rules_of(table: Table) -> str:
     return "\n".join(filter(None, texts))
 
 
+def detach_preset(table: Table) -> None:
+    """The table keeps the preset's present options as its own."""
+    table.rules, table.table_rules = rules_of(table), table_rules_of(table)
+    table.preset = None
+    table.save(update_fields=["rules", "table_rules", "preset"])
+
+
 def arrangement_of(table: Table) -> Arrangement:
     fields = {
         "rules": rules_of(table),

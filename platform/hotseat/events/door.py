@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from hotseat.events import seating
 from hotseat.events.arrangements import arrangement_of
 from hotseat.events.board import Evening, Standing, TableState, standings, state_of
+from hotseat.events.guests import companions_of
 from hotseat.events.models import Guest, Table
 from hotseat.rooms.state import AnyRoom
 from hotseat.rooms.table.seating import can_sit
@@ -23,6 +24,7 @@ class TableDoor(TableState):
 class Known(BaseModel):
     name: str
     adult: bool
+    companions: list[str] = Field(description="Those who have shared the caller's phone")
 
 
 class EventDoor(BaseModel):
@@ -40,10 +42,15 @@ def door_of(evening: Evening, guest: Guest | None) -> EventDoor:
         code=evening.event.code,
         name=evening.event.name,
         announcement=evening.event.announcement,
-        you=guest and Known(name=guest.name, adult=guest.adult),
+        you=guest and _known(guest),
         tables=[_table_door(table, room, guest) for table, room in evening.tables],
         standings=standings(placings) if guest else [],
     )
+
+
+def _known(guest: Guest) -> Known:
+    names = dict.fromkeys(other.name for other in companions_of(guest))
+    return Known(name=guest.name, adult=guest.adult, companions=list(names))
 
 
 def _table_door(table: Table, room: AnyRoom, guest: Guest | None) -> TableDoor:

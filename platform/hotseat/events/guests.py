@@ -8,7 +8,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from games.content import Limits, Sex
-from games.refusals import Refusal
+from games.refusals import NotFound, Refusal
 from hotseat.events import openings, seating
 from hotseat.events.arrangements import arrangement_of
 from hotseat.events.models import Event, Guest, Table
@@ -25,6 +25,10 @@ def find(event: Event, key: str) -> Guest | None:
     return Guest.objects.filter(event=event, key=key).first()
 
 
+def companions_of(guest: Guest) -> list[Guest]:
+    return list(Guest.objects.filter(event=guest.event, carrier=guest.key).order_by("pk"))
+
+
 def introduce(event: Event, key: str, name: str | None, sex: Sex | None, adult: bool) -> Guest:
     """The guest with what they have just said. Nothing is stored until they have a place."""
     guest = find(event, key) or Guest(event=event, key=key)
@@ -37,7 +41,7 @@ def introduce(event: Event, key: str, name: str | None, sex: Sex | None, adult: 
 def sit(guest: Guest, table: Table, wish: Wish, cookies: dict[str, str]) -> tuple[AnyRoom, str]:
     """Gives the room and the seat's token. The old table is left only once the new one says yes."""
     arrangement, token = arrangement_of(table), ""
-    sex = cast(Sex, guest.sex) if table.engine.uses_decks else "unspecified"
+    coming = _named_companions(guest, wish.bring)
 
     def arrive(room: AnyRoom, now: float) -> AnyRoom:
         nonlocal token
@@ -46,21 +50,25 @@ def sit(guest: Guest, table: Table, wish: Wish, cookies: dict[str, str]) -> tupl
         token = cookies.get(seat_cookie(room.code), "")
         if not member or member.token != digest(token):
             token = new_token(room.code)
-        arrival = Arrival(
-            name=guest.name, guest=guest.key, token=digest(token), adult=guest.adult, sex=sex
-        )
         if not seating.is_at(room, guest.key):
             room = seating.make_ready(room, arrangement, now)
-        return seating.arrive(room, arrival, _baggage(guest), wish, now)
+        room = seating.arrive(
+            room, _arrival(guest, table, digest(token)), _baggage(guest), wish, now
+        )
+        for other in coming:
+            room = seating.bring(room, guest.key, _arrival(other, table), _baggage(other), now)
+        return room
 
     room = openings.open_and_change(table, arrive)
     _save(guest, name=guest.name, name_key=guest.name_key, sex=guest.sex, adult=guest.adult)
+    for other in coming:
+        _save(other)
     leave_tables(table.event, guest.key, but=room.code)
     return room, token
 
 
 def welcome(event: Event, room: AnyRoom, member: Member) -> None:
-    """Somebody came in by the room's own door, or moved their seat to another device."""
+    """Somebody came in by the room's own door or on a shared phone, or changed their device."""
     if member.former_guest not in ("", member.guest):
         _follow_device(event, member.former_guest, member.guest)
     guest = find(event, member.guest) or Guest(event=event, key=member.guest)
@@ -71,7 +79,9 @@ def welcome(event: Event, room: AnyRoom, member: Member) -> None:
         )
     adult = guest.adult or room.engine.adults_only
     sex = member.sex if room.engine.uses_decks else guest.sex
-    _save(guest, name=member.name, name_key=name_key(member.name), adult=adult, sex=sex)
+    carrier = "" if member.carrier is None else room.at_seat(member.carrier).guest
+    key = name_key(member.name)
+    _save(guest, name=member.name, name_key=key, adult=adult, sex=sex, carrier=carrier)
     if member.former_guest:
         remember(event, room, member)
     leave_tables(event, member.guest, but=room.code)
@@ -95,13 +105,20 @@ def leave_tables(event: Event, key: str, but: str = "") -> None:
 
 
 def forget(event: Event, key: str) -> None:
+    """Those who share the guest's phone go too, since they have no other way to ask."""
+    sharing = Guest.objects.filter(event=event, carrier=key).values_list("key", flat=True)
+    for each in (*sharing, key):
+        _erase(event, each)
+    rows.scrub()
+
+
+def _erase(event: Event, key: str) -> None:
     places = {room.code: seating.place_of(room, key) for room in openings.rooms_of(event)}
     for room in openings.change_all(event, lambda room, now: seating.forget(room, key, now)):
         # Whatever else a room keeps of its guests goes too, like the cards that they wrote.
         member = places.get(room.code) or Member(id=-1, name="", guest=key)
         guest_forgotten.send(Guest, room=room, member=member)
     Guest.objects.filter(event=event, key=key).delete()
-    rows.scrub()
 
 
 def purge(idle_since: float) -> bool:
@@ -116,7 +133,7 @@ def purge(idle_since: float) -> bool:
 
 
 def _rename(guest: Guest, name: str) -> None:
-    namesakes = Guest.objects.filter(event=guest.event, name_key=name_key(name))
+    namesakes = Guest.objects.filter(event=guest.event, name_key=name_key(name), carrier="")
     if name_key(name) != guest.name_key and namesakes.exists():
         raise Refusal("name_taken", "Somebody here has that name. Choose another.")
     guest.name, guest.name_key = name, name_key(name)
@@ -126,6 +143,19 @@ def _save(guest: Guest, **fields: object) -> None:
     """Writes only these fields: the limits may have been changed in a room meanwhile."""
     fields["active_at"] = time.time()
     Guest.objects.update_or_create(event=guest.event, key=guest.key, defaults=fields)
+
+
+def _named_companions(guest: Guest, names: tuple[str, ...]) -> list[Guest]:
+    """Of two with one name, the one who was added later counts."""
+    known = {other.name: other for other in companions_of(guest)} if names else {}
+    if not known.keys() >= set(names):
+        raise NotFound("unknown_companion", "That seat does not share your phone.")
+    return [other for name, other in known.items() if name in names]
+
+
+def _arrival(guest: Guest, table: Table, token: str = "") -> Arrival:
+    sex = cast(Sex, guest.sex) if table.engine.uses_decks else "unspecified"
+    return Arrival(name=guest.name, guest=guest.key, token=token, adult=guest.adult, sex=sex)
 
 
 def _baggage(guest: Guest) -> Baggage:
@@ -143,6 +173,7 @@ def _follow_device(event: Event, old: str, new: str) -> None:
         if guests.filter(key=old).exists():
             guests.filter(key=new).delete()
             guests.filter(key=old).update(key=new, hidden_limits=Limits.__struct_fields__)
+            guests.filter(carrier=old).update(carrier=new)
         for guest in guests.exclude(avoids=[]):
             if old in guest.avoids:
                 guests.filter(pk=guest.pk).update(avoids=[*guest.avoids, new])

@@ -89,6 +89,8 @@ class Guest(models.Model):
     key = models.CharField(max_length=32)
     name = models.TextField()
     name_key = models.TextField()
+    # The key of the guest whose phone this one shares.
+    carrier = models.CharField(max_length=32, blank=True, default="")
     adult = models.BooleanField(default=False)
     sex = models.CharField(max_length=12, default="unspecified")
     limits = models.JSONField(default=dict)

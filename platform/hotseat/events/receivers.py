@@ -53,9 +53,7 @@ def purge_guests(idle_since: float, **_: Any) -> bool:
 def keep_house_rules(instance: Preset, **_: Any) -> None:
     """A gentle table must not turn into a standard one because somebody tidied their presets."""
     for table in Table.objects.filter(preset=instance):
-        table.rules = arrangements.rules_of(table)
-        table.table_rules = arrangements.table_rules_of(table)
-        table.save(update_fields=["rules", "table_rules"])
+        arrangements.detach_preset(table)
 
 
 @receiver(which_events)

@@ -5,14 +5,14 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from games.refusals import Unauthenticated
 from hotseat.events import openings
 from hotseat.events.models import Event, Table
-from hotseat.rooms.codes import TOKEN_PREFIX, digest
+from hotseat.rooms.codes import digest, screen_secret_from, screen_token
 from hotseat.rooms.state import AnyRoom, shown, with_member
 from hotseat.rooms.table import devices
 
 
 def secret_of(shown_on_tv: Event | Table) -> str:
     """Derived, so that the organiser can see a link again and the database holds none."""
-    return salted_hmac(__name__, shown_on_tv.tv_salt, algorithm="sha256").hexdigest()[:24]
+    return _derive(shown_on_tv.tv_salt)
 
 
 def tv_path(event: Event, table: Table | None = None) -> str:
@@ -22,23 +22,25 @@ def tv_path(event: Event, table: Table | None = None) -> str:
 
 
 def require_secret(shown_on_tv: Event | Table, presented: str | None) -> None:
-    if not constant_time_compare(digest(presented or ""), digest(secret_of(shown_on_tv))):
+    typed = (presented or "").upper()
+    if not constant_time_compare(digest(typed), digest(secret_of(shown_on_tv))):
         raise Unauthenticated(
-            "unauthenticated", "This TV’s link no longer works. Ask the organiser for a new one."
+            "unauthenticated", "This TV’s link is mistyped, or no longer works. Ask the organiser."
         )
 
 
-def connect(table: Table) -> str:
-    """The path of the room's own TV page. All screens with this link share one place there."""
+def connect(table: Table) -> tuple[str, str]:
+    """The path of the room's own TV page, and its token. All screens with this link share them."""
 
     def add(room: AnyRoom, now: float) -> AnyRoom:
-        token = digest(_token(table, room))
+        token = digest(screen_token(room.code, _secret_in(room, table)))
         if any(member.token == token for member in room.members):
             return room
         return devices.open_screen(room, devices.ORGANISER, token, table.tv_hides_text)
 
     room = openings.open_and_change(table, add)
-    return f"/tv/{room.code}#{_token(table, room)}"
+    secret = _secret_in(room, table)
+    return f"/tv/{room.code}#{secret}", screen_token(room.code, secret)
 
 
 def switch_text(room: AnyRoom, hide_text: bool) -> AnyRoom:
@@ -52,5 +54,9 @@ def close(room: AnyRoom, now: float) -> AnyRoom:
     return shown(room, members=tuple(m for m in room.members if m.screen_of != devices.ORGANISER))
 
 
-def _token(table: Table, room: AnyRoom) -> str:
-    return f"{TOKEN_PREFIX}{room.code}_{digest(secret_of(table) + room.code)[:24]}"
+def _secret_in(room: AnyRoom, table: Table) -> str:
+    return _derive(table.tv_salt + room.code)
+
+
+def _derive(salt: str) -> str:
+    return screen_secret_from(salted_hmac(__name__, salt, algorithm="sha256").digest())

@@ -27,6 +27,8 @@ class Baggage(Struct, frozen=True):
 class Wish(Struct, frozen=True):
     watch: bool = False
     next_game: bool = False
+    # The names of those who share the guest's phone, and come along.
+    bring: tuple[str, ...] = ()
 
 
 def place_of(room: AnyRoom, guest: str) -> Member | None:
@@ -74,6 +76,18 @@ def arrive(room: AnyRoom, arrival: Arrival, baggage: Baggage, wish: Wish, now: f
     if member.seat is None:
         room = with_member(shown(room), member, next_game=wish.next_game)
     return with_member(room, member, token=arrival.token)
+
+
+def bring(room: AnyRoom, owner: str, arrival: Arrival, baggage: Baggage, now: float) -> AnyRoom:
+    """Seat somebody on the phone of a guest who has just sat down."""
+    carrier = place_of(room, owner)
+    if carrier is None or carrier.seat is None or is_at(room, arrival.guest):
+        return room
+    if member := place_of(room, arrival.guest):
+        room = _return(room, member, arrival, baggage, now)
+        return with_member(room, member, carrier=carrier.seat)
+    room = seating.add_companion(room, carrier, arrival, now)
+    return unpack(room, room.members[-1], baggage, now)
 
 
 def unpack(room: AnyRoom, member: Member, baggage: Baggage, now: float) -> AnyRoom:

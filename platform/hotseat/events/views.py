@@ -42,9 +42,8 @@ def _door(request: HttpRequest, event: Event) -> dict[str, Any]:
 @event_page
 def tables(request: HttpRequest, event: Event, table_id: int | None = None) -> HttpResponse:
     """A table's sign leads here too, with that table picked."""
-    games = {
-        e.id: {"adults_only": e.adults_only, "uses_decks": e.uses_decks} for e in ENGINES.values()
-    }
+    facts = ("adults_only", "uses_decks", "can_share_phone")
+    games = {e.id: {fact: getattr(e, fact) for fact in facts} for e in ENGINES.values()}
     page = {"picked": None if table_id is None else str(table_id), "games": games}
     context = _door(request, event) | {"event": event, "page": page}
     return render(request, "events/tables.html", context)

@@ -8,6 +8,8 @@ from games.refusals import NotFound
 # No 0/O/Q, 1/I/L, 2/Z, 5/S, 8/B or U/V twins, and no vowels, so that no code spells a word.
 ALPHABET = "CDFGHJKMNPRTVWXY34679"
 CODE_LENGTH = 6
+# A TV's secret is typed with a remote control. It opens only what any watcher sees.
+SCREEN_SECRET_LENGTH = 10
 TOKEN_PREFIX = "hsr_"
 SEAT_COOKIE_PREFIX = "seat_"
 # Tells one browser from another at the same address, across rooms: for bans and for events.
@@ -32,6 +34,16 @@ def clean_code(typed: str) -> str:
 def new_token(code: str) -> str:
     """A token holds its room's code, so that it can be checked without the room's URL."""
     return f"{TOKEN_PREFIX}{code}_{secrets.token_urlsafe(18)}"
+
+
+def screen_secret_from(seed: bytes) -> str:
+    number = int.from_bytes(seed)
+    places = (number // len(ALPHABET) ** place for place in range(SCREEN_SECRET_LENGTH))
+    return "".join(ALPHABET[place % len(ALPHABET)] for place in places)
+
+
+def screen_token(code: str, secret: str) -> str:
+    return f"{TOKEN_PREFIX}{code}_{secret}"
 
 
 def code_of(token: str) -> str:

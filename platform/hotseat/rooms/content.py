@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from decks import library
+from decks import access, library
 from games.content import CardSet
 from games.engine import AnyEngine
-from games.refusals import Refusal
+from games.refusals import Phrase, Refusal, gettext_noop
 from hotseat.accounts.models import User
 from hotseat.rooms.state import Arrangement, SetChoice
 from hotseat.rooms.table.lobby import Content
@@ -16,6 +16,8 @@ from hotseat.rooms.table.lobby import Content
 DEFAULT_SETS = ((SetChoice("starter/cold-1"),),)
 # Every move stores the whole game, so a huge pack deals a sample: still days of play.
 MAX_CARDS_PER_SET = 200
+# The shipped presets' own words. What an organiser wrote stays as written.
+SHIPPED_LABELS = (gettext_noop("In a silly accent"), gettext_noop("Blindfolded"))
 
 
 def first_arrangement(
@@ -65,9 +67,32 @@ def load(groups: tuple[tuple[SetChoice, ...], ...]) -> Content:
     return tuple(tuple(loaded[choice] for choice in group) for group in groups)
 
 
+def deck_titles(groups: tuple[tuple[SetChoice, ...], ...]) -> dict[str, str]:
+    """A deck that has gone since it was picked has none."""
+    picked = {(c.ref.partition("/")[0], c.account) for group in groups for c in group}
+    titles = {}
+    for slug, account_id in picked:
+        account = _account(account_id)
+        for deck in library.describe_decks(
+            access.visible_decks(account).filter(slug=slug), account
+        ):
+            titles[slug] = deck["title"]
+    return titles
+
+
+def with_shipped_labels(phrase: Phrase) -> Phrase:
+    values = {
+        name: Phrase(str(v)) if v in SHIPPED_LABELS else v for name, v in phrase.values.items()
+    }
+    return Phrase(phrase.template, **values)
+
+
+def _account(pk: int | None) -> User | None:
+    return User.objects.filter(pk=pk).first() if pk else None
+
+
 def _load_set(choice: SetChoice) -> CardSet:
-    account = User.objects.filter(pk=choice.account).first() if choice.account else None
-    whole = library.load_set(choice.ref, account)
+    whole = library.load_set(choice.ref, _account(choice.account))
     if len(whole.cards) <= MAX_CARDS_PER_SET:
         return whole
     return CardSet(whole.name, tuple(SystemRandom().sample(whole.cards, MAX_CARDS_PER_SET)))

@@ -2,7 +2,7 @@ from django.dispatch import Signal
 
 # With `room`, inside the transaction that deletes it, so a receiver's writes count exactly once.
 room_purged = Signal()
-# With `room` and `member`, in an event's room only: after a device took a place there,
+# With `room` and `member`, in an event's room only: after somebody took a place there,
 # and after a member changed their sex or limits.
 member_arrived = Signal()
 member_changed = Signal()

@@ -124,7 +124,7 @@ def test_a_tv_asks_first_hides_card_text_and_can_be_revoked(phones, server):
     text = ana.do("draw")["view"]["card"]["text"]
     host, tv = sit(phones(), ana), phones(width=1920, height=1080)
     tap(host, "Menu", "Show on a TV")
-    tv.goto(link_in_dialog(host))
+    tv.goto(link_in_dialog(host).lower())
     tv.get_by_label("Everyone who can see this screen").check()
     expect(tv.locator("body")).not_to_contain_text(text)
     tap(tv, "Show the table")

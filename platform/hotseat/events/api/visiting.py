@@ -11,7 +11,7 @@ from hotseat.events import access, guests, screens, visitors
 from hotseat.events.board import Board, Evening
 from hotseat.events.door import EventDoor
 from hotseat.events.seating import Wish
-from hotseat.rooms.api.answers import Link, Ticket
+from hotseat.rooms.api.answers import ScreenTicket, Ticket
 from hotseat.rooms.api.requests import Device, Name
 from hotseat.rooms.codes import digest
 from hotseat.rooms.table.access import Pass, holder
@@ -24,6 +24,7 @@ class Sitting(Device):
     sex: Sex | None = None
     watch: bool = False
     next_game: bool = False
+    bring: list[Name] = Field([], max_length=64, description="Of the door's `you.companions`")
 
 
 class GuestTicket(Ticket):
@@ -50,7 +51,8 @@ def sit_at_table(
     known = visitors.guest_secret(request) if body.cookie or bearer_token(request) else None
     secret = known or visitors.new_guest_secret()
     guest = guests.introduce(event, digest(secret), body.name, body.sex, body.adult)
-    room, token = guests.sit(guest, table, Wish(body.watch, body.next_game), cookies)
+    wish = Wish(body.watch, body.next_game, tuple(body.bring))
+    room, token = guests.sit(guest, table, wish, cookies)
     seat = holder(room, Pass.of(token)).seat
     response["Cache-Control"] = "no-store"
     if not body.cookie:
@@ -81,9 +83,10 @@ def read_board(request: HttpRequest, code: str) -> Board:
     return Evening.of(event).board()
 
 
-@router.post("/events/{code}/tables/{id}/screen", response=Link)
-def connect_table_tv(request: HttpRequest, code: str, id: int) -> Link:
+@router.post("/events/{code}/tables/{id}/screen", response=ScreenTicket)
+def connect_table_tv(request: HttpRequest, code: str, id: int) -> ScreenTicket:
     """Where the table's TV page is just now. The token is what follows `#` in its lasting link."""
     table = access.table_of(visitors.event_at(request, code), id)
     screens.require_secret(table, bearer_token(request))
-    return Link(url=screens.connect(table))
+    url, token = screens.connect(table)
+    return ScreenTicket(url=url, token=token)

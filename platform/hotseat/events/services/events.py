@@ -13,9 +13,9 @@ from decks.services.owned import organisers_named
 from decks.validation import EditConflict, Invalid, check_model
 from games.refusals import Refusal
 from hotseat.accounts.models import User
-from hotseat.events import access, openings
+from hotseat.events import access, openings, screens
 from hotseat.events.models import Event
-from hotseat.events.services import tables
+from hotseat.events.services import departures, tables
 from hotseat.rooms.state import AnyRoom, shown, with_member
 
 YEARS = range(2000, 2200)
@@ -60,7 +60,8 @@ def update_event(*, user: User, event: Event, revision: int, **values: Any) -> E
         after = describe(event)
         audit.record(actor=user, action="event.edit", target=event, before=before, after=after)
     event.revision = revision + 1
-    if set(before["co_organisers"]) - set(names):
+    if removed := set(before["co_organisers"]) - set(names):
+        departures.withdraw_material(event, User.objects.filter(username__in=removed))
         openings.change_all(event, _dismiss_stewards)
     return event
 
@@ -88,7 +89,7 @@ def copy_event(*, user: User, event: Event) -> Event:
 def delete_event(*, user: User, event: Event) -> None:
     """Its rooms play on by themselves, and its guests' profiles go at once."""
     access.require_manager(user, event)
-    openings.change_all(event, lambda room, now: shown(_dismiss_stewards(room, now), event=None))
+    openings.change_all(event, _set_free)
     with transaction.atomic():
         audit.record(actor=user, action="event.delete", target=event, before=describe(event))
         event.delete()
@@ -105,6 +106,10 @@ def _accounts(names: Collection[str]) -> list[User]:
         return organisers_named(names)
     except Invalid as refusal:
         raise Invalid({"co_organisers": refusal.problems["editors"]}) from None
+
+
+def _set_free(room: AnyRoom, now: float) -> AnyRoom:
+    return shown(screens.close(_dismiss_stewards(room, now), now), event=None)
 
 
 def _dismiss_stewards(room: AnyRoom, now: float) -> AnyRoom:

@@ -36,6 +36,7 @@ class RoomSetup(BaseModel):
 
 class SetupInWords(RoomSetup):
     in_words: list[str]
+    deck_titles: dict[str, str] = Field(description="By slug, for the decks in `sets`")
 
 
 class SeatInRoom(BaseModel):
@@ -142,5 +143,9 @@ class Link(BaseModel):
     url: str
 
 
-class ScreenLink(Link):
+class ScreenTicket(Link):
+    token: str = Field(description="For a TV that is a script. The page makes it from the link.")
+
+
+class ScreenLink(ScreenTicket):
     id: int

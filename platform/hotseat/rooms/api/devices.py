@@ -7,7 +7,14 @@ from hotseat.ops.addresses import join_base_url
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.answers import Link, ScreenLink, Snapshot
 from hotseat.rooms.api.requests import ClaimAnswer, ScreenChoice
-from hotseat.rooms.codes import clean_code, digest, new_token
+from hotseat.rooms.codes import (
+    SCREEN_SECRET_LENGTH,
+    clean_code,
+    digest,
+    new_code,
+    new_token,
+    screen_token,
+)
 from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.table import devices
@@ -43,14 +50,15 @@ async def invite_back(request: HttpRequest, code: str, seat: int) -> Link:
 
 @router.post("/rooms/{code}/screens", response={201: ScreenLink})
 async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> Status[ScreenLink]:
-    token = new_token(clean_code(code))
+    secret = new_code(SCREEN_SECRET_LENGTH)
+    token = screen_token(clean_code(code), secret)
 
     def add(room: AnyRoom, host: Member, now: float) -> AnyRoom:
         return devices.open_screen(room, host.id, digest(token), body.hide_text)
 
     room = await calls.change_as(require_host, request, code, add)
-    url = f"{join_base_url(request)}/tv/{room.code}#{token}"
-    return Status(201, ScreenLink(id=room.next_id - 1, url=url))
+    url = f"{join_base_url(request)}/tv/{room.code}#{secret}"
+    return Status(201, ScreenLink(id=room.next_id - 1, url=url, token=token))
 
 
 @router.put("/rooms/{code}/screens/{id}", response=Snapshot)

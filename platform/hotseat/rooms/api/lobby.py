@@ -14,6 +14,7 @@ from hotseat.rooms.api import calls
 from hotseat.rooms.api.answers import SetupInWords, Snapshot, Ticket
 from hotseat.rooms.api.requests import NewBot, Person, SetupChange, Start
 from hotseat.rooms.api.tickets import arrival_of
+from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.table import lobby, seating
 from hotseat.rooms.table.access import holder, require_host
@@ -24,8 +25,13 @@ router = Router(auth=calls.seat_token)
 @router.get("/rooms/{code}/setup", response=SetupInWords)
 async def get_setup(request: HttpRequest, code: str) -> SetupInWords:
     room, _ = await calls.read(request, code)
+    sets = room.arrangement.sets
     phrases = room.engine.describe_rules(room.engine.rules_model.parse(room.arrangement.rules))
-    return SetupInWords(**lobby.describe(room), in_words=[p.render(gettext) for p in phrases])
+    return SetupInWords(
+        **lobby.describe(room),
+        in_words=[content.with_shipped_labels(phrase).render(gettext) for phrase in phrases],
+        deck_titles=await sync_to_async(content.deck_titles)(sets) if sets else {},
+    )
 
 
 @router.put("/rooms/{code}/setup", response=Snapshot)
@@ -55,7 +61,9 @@ async def add_companion(request: HttpRequest, code: str, body: Person) -> Status
         return seating.add_companion(room, carrier, arrival, now)
 
     room = await calls.change_as(holder, request, code, add)
-    return Status(201, Ticket(code=room.code, seat=room.next_seat - 1, token=None))
+    companion = room.at_seat(room.next_seat - 1)
+    await calls.tell_event(member_arrived, room, companion)
+    return Status(201, Ticket(code=room.code, seat=companion.seat, token=None))
 
 
 @router.post("/rooms/{code}/start", response=Snapshot)

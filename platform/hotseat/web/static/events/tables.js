@@ -2,15 +2,15 @@ import { ApiError, api } from "../web/js/api.js";
 import { closeDialogs, confirmDialog, openDialog } from "../web/js/dialogs.js";
 import { byId, el } from "../web/js/dom.js";
 import { attempt, toast } from "../web/js/feedback.js";
-import { form } from "../web/js/forms.js";
+import { checkbox, form } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
-import { ageField, identityFrom, nameField, sexField } from "../web/js/identity.js";
+import { ageField, identityFrom, nameField, pointToOldSeat, sexField } from "../web/js/identity.js";
 import { recall, remember } from "../web/js/storage.js";
 import { keepLive } from "./live.js";
 
 /** @import { GameFacts } from "../web/js/types.js" */
 /** @typedef {{id: number, name: string, game: string, room: string | null, taken: number, can_sit: boolean, can_return: boolean, here: boolean, seated: boolean, status: string}} Table */
-/** @typedef {{code: string, you: {name: string, adult: boolean} | null, tables: Table[]}} Door */
+/** @typedef {{code: string, you: {name: string, adult: boolean, companions: string[]} | null, tables: Table[]}} Door */
 
 /** @type {{picked: string | null, games: Record<string, GameFacts>}} */
 const page = JSON.parse(byId("page").textContent ?? "");
@@ -20,7 +20,7 @@ function door() {
   return JSON.parse(byId("door").textContent ?? "");
 }
 
-/** @param {Table} table @param {boolean} onlyWatch @param {{name?: string}} [identity] */
+/** @param {Table} table @param {boolean} onlyWatch @param {{name?: string, bring?: unknown[]}} [identity] */
 async function sit(table, onlyWatch, identity = {}) {
   const event = `/events/${door().code}`;
   const waits = !onlyWatch && !table.can_sit;
@@ -38,9 +38,17 @@ function verbFor(table, onlyWatch) {
   return table.can_sit ? gettext("Take a seat") : gettext("Watch, and play next");
 }
 
+/** @param {string[]} names */
+function companionsField(names) {
+  const help = gettext("They share your phone, and keep their own limits.");
+  const boxes = names.map((value) => checkbox(value, { name: "bring", value, checked: true }));
+  const legend = el("legend", {}, gettext("Who comes along?"));
+  return el("fieldset", {}, legend, el("small", {}, help), ...boxes);
+}
+
 /** What must be asked or said before this guest goes to that table.
- * @param {Table} table @param {boolean} askName */
-function questions(table, askName) {
+ * @param {Table} table @param {boolean} onlyWatch @param {boolean} askName */
+function questions(table, onlyWatch, askName) {
   const { you, tables } = door();
   const game = page.games[table.game];
   const running = tables.find(
@@ -54,11 +62,14 @@ function questions(table, askName) {
         table: running.name,
       },
     );
+  const getsASeat = !onlyWatch && (table.can_sit || table.can_return);
+  const companions = (getsASeat && game.can_share_phone && you?.companions) || [];
   return [
     warning && el("p", { class: "notice" }, warning),
     (askName || !you) && nameField(you?.name ?? recall("name", "")),
     !you?.adult && sexField(game),
     !you?.adult && ageField(game),
+    companions.length > 0 && companionsField(companions),
   ].filter(Boolean);
 }
 
@@ -71,11 +82,18 @@ function ask(table, onlyWatch, askName = false) {
     const sitting = sit(current, onlyWatch, {
       ...identity,
       name: data.has("name") ? name : undefined,
+      bring: data.getAll("bring"),
     });
+    if (!door().you) return sitting.catch(pointToOldSeat);
     return data.has("name") ? sitting : sitting.catch((error) => askAgain(table, onlyWatch, error));
   }
   closeDialogs();
-  openDialog(table.name, form(verbFor(table, onlyWatch), submit, ...questions(table, askName)));
+  const mustWait = !onlyWatch && !table.can_sit && !table.can_return;
+  openDialog(
+    table.name,
+    mustWait && el("p", { class: "notice" }, gettext("No seat is free at this table just now.")),
+    form(verbFor(table, onlyWatch), submit, ...questions(table, onlyWatch, askName)),
+  );
 }
 
 /** Someone who came in by the room's own code may have this guest's name.
@@ -92,7 +110,7 @@ function choose(button) {
   const table = door().tables.find(({ id }) => String(id) === button.dataset.table);
   if (!table) return;
   const onlyWatch = "watch" in button.dataset;
-  if (questions(table, false).length) return ask(table, onlyWatch);
+  if (questions(table, onlyWatch, false).length) return ask(table, onlyWatch);
   attempt(button, () => sit(table, onlyWatch).catch((error) => askAgain(table, onlyWatch, error)));
 }
 

@@ -31,7 +31,7 @@ async function lock(room, locked) {
 async function addScreen(room) {
   const { id, url } = await room.ownApi("POST", "/screens", { hide_text: false });
   const advice = gettext(
-    "Open this link on the big screen. It shows only what everyone may see. You can switch it off under “Players and watchers”.",
+    "Open or type this link on the big screen. It shows only what everyone may see. You can switch it off under “Players and watchers”.",
   );
   const open = el(
     "a",

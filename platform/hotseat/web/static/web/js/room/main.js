@@ -59,7 +59,8 @@ function shutOut({ code, message }) {
   byId("room").remove();
   byId("room-tools").remove();
   if (code !== "unauthenticated") return showShutOut(message);
-  if (page.mode === "tv") return showShutOut(gettext("The host has switched this link off."));
+  if (page.mode === "tv")
+    return showShutOut(gettext("This link is mistyped, or the host has switched it off."));
   remember("room", null);
   showShutOut(gettext("You left, the host removed you, or your seat moved to another device."));
 }
@@ -86,11 +87,11 @@ function connect(table, token, first) {
 async function main() {
   const loading = import(`../../../games/${page.game.id}/table.js`);
   if (page.mode === "tv") {
-    const token = location.hash.slice(1);
+    const secret = location.hash.slice(1).toUpperCase();
     // With no token the socket would fall back on a seat's cookie, and show that player's hand.
-    if (!token) return showShutOut(gettext("Ask the host for the TV link: it is in their menu."));
+    if (!secret) return showShutOut(gettext("Ask the host for the TV link: it is in their menu."));
     await confirmScreen();
-    return connect((await loading).default, token, null);
+    return connect((await loading).default, `hsr_${page.code}_${secret}`, null);
   }
   if (page.mode === "return") await redeemReturnLink();
   const snapshot = await gainEntry();
