@@ -132,7 +132,8 @@ def test_spicy_fits_320_px(phones, server, language):
 def test_spicify_fits_320_px(phones, server, language):
     ana, *_ = open_room(server.url, "spicify", players=4, preset="everything-on")
     page = sit(phones(width=320, height=640, locale=language), ana)
-    expect(page.locator(".in-words")).to_be_visible()
+    expect(page.locator(".in-words")).to_contain_text(f"{say(language, 'Cold')} 1 (Starter)")
+    expect(page.locator(".in-words")).to_contain_text(say(language, "Blindfolded"))
     look_at(page, "spicify-lobby")
     look_into(page, language, "Set my limits")
     ana.post("/start", starter=0)
@@ -140,6 +141,7 @@ def test_spicify_fits_320_px(phones, server, language):
     look_at(page, "spicify-draw")
     spicify.do(page, "draw")
     expect(spicify.card_text(page)).to_have_attribute("lang", "en")
+    expect(spicify.part(page, "options")).to_contain_text(say(language, "Blindfolded"))
     look_at(page, "spicify-decide")
     spicify.do(page, "refuse")
     ana.post("/end")

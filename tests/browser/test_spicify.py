@@ -81,7 +81,7 @@ def test_a_deck_written_in_the_admin_is_played_to_the_end_on_four_phones(phones,
     ana.locator("[name=sets-0][value='starter/cold-1']").uncheck()
     ana.locator("[name=sets-0][value='parlour-songs/cold-1']").check()
     click(ana, "Save")
-    expect(guests[0].locator("#lobby")).to_contain_text("parlour-songs")
+    expect(guests[0].locator("#lobby")).to_contain_text("Cold 1 (Parlour songs)")
     click(ana, "Start the game")
     expect(part(ana, "progress")).to_have_text("4 cards left")
     assert any(make_move(page) for page in pages)

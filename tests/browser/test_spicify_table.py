@@ -172,7 +172,7 @@ def test_every_phase_is_accessible_on_the_smallest_phone(phones, seat):
     ana = phones(320, 568)
     bo, cy, _ = seat(ana, decision_seconds=3600)
     start(ana)
-    expect(ana.locator("#hint")).to_contain_text("Cold cards are gentler")
+    expect(ana.locator("[data-hint]:visible")).to_contain_text("never have to do it")
     for kind in ("draw", "accept", "pick"):
         assert_accessible(ana)
         screenshot(ana, f"spicify-320-{kind}")
@@ -187,7 +187,12 @@ def test_every_phase_is_accessible_on_the_smallest_phone(phones, seat):
     assert_accessible(ana)
     do(ana, "done")
     ask_ana(bo)
-    expect(answer(ana, "join")).to_be_visible()
+    ana.set_viewport_size({"width": 740, "height": 340})
+    ana.evaluate("scrollTo(0, 0)")
+    card_text(ana).click(trial=True)
+    for wanted in (card_text(ana), answer(ana, "decline"), part(ana, "veto")):
+        expect(wanted).to_be_in_viewport(ratio=1)
+    ana.set_viewport_size({"width": 320, "height": 568})
     ana.evaluate("scrollTo(0, document.body.scrollHeight)")
     expect(part(ana, "veto")).to_be_in_viewport(ratio=1)
 

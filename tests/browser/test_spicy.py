@@ -1,6 +1,8 @@
+import io
 import re
 
 import pytest
+from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from tests.browser.helpers import assert_accessible, open_room, room_api, screenshot
@@ -217,7 +219,8 @@ def test_the_tv_shows_the_whole_table_on_one_screen_and_no_hand(phones, against)
 def test_a_first_game_on_a_short_phone_keeps_what_matters_in_view(phones, against):
     page = phones(320, 568)
     [bo] = against(page, "Bo")
-    expect(page.locator("#hint")).to_contain_text("luff")
+    expect(page.locator("[data-hint]:visible")).to_contain_text("luff")
+    expect(page.locator(".spicy-seat")).to_be_in_viewport(ratio=0.99)
     for name in ("caption", "hand", "claims", "lay"):
         expect(part(page, name)).to_be_in_viewport(ratio=0.99)
     page.evaluate(KEEP_REVEALS)
@@ -227,6 +230,8 @@ def test_a_first_game_on_a_short_phone_keeps_what_matters_in_view(phones, agains
     press(page, "doubt")
     reveal = page.locator(".spicy-moment")
     expect(reveal).to_be_in_viewport(ratio=0.99)
+    face = Image.open(io.BytesIO(reveal.locator(".spicy-card").screenshot()))
+    assert ImageStat.Stat(face.convert("L")).mean[0] > 128, "the revealed card is not drawn"
     assert_accessible(page)
     if catch_up(page)["view"]["turn"] == 0:
         press(page, "pass")

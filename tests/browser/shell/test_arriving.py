@@ -30,6 +30,7 @@ def test_a_guest_joins_by_keyboard_and_keeps_the_seat_in_every_tab(phones, serve
     expect(guest.get_by_label("Your name")).to_be_focused()
     guest.keyboard.type(" ANA\n")
     expect(guest.get_by_role("alert")).to_contain_text("has that name")
+    expect(guest.get_by_role("alert")).to_contain_text("on another device")
     assert_accessible(guest)
     guest.get_by_label("Your name").fill("<b>Bo</b>")
     guest.keyboard.press("Enter")

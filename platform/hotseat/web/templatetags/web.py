@@ -29,3 +29,8 @@ def game_static(game: str, name: str) -> str:
 @register.simple_tag
 def retention_hours() -> int:
     return math.ceil(settings.ROOM_RETENTION_HOURS)
+
+
+@register.filter
+def score(points: int) -> str:
+    return str(points).replace("-", "−")

@@ -1,11 +1,20 @@
 import { api } from "../web/js/api.js";
 import { byId } from "../web/js/dom.js";
 
+const RETRY_MS = 5000;
 const status = byId("connecting");
 const headers = { Authorization: `Bearer ${location.hash.slice(1)}` };
 
+/** Nobody reloads a TV, so only a link that is wrong makes it give up. */
+function connect() {
+  api("POST", String(status.dataset.route), undefined, headers).then(
+    ({ url }) => location.replace(url),
+    (error) => {
+      status.replaceChildren(error.message);
+      if (![401, 404].includes(error.status)) setTimeout(connect, RETRY_MS);
+    },
+  );
+}
+
 addEventListener("hashchange", () => location.reload());
-api("POST", String(status.dataset.route), undefined, headers).then(
-  ({ url }) => location.replace(url),
-  (error) => status.replaceChildren(error.message),
-);
+connect();

@@ -4,8 +4,12 @@ import { gettext } from "../../web/js/i18n.js";
 
 /** @param {Snapshot} snapshot */
 export function hint({ view, actions }) {
+  const heats = actions.find(({ type }) => type === "draw")?.choices.heat ?? [];
   const hints = {
-    draw: gettext("Cold cards are gentler. Hot ones ask more, and pay more."),
+    draw:
+      heats.length > 1
+        ? gettext("Cold cards are gentler. Hot ones ask more, and pay more.")
+        : gettext("Draw a card and read it first. You never have to do it."),
     accept: gettext("Rather not? The forfeit at the card’s foot is the middle way."),
     pick: gettext("Whoever is picked is only asked. They can say no."),
     join: view.couple

@@ -1,6 +1,7 @@
 // What goes with a yes: one's own garments, and the organiser's bonuses.
 import { button, el, setText } from "../../web/js/dom.js";
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
+import { bonusWords } from "./words.js";
 
 /** @import { Offer, View } from "./types.js" */
 /** @typedef {{garments?: number, bonuses?: string[]}} Options */
@@ -49,7 +50,7 @@ function bonusTicks({ bonuses }, chosen) {
       "label",
       {},
       el("input", { type: "checkbox", value: label }),
-      el("span", {}, label, " ", el("b", {}, signed(points))),
+      el("span", {}, bonusWords(label), " ", el("b", {}, signed(points))),
     ),
   );
   const legend = el("legend", { class: "sr-only" }, gettext("Bonuses"));

@@ -6,6 +6,8 @@ import { gettext } from "../../web/js/i18n.js";
 /** @import { Snapshot, Update } from "./types.js" */
 /** @typedef {[headline: string, detail?: string]} Prompt */
 
+const MARGIN_PX = 6;
+
 /** @param {HTMLElement} table @param {Room} room @returns {Update} */
 export function mountPrompt(table, room) {
   const heading = part(table, "headline");
@@ -16,19 +18,21 @@ export function mountPrompt(table, room) {
       if (isMine) announce(`${headline} ${detail}`);
       if (isMine || table.classList.contains("is-mine")) bringIntoView(table);
     }
+    if (!previous && isMine) bringIntoView(table);
     table.classList.toggle("is-mine", isMine);
     setText(heading, headline);
     setText(part(table, "detail"), detail);
   };
 }
 
-/** Scrolls just far enough for the card's foot to clear the dock, and never past the scores.
+/** Scrolls just far enough for the card's foot to clear the dock, and never past the question.
  * @param {HTMLElement} table */
 function bringIntoView(table) {
   requestAnimationFrame(() => {
-    const { top, bottom } = table.getBoundingClientRect();
+    const { top } = part(table, "headline").getBoundingClientRect();
+    const { bottom } = table.getBoundingClientRect();
     const overflow = bottom - part(table, "extras").offsetHeight - innerHeight;
-    scrollBy({ top: Math.min(top, overflow) });
+    scrollBy({ top: Math.min(top - MARGIN_PX, overflow) });
   });
 }
 

@@ -38,13 +38,20 @@ export function outcomeWords({ outcome, seat, partner }, room) {
   }[outcome];
 }
 
+/** The shipped presets' labels are translated. What an organiser wrote stays as written.
+ * @param {string} label */
+export function bonusWords(label) {
+  if (label === "In a silly accent") return gettext("In a silly accent");
+  return label === "Blindfolded" ? gettext("Blindfolded") : label;
+}
+
 /** @param {Term} term @param {Room} room */
 export function termWords({ kind, seat = 0, count = 0, label = "" }, room) {
   return {
     reward: gettext("Reward"),
     garments: garmentTerm(room.name(seat), count),
     cap: gettext("Cap on clothing"),
-    bonus: label,
+    bonus: bonusWords(label),
     floor: gettext("Never below zero"),
     refusal: gettext("Refusal"),
     penalty: gettext("Penalty"),

@@ -14,7 +14,7 @@ export function mountFraming(root, room) {
     if (wanted) part(root, "dock").scrollIntoView({ block: "nearest" });
     else scrollTo({ top: 0 });
   }
-  // A frame later, a first game's hint has taken its place above the table.
+  // A frame later, a first game's hint has taken its place.
   const frameSoon = () => requestAnimationFrame(frame);
   new MutationObserver(frameSoon).observe(part(root, "scenery"), { childList: true });
   return frameSoon;

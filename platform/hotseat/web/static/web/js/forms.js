@@ -71,6 +71,7 @@ export function form(label, submit, ...fields) {
       (error) => {
         problem.textContent = error.message;
         problem.hidden = false;
+        send.scrollIntoView({ block: "nearest" });
       },
     );
   });

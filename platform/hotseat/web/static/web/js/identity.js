@@ -40,6 +40,15 @@ export function identityFrom(data) {
   };
 }
 
+/** Whoever finds their name taken may be looking at their own old seat.
+ * @param {import("./api.js").ApiError} error @returns {never} */
+export function pointToOldSeat(error) {
+  const button = gettext("I was playing on another device");
+  const advice = gettext("If it is you, tap “%(button)s”.", { button });
+  if (error.code === "name_taken") error.message += ` ${advice}`;
+  throw error;
+}
+
 /** @param {string} strength */
 export function strengthLabel(strength) {
   return { easy: gettext("Easy"), strong: gettext("Strong") }[strength] ?? strength;

@@ -30,6 +30,11 @@ export interface Setup {
   max_heat: string;
 }
 
+export interface SetupInWords extends Setup {
+  in_words: string[];
+  deck_titles: Record<string, string>;
+}
+
 export interface Result {
   reason: string;
   winners: number[];

@@ -5,7 +5,7 @@ import { checkbox, form, toggle } from "../forms.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
 import { hasTeams, teamName } from "./teams.js";
 
-/** @import { Setup } from "../types.js" */
+/** @import { Setup, SetupInWords } from "../types.js" */
 /** @import { LiveRoom } from "../room/room.js" */
 /** @typedef {{name: string, heat: string, cards: number, total_reward: number}} CardSet */
 /** @typedef {{slug: string, title: string, description: string, language: string, sets: CardSet[]}} Deck */
@@ -15,21 +15,34 @@ function differ(sets) {
   return new Set(sets.map((refs) => [...refs].sort().join())).size > 1;
 }
 
-/** @param {string} ref */
-function setName(ref) {
-  return ref.replace(/(.*?)\/(.*)/, "$2 ($1)");
+/** Sets are called `cold-1`, `hot-2` and so on until their writer names them. @param {string} name */
+function setName(name) {
+  const [, heat, number] = name.match(/^(cold|hot)-(\d+)$/) ?? [];
+  if (!heat) return name;
+  return `${heat === "hot" ? gettext("Hot") : gettext("Cold")} ${number}`;
 }
 
-/** @param {string[][]} sets */
-export function setsInWords(sets) {
+/** Such as "Cold 1 and Hot 1 (Starter)". @param {string[]} refs @param {Record<string, string>} titles */
+function setNames(refs, titles) {
+  const slugs = [...new Set(refs.map((ref) => ref.split("/")[0]))];
+  const decks = slugs.map((slug) => {
+    const own = refs.filter((ref) => ref.startsWith(`${slug}/`));
+    const names = own.map((ref) => setName(ref.slice(slug.length + 1)));
+    return `${listOf(names)} (${titles[slug] ?? slug})`;
+  });
+  return decks.join(", ");
+}
+
+/** @param {SetupInWords} setup */
+export function setsInWords({ sets, deck_titles }) {
   if (!differ(sets))
     return sets
       .slice(0, 1)
-      .map((refs) => gettext("Cards: %(sets)s.", { sets: listOf(refs.map(setName)) }));
+      .map((refs) => gettext("Cards: %(sets)s.", { sets: setNames(refs, deck_titles) }));
   return sets.map((refs, side) =>
     gettext("Cards for %(team)s: %(sets)s.", {
       team: teamName(side),
-      sets: listOf(refs.map(setName)),
+      sets: setNames(refs, deck_titles),
     }),
   );
 }
@@ -51,7 +64,7 @@ function deckChoices(deck, name, chosen, { max_heat }) {
     const value = `${deck.slug}/${set.name}`;
     const totals = { "data-cards": set.cards, "data-points": set.total_reward };
     const box = checkbox(
-      set.name,
+      setName(set.name),
       { name, value, checked: chosen.includes(value), ...totals },
       size(set.cards, set.total_reward),
     );
@@ -81,14 +94,20 @@ function deckChoices(deck, name, chosen, { max_heat }) {
 }
 
 /** One team's sets, with a running total for the fairness check.
- * @param {Deck[]} decks @param {number} side @param {Setup} setup */
+ * @param {Deck[]} decks @param {number} side @param {SetupInWords} setup */
 function teamChoices(decks, side, setup) {
   const chosen = setup.sets[side] ?? setup.sets[0] ?? [];
   // An event's table may hold an organiser's private sets, which its host can keep but not list.
   const listed = decks.flatMap(({ slug, sets }) => sets.map(({ name }) => `${slug}/${name}`));
   const kept = chosen
     .filter((ref) => !listed.includes(ref))
-    .map((value) => checkbox(setName(value), { name: `sets-${side}`, value, checked: true }));
+    .map((value) =>
+      checkbox(setNames([value], setup.deck_titles), {
+        name: `sets-${side}`,
+        value,
+        checked: true,
+      }),
+    );
   const total = el("p", { class: "badge gold", role: "status" });
   const heading = el("div", { class: "row spread" }, el("h3", {}, teamName(side)), total);
   const node = el(
@@ -110,10 +129,13 @@ function teamChoices(decks, side, setup) {
   return node;
 }
 
-/** @param {LiveRoom} room @param {Setup} setup */
-export async function chooseSets(room, setup) {
-  /** @type {Deck[]} */
-  const decks = await allItems("/decks", { playable: "true" });
+/** @param {LiveRoom} room */
+export async function chooseSets(room) {
+  /** @type {[Deck[], SetupInWords]} */
+  const [decks, setup] = await Promise.all([
+    allItems("/decks", { playable: "true" }),
+    room.ownApi("GET", "/setup"),
+  ]);
   const [first, second] = [0, 1].map((side) => teamChoices(decks, side, setup));
   /** @param {boolean} separate */
   function split(separate) {

@@ -1,5 +1,5 @@
 import { openDialog } from "../dialogs.js";
-import { button, byId, el, part, setText } from "../dom.js";
+import { button, byId, el, icon, part, setText } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { field, form } from "../forms.js";
 import { gettext, ngettext } from "../i18n.js";
@@ -23,11 +23,13 @@ function orderItems(room, { order, starter, teams }, { seat }) {
   /** @param {Partial<Setup>} changes */
   const save = (changes) => () => room.request(null, "PUT", "/setup", changes);
   const place = order.indexOf(seat);
-  /** @param {number} step @param {string} label @param {string} icon */
-  function move(step, label, icon) {
+  /** @param {number} step @param {string} label @param {string} arrow */
+  function move(step, label, arrow) {
     const other = order[place + step];
     const swapped = order.map((each) => (each === seat ? other : each === other ? seat : each));
-    return other === undefined || teams ? [] : [{ label, icon, run: save({ order: swapped }) }];
+    return other === undefined || teams
+      ? []
+      : [{ label, icon: arrow, run: save({ order: swapped }) }];
   }
   return [
     seat === starter
@@ -94,6 +96,14 @@ function seatTools(room, { max_seats }) {
       free &&
       game.can_share_phone &&
       button(gettext("Share this phone"), () => addCompanion(room), { icon: "phone" }),
+    snapshot.event &&
+      !room.tv &&
+      el(
+        "a",
+        { class: "button", href: `/e/${snapshot.event}` },
+        icon("swap"),
+        gettext("Other tables"),
+      ),
   ];
 }
 

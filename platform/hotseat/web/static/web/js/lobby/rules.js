@@ -9,12 +9,13 @@ import { chooseSets, setsInWords } from "./decks.js";
 import { schemaFields } from "./schema-form.js";
 import { hasTeams } from "./teams.js";
 
-/** @import { Json, Setup } from "../types.js" */
+/** @import { Json, Setup, SetupInWords } from "../types.js" */
 /** @import { LiveRoom } from "../room/room.js" */
 
-/** @param {Setup & {in_words: string[]}} setup */
-export function rulesInWords({ in_words, table_rules, sets }) {
-  const sentences = [...setsInWords(sets), ...in_words].map((sentence) => el("li", {}, sentence));
+/** @param {SetupInWords} setup */
+export function rulesInWords(setup) {
+  const { in_words, table_rules } = setup;
+  const sentences = [...setsInWords(setup), ...in_words].map((sentence) => el("li", {}, sentence));
   const own = table_rules ? [el("p", { class: "notice table-rules" }, table_rules)] : [];
   return [el("ul", { class: "in-words" }, ...sentences), ...own];
 }

@@ -1,10 +1,13 @@
 import { el, svg } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { toneOf } from "../people.js";
+import { page } from "./page.js";
 
 /** @import { Series } from "../types.js" */
 
-const [WIDTH, HEIGHT, LEFT, MARGIN] = [340, 170, 32, 12];
+const [WIDTH, LEFT, MARGIN] = [340, 32, 12];
+// A TV cannot scroll, so its chart is flatter and keeps the whole width.
+const HEIGHT = page.mode === "tv" ? 116 : 170;
 // Lines differ by their dashes too, for those who cannot tell the colours apart.
 const DASHES = ["none", "9 7", "0.1 7", "14 7 0.1 7", "3 7", "20 8"];
 

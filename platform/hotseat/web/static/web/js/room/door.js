@@ -2,7 +2,7 @@ import { ApiError, api } from "../api.js";
 import { button, byId, el } from "../dom.js";
 import { checkbox, form } from "../forms.js";
 import { gettext } from "../i18n.js";
-import { ageField, identityFrom, nameField, sexField } from "../identity.js";
+import { ageField, identityFrom, nameField, pointToOldSeat, sexField } from "../identity.js";
 import { recall, remember } from "../storage.js";
 import { page, showScreen } from "./page.js";
 
@@ -61,7 +61,7 @@ export async function askToEnter() {
       const watch = !door.can_sit || data.has("watch");
       const identity = identityFrom(data);
       const wishes = { watch, next_game: data.has("next_game"), cookie: true };
-      await api("POST", `/rooms/${code}/seats`, { ...identity, ...wishes });
+      await api("POST", `/rooms/${code}/seats`, { ...identity, ...wishes }).catch(pointToOldSeat);
       await requireCookie();
       remember("name", identity.name);
       entered();

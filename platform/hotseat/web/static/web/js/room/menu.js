@@ -43,6 +43,9 @@ function leave(room) {
         "You give up your place. To step away for a while, just close this page: your seat is kept.",
       ),
     ),
+    room.snapshot.you === room.owner &&
+      room.onThisPhone.length > 1 &&
+      el("p", { class: "notice" }, gettext("Everyone who shares this phone leaves with you.")),
     form(gettext("Leave"), go, checkbox(gettext("Leave and forget me"), { name: "forget" }, help)),
     clone("retention"),
   );

@@ -99,7 +99,8 @@ function announcement(room, refresh) {
 function drawNotice({ icon: name, text, answers = [] }) {
   announce(text);
   const buttons = answers.map(([label, answer]) => button(label, answer));
-  return el("div", { class: "notice" }, icon(name), el("p", {}, text), ...buttons);
+  const row = buttons.length > 0 && el("div", { class: "row" }, ...buttons);
+  return el("div", { class: "notice" }, icon(name), el("p", {}, text), row);
 }
 
 /** @param {LiveRoom} room */

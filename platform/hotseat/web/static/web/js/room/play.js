@@ -48,7 +48,8 @@ function runHints(room) {
     const hint = learning ? room.table.hint?.(room.snapshot, room) : null;
     box.hidden = !hint || seen().includes(hint.id);
     box.dataset.id = hint?.id;
-    setText(part(box, "text"), hint?.text ?? "");
+    for (const line of byId("play").querySelectorAll("[data-hint]"))
+      setText(line, hint && !box.hidden ? hint.text : "");
   }
   part(box, "dismiss").addEventListener("click", () => {
     remember(seenKey, [...seen(), box.dataset.id]);
