@@ -173,12 +173,10 @@ def test_a_removed_co_organisers_private_material_leaves_the_event(night, teamma
     laid = Organiser(teammate).call("POST", f"{night.path}/tables", preset=preset.slug, **fields)
     table = answer(laid, 201)["id"]
     ana, _ = night.seat(table, "Ana", "Bo")
-    assert answer(ana.room("GET", "/setup"))["deck_titles"] == {"secret-garden": "Secret garden"}
 
     after = answer(night.call("PATCH", revision=2, co_organisers=[]))["tables"][-1]
     assert (after["preset"], after["rules"]) == (None, {"max_turns": 3})
     assert refusal(ana.room("POST", "/start")) == (404, "unknown_deck")
-    assert answer(ana.room("GET", "/setup"))["deck_titles"] == {}
     purge_everything()
     cy, _ = night.seat(table, "Cy", "Dee")
     assert refusal(cy.room("POST", "/start")) == (404, "unknown_deck")

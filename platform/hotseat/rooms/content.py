@@ -68,16 +68,10 @@ def load(groups: tuple[tuple[SetChoice, ...], ...]) -> Content:
 
 
 def deck_titles(groups: tuple[tuple[SetChoice, ...], ...]) -> dict[str, str]:
-    """A deck that has gone since it was picked has none."""
-    picked = {(c.ref.partition("/")[0], c.account) for group in groups for c in group}
-    titles = {}
-    for slug, account_id in picked:
-        account = _account(account_id)
-        for deck in library.describe_decks(
-            access.visible_decks(account).filter(slug=slug), account
-        ):
-            titles[slug] = deck["title"]
-    return titles
+    """Only the public library's. A private deck's title is for its editors."""
+    slugs = {choice.ref.partition("/")[0] for group in groups for choice in group}
+    public = library.describe_decks(access.visible_decks(None).filter(slug__in=slugs), None)
+    return {deck["slug"]: deck["title"] for deck in public}
 
 
 def with_shipped_labels(phrase: Phrase) -> Phrase:
@@ -87,12 +81,9 @@ def with_shipped_labels(phrase: Phrase) -> Phrase:
     return Phrase(phrase.template, **values)
 
 
-def _account(pk: int | None) -> User | None:
-    return User.objects.filter(pk=pk).first() if pk else None
-
-
 def _load_set(choice: SetChoice) -> CardSet:
-    whole = library.load_set(choice.ref, _account(choice.account))
+    account = User.objects.filter(pk=choice.account).first() if choice.account else None
+    whole = library.load_set(choice.ref, account)
     if len(whole.cards) <= MAX_CARDS_PER_SET:
         return whole
     return CardSet(whole.name, tuple(SystemRandom().sample(whole.cards, MAX_CARDS_PER_SET)))

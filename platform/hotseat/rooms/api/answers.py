@@ -36,7 +36,7 @@ class RoomSetup(BaseModel):
 
 class SetupInWords(RoomSetup):
     in_words: list[str]
-    deck_titles: dict[str, str] = Field(description="By slug, for the decks in `sets`")
+    deck_titles: dict[str, str] = Field(description="By slug, for the public decks in `sets`")
 
 
 class SeatInRoom(BaseModel):

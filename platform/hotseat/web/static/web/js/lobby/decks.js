@@ -22,13 +22,18 @@ function setName(name) {
   return `${heat === "hot" ? gettext("Hot") : gettext("Cold")} ${number}`;
 }
 
+/** @param {string} slug */
+function fromSlug(slug) {
+  return slug.charAt(0).toUpperCase() + slug.slice(1).replaceAll("-", " ");
+}
+
 /** Such as "Cold 1 and Hot 1 (Starter)". @param {string[]} refs @param {Record<string, string>} titles */
 function setNames(refs, titles) {
   const slugs = [...new Set(refs.map((ref) => ref.split("/")[0]))];
   const decks = slugs.map((slug) => {
     const own = refs.filter((ref) => ref.startsWith(`${slug}/`));
     const names = own.map((ref) => setName(ref.slice(slug.length + 1)));
-    return `${listOf(names)} (${titles[slug] ?? slug})`;
+    return `${listOf(names)} (${titles[slug] ?? fromSlug(slug)})`;
   });
   return decks.join(", ");
 }
