@@ -1,70 +1,86 @@
-"""Hotseat beside boardgame.io, in alternating runs. `scripts/bench` runs this."""
+"""Hotseat beside boardgame.io, under load by turns. `scripts/bench` runs this."""
 
 import argparse
 import json
 import resource
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
 from bench.engines import moves_per_second
-from bench.targets import Figures, hotseat, load, peer
+from bench.targets import Figures, Options, hotseat, load, peer
 from games.registry import ENGINES
 
 LANES = 50
 OPEN_FILES = 20_000
+# Each is taken within a round, where both sides met the same machine.
+RATIOS = {
+    "sqlite_ratio": ("moves_per_s", "SQLite", "peer in memory"),
+    "postgres_ratio": ("moves_per_s", "PostgreSQL", "peer on PostgreSQL"),
+    "p99_ratio": ("p99_ms", "1,000 rooms", "peer at 1,000 rooms"),
+    "cpu_ratio": ("cpu_ms_per_move", "1,000 rooms", "100 rooms"),
+}
+
+
+class Target(NamedTuple):
+    name: str
+    server: Callable[[], AbstractContextManager[Any]]
+    options: Options
 
 
 class Run(NamedTuple):
-    name: str
-    server: Callable[[], AbstractContextManager[Any]]
     scenario: str
-    options: dict[str, object]
+    targets: tuple[Target, ...]
 
 
 def compared_runs(quick: bool) -> Iterator[Run]:
-    """Each of ours is followed by its peer. Enough rooms are prepared for the whole window."""
+    """Ours beside its peer. Enough rooms are prepared for all their turns."""
 
-    def flat_out(rooms_per_second: int) -> dict[str, object]:
-        seconds = 4 if quick else 8
-        return {"lanes": LANES, "seconds": seconds, "rooms": 100 + rooms_per_second * (seconds + 2)}
+    def flat_out(rooms_per_turn: int) -> Options:
+        turns = 5 if quick else 8
+        return {"lanes": LANES, "turns": turns, "rooms": 100 + rooms_per_turn * (turns + 2)}
 
-    paced: dict[str, object] = {"rooms": 1000, "seconds": 10 if quick else 20}
-    yield Run("SQLite", hotseat, "saturated", flat_out(40))
-    yield Run("peer in memory", peer, "saturated", flat_out(40))
-    yield Run("PostgreSQL", partial(hotseat, postgres=True), "saturated", flat_out(35))
-    yield Run("peer on PostgreSQL", partial(peer, postgres=True), "saturated", flat_out(2))
-    yield Run("1,000 rooms", hotseat, "paced", paced)
-    yield Run("peer at 1,000 rooms", peer, "paced", paced)
-    if not quick:
-        yield Run("100 rooms", hotseat, "paced", paced | {"rooms": 100})
+    paced: Options = {"rooms": 1000, "turns": 2 if quick else 4}
+    on_sqlite = Target("SQLite", hotseat, flat_out(45))
+    yield Run("saturated", (on_sqlite, Target("peer in memory", peer, flat_out(45))))
+    on_postgres = Target("PostgreSQL", partial(hotseat, postgres=True), flat_out(35))
+    peer_on_postgres = Target("peer on PostgreSQL", partial(peer, postgres=True), flat_out(2))
+    yield Run("saturated", (on_postgres, peer_on_postgres))
+    busy = Target("1,000 rooms", hotseat, paced), Target("peer at 1,000 rooms", peer, paced)
+    quiet = Target("100 rooms", hotseat, paced | {"rooms": 100})
+    yield Run("paced", busy if quick else (*busy, quiet))
 
 
 def further_runs() -> Iterator[Run]:
+    def alone(name: str, scenario: str, server: Any = hotseat, **options: object) -> Run:
+        return Run(scenario, (Target(name, server, options),))
+
     sixteen = {"game": "spicify", "players": 16, "sets": [["starter/cold-1", "starter/hot-1"]]}
-    one_by_one: dict[str, object] = {"lanes": 1, "seconds": 3, "warmUpMs": 500}
-    flat_out: dict[str, object] = {"lanes": LANES, "seconds": 8, "rooms": 450}
     # Nearly all the pile lies under World's End, so that a game is over in a few moves.
     short_games = {"players": 2, "rules": {"cards_under_end": 84}}
-    yield Run("16 players", hotseat, "saturated", one_by_one | {"rooms": 30, "room": sixteen})
-    yield Run("a move by socket", hotseat, "saturated", one_by_one | {"rooms": 60})
-    yield Run("a move by HTTP", hotseat, "saturated", one_by_one | {"rooms": 30, "overHttp": True})
-    yield Run("200 guests join", hotseat, "crowd", {"rooms": 20, "guestsPerRoom": 10})
-    yield Run("4,000 reconnect", hotseat, "reconnect", {"rooms": 1000})
-    yield Run("two workers", partial(hotseat, postgres=True, workers=2), "saturated", flat_out)
-    yield Run("10,000 games", hotseat, "longRun", {"rooms": 10_000, "room": short_games})
+    two_workers = partial(hotseat, postgres=True, workers=2)
+    yield alone("16 players", "saturated", lanes=1, turns=3, rooms=40, room=sixteen)
+    yield alone("a move by socket", "saturated", lanes=1, turns=3, rooms=100)
+    yield alone("a move by HTTP", "saturated", lanes=1, turns=3, rooms=30, overHttp=True)
+    yield alone("200 guests join", "crowd", rooms=20, guestsPerRoom=10)
+    yield alone("4,000 reconnect", "reconnect", rooms=1000)
+    yield alone("two workers", "saturated", two_workers, lanes=LANES, turns=8, rooms=450)
+    yield alone("10,000 games", "longRun", rooms=10_000, room=short_games)
 
 
-def measure(run: Run) -> Figures:
-    with run.server() as server:
-        figures = load(server, run.scenario, **run.options)
-    # With several workers the gauge sees only their idle supervisor, and reads 0.
-    rounded = {n: round(v, 2) if isinstance(v, float) else v for n, v in figures.items() if v}
-    print(f"{run.name}: {rounded}", flush=True)
-    return figures
+def measure(run: Run) -> dict[str, Figures]:
+    with ExitStack() as stack:
+        targets = [(stack.enter_context(target.server()), target.options) for target in run.targets]
+        names = [target.name for target in run.targets]
+        measured = dict(zip(names, load(run.scenario, targets), strict=True))
+    for name, figures in measured.items():
+        # With several workers the gauge sees only their idle supervisor, and reads 0.
+        rounded = {n: round(v, 2) if isinstance(v, float) else v for n, v in figures.items() if v}
+        print(f"{name}: {rounded}", flush=True)
+    return measured
 
 
 def summarise(rounds: dict[str, list[Figures]]) -> Figures:
@@ -76,17 +92,13 @@ def summarise(rounds: dict[str, list[Figures]]) -> Figures:
                 medians[name, figure] = middle = median(values)
                 print(f"{name:20}{figure:17}{middle:9.2f} ({min(values):.2f} to {max(values):.2f})")
 
-    def ratio(figure: str, ours: str, theirs: str) -> float:
-        return round(float(medians[ours, figure] / medians[theirs, figure]), 2)
-
-    summary = {
-        "sqlite_ratio": ratio("moves_per_s", "SQLite", "peer in memory"),
-        "postgres_ratio": ratio("moves_per_s", "PostgreSQL", "peer on PostgreSQL"),
-        "p99_ratio": ratio("p99_ms", "1,000 rooms", "peer at 1,000 rooms"),
-        "kb_per_socket": round(medians["1,000 rooms", "kb_per_socket"], 1),
-    }
-    if "100 rooms" in rounds:
-        summary["cpu_ratio"] = ratio("cpu_ms_per_move", "1,000 rooms", "100 rooms")
+    summary = {"kb_per_socket": round(medians["1,000 rooms", "kb_per_socket"], 1)}
+    for name, (figure, ours, theirs) in RATIOS.items():
+        if theirs in rounds:
+            pairs = zip(rounds[ours], rounds[theirs], strict=True)
+            ratios = [first[figure] / second[figure] for first, second in pairs]
+            summary[name] = round(median(ratios), 2)
+            print(f"{name:37}{summary[name]:9.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
     return summary
 
 
@@ -105,7 +117,8 @@ def main() -> None:
     rounds: dict[str, list[Figures]] = defaultdict(list)
     for _ in range(1 if arguments.quick else arguments.rounds):
         for run in compared_runs(arguments.quick):
-            rounds[run.name].append(measure(run))
+            for name, figures in measure(run).items():
+                rounds[name].append(figures)
     if not arguments.quick:
         for run in further_runs():
             measure(run)

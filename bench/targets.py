@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from tests.services import Postgres, Redis, Service
 
 BENCH = Path(__file__).resolve().parent
 Figures = dict[str, Any]
+Options = dict[str, object]
 
 
 class Peer(Service):
@@ -45,19 +46,23 @@ def hotseat(postgres: bool = False, workers: int = 1) -> Iterator[Server]:
         yield stack.enter_context(Server(folder, "--workers", str(workers), **services))
 
 
-def load(server: Server | Peer, scenario: str, **options: object) -> Figures:
-    options |= {"url": server.url, "pid": server.process.pid, "peer": isinstance(server, Peer)}
-    command = ["node", str(BENCH / "load/main.js"), scenario, json.dumps(options)]
+def load(scenario: str, targets: Sequence[tuple[Server | Peer, Options]]) -> list[Figures]:
+    servers = [
+        options | {"url": server.url, "pid": server.process.pid, "peer": isinstance(server, Peer)}
+        for server, options in targets
+    ]
+    command = ["node", str(BENCH / "load/main.js"), scenario, json.dumps(servers)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
         assert run.stdin
         assert run.stdout
         line = run.stdout.readline()
-        if line == "restart\n" and isinstance(server, Server):
-            server.kill()
-            server.start()
+        if line == "restart\n" and isinstance(first := targets[0][0], Server):
+            first.kill()
+            first.start()
             print("done", file=run.stdin, flush=True)
             line = run.stdout.readline()
     if run.returncode:
-        raise SystemExit(f"The {scenario} run failed. The server's log:\n{server.log.read_text()}")
-    figures: Figures = json.loads(line)
+        logs = "\n".join(server.log.read_text() for server, _ in targets)
+        raise SystemExit(f"The {scenario} run failed. The servers' logs:\n{logs}")
+    figures: list[Figures] = json.loads(line)
     return figures

@@ -11,14 +11,24 @@ export function residentKb(pid) {
   return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1]);
 }
 
-/** Collects moves' latencies from now until `read`. */
-export class Window {
+/** One server's moves, time and CPU, added up over its turns. */
+export class Tally {
   /** @type {number[]} */
   latencies = [];
+  ms = 0;
+  cpu = 0;
 
   /** @param {number} pid */
   constructor(pid) {
-    Object.assign(this, { pid, start: performance.now(), cpu: cpuMs(pid) });
+    this.pid = pid;
+  }
+
+  /** @param {(latencies: number[]) => Promise<unknown>} turn notes each move's latency */
+  async add(turn) {
+    const [start, cpu] = [performance.now(), cpuMs(this.pid)];
+    await turn(this.latencies);
+    this.ms += performance.now() - start;
+    this.cpu += cpuMs(this.pid) - cpu;
   }
 
   read() {
@@ -27,10 +37,10 @@ export class Window {
     if (!moves) throw new Error("No move was measured: prepare more rooms.");
     return {
       moves,
-      moves_per_s: (1000 * moves) / (performance.now() - this.start),
+      moves_per_s: (1000 * moves) / this.ms,
       p50_ms: sorted[Math.floor(moves * 0.5)],
       p99_ms: sorted[Math.floor(moves * 0.99)],
-      cpu_ms_per_move: (cpuMs(this.pid) - this.cpu) / moves,
+      cpu_ms_per_move: this.cpu / moves,
     };
   }
 }

@@ -1,10 +1,12 @@
+// Each scenario takes a list of servers with their options, and gives a list of figures.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { residentKb, Window } from "./gauges.js";
+import { residentKb, Tally } from "./gauges.js";
 import { HotseatTable } from "./hotseat.js";
 import { PeerTable } from "./peer.js";
 
-const WARM_UP_MS = 2000;
+const FLAT_OUT_TURN_MS = 1000;
+const PACED_TURN_MS = 5000;
 
 /** Run `job` `count` times, `lanes` at once. @param {number} count @param {number} lanes */
 async function inLanes(count, lanes, job) {
@@ -25,47 +27,68 @@ async function openTable({ url, peer, room, overHttp }) {
 
 const openTables = (options) => inLanes(options.rooms, 8, () => openTable(options));
 
-/** Each lane moves as soon as all have seen its last move, and takes a fresh room at a game's end. */
-export async function saturated(options) {
-  const tables = await openTables(options);
-  let window = new Window(options.pid);
-  const lane = async () => {
-    for (let table = tables.pop(); table; table = tables.pop()) {
-      while (!table.over) {
-        const latency = await table.move();
-        window.latencies.push(latency);
-      }
-    }
-  };
-  const outOfRooms = Promise.race(Array.from({ length: options.lanes }, lane));
-  await sleep(options.warmUpMs ?? WARM_UP_MS);
-  window = new Window(options.pid);
-  await Promise.race([outOfRooms, sleep(options.seconds * 1000)]);
-  return window.read();
+/**
+ * The servers take short turns, so that a machine whose speed drifts treats them alike.
+ * @param {{pid: number, turns: number}[]} servers
+ * @param {((latencies: number[]) => Promise<unknown>)[]} plays one turn on each server
+ * @param {number} warmUps
+ */
+async function takeTurns(servers, plays, warmUps) {
+  const tallies = servers.map(({ pid }) => new Tally(pid));
+  for (let turn = -warmUps; turn < servers[0].turns; turn++) {
+    for (const [index, play] of plays.entries()) await (turn < 0 ? play([]) : tallies[index].add(play));
+  }
+  return tallies.map((tally) => tally.read());
 }
 
-/** Every room moves once in 2 to 3 seconds, as people do. */
-export async function paced(options) {
-  const idleKb = residentKb(options.pid);
-  const tables = await openTables(options);
-  let window = new Window(options.pid);
-  for (const table of tables) {
-    sleep(Math.random() * 2500).then(async () => {
-      while (!table.over) {
-        const [latency] = await Promise.all([table.move(), sleep(2000 + Math.random() * 1000)]);
-        window.latencies.push(latency);
-      }
+/** Each lane moves as soon as all have seen its last move, and takes a fresh room at a game's end. */
+export async function saturated(servers) {
+  const plays = [];
+  for (const server of servers) {
+    const spare = await openTables(server);
+    const lanes = spare.splice(0, server.lanes);
+    plays.push((latencies) => {
+      const end = performance.now() + FLAT_OUT_TURN_MS;
+      const play = async (_, lane) => {
+        while (spare.length && performance.now() < end) {
+          if (lanes[lane].over) lanes[lane] = spare.pop();
+          latencies.push(await lanes[lane].move());
+        }
+      };
+      return Promise.all(lanes.map(play));
     });
   }
-  await sleep(3 * WARM_UP_MS);
-  window = new Window(options.pid);
-  await sleep(options.seconds * 1000);
-  const kb_per_socket = (residentKb(options.pid) - idleKb) / (4 * options.rooms);
-  return { ...window.read(), kb_per_socket };
+  return takeTurns(servers, plays, 2);
+}
+
+/** Every room moves once in 2 to 3 seconds of its server's turns, as people do. */
+export async function paced(servers) {
+  const idleKb = servers.map(({ pid }) => residentKb(pid));
+  const plays = [];
+  for (const server of servers) {
+    const tables = await openTables(server);
+    const due = tables.map(() => Math.random() * 2500);
+    plays.push((latencies) => {
+      const start = performance.now();
+      const play = async (table, index) => {
+        for (; due[index] < PACED_TURN_MS; due[index] += 2000 + Math.random() * 1000) {
+          await sleep(start + due[index] - performance.now());
+          if (!table.over) latencies.push(await table.move());
+        }
+        due[index] -= PACED_TURN_MS;
+      };
+      return Promise.all([...tables.map(play), sleep(PACED_TURN_MS)]);
+    });
+  }
+  const figures = await takeTurns(servers, plays, 1);
+  return servers.map(({ pid, rooms }, index) => ({
+    ...figures[index],
+    kb_per_socket: (residentKb(pid) - idleKb[index]) / (4 * rooms),
+  }));
 }
 
 /** Guests join their lobbies and open their sockets, all in the same instant. */
-export async function crowd({ url, rooms, guestsPerRoom }) {
+export async function crowd([{ url, rooms, guestsPerRoom }]) {
   const room = { game: "spicify", players: 1 };
   const tables = await inLanes(rooms, 8, () => HotseatTable.open(url, room));
   const start = performance.now();
@@ -73,21 +96,21 @@ export async function crowd({ url, rooms, guestsPerRoom }) {
   await Promise.all(
     tables.flatMap((table) => Array.from({ length: guestsPerRoom }, (_, n) => arrive(table, n))),
   );
-  return { seconds: (performance.now() - start) / 1000 };
+  return [{ seconds: (performance.now() - start) / 1000 }];
 }
 
 /** Asks for a restart on standard output, and reconnects every socket when told that it is done. */
-export async function reconnect(options) {
+export async function reconnect([options]) {
   const tables = await openTables(options);
   console.log("restart");
   await once(process.stdin, "data");
   const start = performance.now();
   await Promise.all(tables.map((table) => table.connect()));
-  return { seconds: (performance.now() - start) / 1000 };
+  return [{ seconds: (performance.now() - start) / 1000 }];
 }
 
 /** Resident memory after each fifth of many games, each in a room of its own. */
-export async function longRun(options) {
+export async function longRun([options]) {
   const resident_mb = [];
   for (let part = 0; part < 5; part++) {
     await inLanes(options.rooms / 5, 16, async () => {
@@ -97,5 +120,5 @@ export async function longRun(options) {
     });
     resident_mb.push(Math.round(residentKb(options.pid) / 1024));
   }
-  return { resident_mb };
+  return [{ resident_mb }];
 }
