@@ -13,6 +13,8 @@ from tests.servers import Server
 from tests.services import Postgres, Redis, Service
 
 BENCH = Path(__file__).resolve().parent
+# By default the generator's own garbage collector pauses for 10 ms and more, and so sets the p99.
+SHORT_PAUSES = "--max-semi-space-size=1"
 Figures = dict[str, Any]
 Options = dict[str, object]
 
@@ -51,7 +53,7 @@ def load(scenario: str, targets: Sequence[tuple[Server | Peer, Options]]) -> lis
         options | {"url": server.url, "pid": server.process.pid, "peer": isinstance(server, Peer)}
         for server, options in targets
     ]
-    command = ["node", str(BENCH / "load/main.js"), scenario, json.dumps(servers)]
+    command = ["node", SHORT_PAUSES, str(BENCH / "load/main.js"), scenario, json.dumps(servers)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
         assert run.stdin
         assert run.stdout
