@@ -2,6 +2,8 @@
 
 import asyncio
 import gc
+import logging
+from functools import partial
 from typing import Any
 
 from hotseat.server.loop import Server, twisted_loop
@@ -12,6 +14,8 @@ MAX_SOCKET_MESSAGE = 256 * 1024
 PING_SECONDS = 15
 CHECK_BATCH = 20
 CHECK_PAUSE = 0.02
+
+logger = logging.getLogger(__name__)
 
 
 class RoomServer(Server):  # type: ignore[misc]
@@ -26,6 +30,32 @@ class RoomServer(Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol = build_limited_channel
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if "text" in message:
+            protocol.send_text(message["text"])
+        else:
+            await super().handle_reply(protocol, message)
+
+    def application_checker(self) -> None:
+        """daphne's own scans every connection each second. The three methods below need no scan."""
+
+    def create_application(self, protocol: Any, scope: Any) -> Any:
+        queue = super().create_application(protocol, scope)
+        application = self.connections[protocol]["application_instance"]
+        application.add_done_callback(partial(self._report_failure, protocol))
+        return queue
+
+    def _report_failure(self, protocol: Any, application: asyncio.Task[None]) -> None:
+        if not application.cancelled() and (error := application.exception()):
+            logger.error("A connection's handler failed", exc_info=error)
+            if protocol in self.connections:
+                protocol.handle_exception(error)
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        if application := self.connections.pop(protocol, {}).get("application_instance"):
+            deadline = twisted_loop.call_later(self.application_close_timeout, application.cancel)
+            application.add_done_callback(lambda _: deadline.cancel())
 
     def timeout_checker(self) -> None:
         self.timeouts = twisted_loop.create_task(self._check_timeouts())

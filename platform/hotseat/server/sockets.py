@@ -1,10 +1,10 @@
 """daphne's WebSocket, with back-pressure, and with short cuts for the common frame."""
 
-import asyncio
 import struct
-from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
+
+from hotseat.server.loop import twisted_loop
 
 MAX_QUEUED_FRAMES = 16
 WHOLE_TEXT_FRAME = 0x81
@@ -17,11 +17,11 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     congested = False
     holding_back = False
+    outgoing = b""
 
     def onOpen(self) -> None:
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
-        _write_eagerly(self.transport)
 
     def dataReceived(self, data: bytes) -> None:
         """Take a lone, short text frame directly. autobahn parses all else, and judges faults."""
@@ -31,12 +31,37 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().dataReceived(data)
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        """Frame text here: autobahn formats a debug line for every message that it sends."""
-        if binary:
-            super().serverSend(content, binary)
-        elif self.state == self.STATE_OPEN:
-            self.transport.write(_text_frame(content.encode()))
+    def send_text(self, text: str) -> None:
+        """Frames wait for the end of this turn of the loop, so that several share one write."""
+        if self.state != self.STATE_OPEN:
+            return
+        if not _unflushed:
+            twisted_loop.call_soon(_flush_all)
+        if not self.outgoing:
+            _unflushed.append(self)
+        self.outgoing += _text_frame(text.encode())
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """autobahn's own frames: the handshake, pings and the close."""
+        self.outgoing += data
+        self.flush()
+
+    def flush(self) -> None:
+        """Twisted waits to be told that there is room. There nearly always is, so try first."""
+        data, self.outgoing = self.outgoing, b""
+        transport = self.transport
+        if not (data and transport.connected):
+            return
+        try:
+            sent = 0 if self.congested else transport.socket.send(data)
+        except OSError:
+            # Twisted will meet the same fault, and end the connection.
+            sent = 0
+        if sent < len(data):
+            transport.write(data[sent:])
+            # So that it calls `resumeProducing` when it has written the rest.
+            transport.producerPaused = True
+            self.pauseProducing()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
@@ -49,7 +74,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self.holding_back = ahead and self.state == self.STATE_OPEN
         if self.holding_back:
             self.transport.pauseProducing()
-            asyncio.get_running_loop().call_later(0.05, self._hold_back_if_ahead)
+            twisted_loop.call_later(0.05, self._hold_back_if_ahead)
         elif was_holding:
             self.transport.resumeProducing()
 
@@ -58,6 +83,9 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def resumeProducing(self) -> None:
         self._set_congested(False)
+        if self.transport.disconnecting:
+            # Twisted puts off a close for as long as a producer might have more to write.
+            self.transport.unregisterProducer()
 
     def stopProducing(self) -> None:
         """Twisted calls this as the connection ends, and `onClose` follows."""
@@ -87,28 +115,11 @@ def _text_frame(payload: bytes) -> bytes:
     return struct.pack("!BBQ", WHOLE_TEXT_FRAME, 127, length) + payload
 
 
-_unsent: dict[Any, None] = {}
+_unflushed: list[Socket] = []
 
 
-def _write_eagerly(transport: Any) -> None:
-    """Twisted asks the kernel to watch a socket before each write, and to stop after it.
-
-    A socket nearly always has room, so try first, and leave only the rest to Twisted.
-    """
-
-    def write_soon() -> None:
-        if not _unsent:
-            asyncio.get_running_loop().call_soon(_write_unsent)
-        _unsent[transport] = None
-
-    transport.startWriting = write_soon
-
-
-def _write_unsent() -> None:
-    transports = list(_unsent)
-    _unsent.clear()
-    for transport in transports:
-        if not transport.connected:
-            continue
-        if transport.disconnecting or transport.doWrite() or transport.dataBuffer:
-            transport.reactor.addWriter(transport)
+def _flush_all() -> None:
+    sockets = _unflushed.copy()
+    _unflushed.clear()
+    for socket in sockets:
+        socket.flush()
