@@ -1,6 +1,5 @@
 """The one door through which a room's state goes out."""
 
-from msgspec import Raw
 from msgspec.json import encode
 
 from games.engine import Json
@@ -10,42 +9,62 @@ from hotseat.rooms.table.access import can_host, companions
 from hotseat.rooms.table.presence import device_of
 
 
+class Roster:
+    """The parts of a snapshot that no move changes: who is there, and who each viewer is."""
+
+    def __init__(self, room: AnyRoom) -> None:
+        self._members, self._host = room.members, room.host
+        self._identities: dict[int, str] = {}
+        self.fields = _fields(
+            {
+                "host": room.host,
+                "seats": [_seat(room, member) for member in room.seated()],
+                "watchers": [_watcher(member) for member in room.members if member.seat is None],
+            }
+        )
+
+    def holds_for(self, room: AnyRoom) -> bool:
+        return room.members is self._members and room.host == self._host
+
+    def fields_for(self, room: AnyRoom, member: Member) -> str:
+        if member.id not in self._identities:
+            self._identities[member.id] = _fields(_identity(room, member))
+        return self._identities[member.id]
+
+
 class Snapshots:
     """One state's snapshots. What everyone sees alike is encoded once."""
 
-    def __init__(self, room: AnyRoom) -> None:
+    def __init__(self, room: AnyRoom, roster: Roster | None = None) -> None:
         self.room = room
-        self._shared = encode(_shared(room))
-        self._public_view = encode({} if room.play is None else room.engine.public_view(room.play))
+        self.roster = roster if roster and roster.holds_for(room) else Roster(room)
+        self._shared = _fields(_shared(room))
+        self._public_view = "" if room.play is None else _fields(room.engine.public_view(room.play))
 
-    def json_for(self, member: Member) -> bytes:
-        room = self.room
-        device = device_of(room, member)
-        carried = [device.seat, *(m.seat for m in companions(room, device))]
-        own = {
-            "you": member.seat,
-            "can_host": can_host(room, device),
-            "me": {"id": member.id, "carries": [] if device.seat is None else carried},
-            "view": self._view(member),
-            "actions": moves.offers(room, member.seat),
-        }
-        return _merge(self._shared, encode(own))
+    def json_for(self, member: Member, first_fields: str = "") -> str:
+        room, roster = self.room, self.roster
+        return (
+            f"{{{first_fields}{self._shared},{roster.fields},{roster.fields_for(room, member)},"
+            f'"view":{{{self._view(member)}}},'
+            f'"actions":{encode(moves.offers(room, member.seat)).decode()}}}'
+        )
 
     def frame_for(self, member: Member) -> str:
-        return '{"type":"snapshot",' + self.json_for(member).decode()[1:]
+        return self.json_for(member, '"type":"snapshot",')
 
-    def _view(self, member: Member) -> Json | Raw:
+    def _view(self, member: Member) -> str:
         engine, play = self.room.engine, self.room.play
         if play is None:
-            return {}
+            return ""
         if member.hide_text:
-            return engine.discreet_view(play)
-        return Raw(_merge(self._public_view, encode(engine.private_view(play, member.seat))))
+            return _fields(engine.discreet_view(play))
+        private = engine.private_view(play, member.seat)
+        return f"{self._public_view},{_fields(private)}" if private else self._public_view
 
 
-def _merge(first: bytes, second: bytes) -> bytes:
-    """Two JSON objects as one. The first is never empty."""
-    return first if second == b"{}" else b"%b,%b" % (first[:-1], second[1:])
+def _fields(values: Json) -> str:
+    """A JSON object without its braces."""
+    return encode(values)[1:-1].decode()
 
 
 def _shared(room: AnyRoom) -> Json:
@@ -55,9 +74,6 @@ def _shared(room: AnyRoom) -> Json:
         "game": room.game,
         "version": room.version,
         "status": room.status,
-        "host": room.host,
-        "seats": [_seat(room, member) for member in room.members if member.seat is not None],
-        "watchers": [_watcher(member) for member in room.members if member.seat is None],
         "awaited": engine.awaited(room.play) if running else (),
         "clock": engine.clock(room.play) if running else None,
         "paused_at": room.paused_at,
@@ -68,6 +84,16 @@ def _shared(room: AnyRoom) -> Json:
         "corrections": room.corrections,
         "setup": lobby.describe(room) if room.status == "lobby" else None,
         "result": engine.result(room.play) if room.status == "finished" else None,
+    }
+
+
+def _identity(room: AnyRoom, member: Member) -> Json:
+    device = device_of(room, member)
+    carried = [device.seat, *(m.seat for m in companions(room, device))]
+    return {
+        "you": member.seat,
+        "can_host": can_host(room, device),
+        "me": {"id": member.id, "carries": [] if device.seat is None else carried},
     }
 
 

@@ -12,7 +12,7 @@ from games import storage
 from games.refusals import NotFound, Refusal, Unavailable
 from hotseat.rooms.codes import no_such_room
 from hotseat.rooms.runtime import rows, store
-from hotseat.rooms.snapshots import Snapshots
+from hotseat.rooms.snapshots import Roster, Snapshots
 from hotseat.rooms.state import AnyRoom
 from hotseat.rooms.table import flow
 from hotseat.rooms.table.timer import Transition
@@ -44,6 +44,7 @@ class LiveRoom:
         self.used_at = time.time()
         self._lock = asyncio.Lock()
         self._broadcast = self.room
+        self._roster: Roster | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._arm(_due_at(self.room))
 
@@ -74,7 +75,8 @@ class LiveRoom:
         self._broadcast = room
         if before is room or not self.viewers:
             return
-        snapshots = Snapshots(room)
+        snapshots = Snapshots(room, self._roster)
+        self._roster = snapshots.roster
         unchanged = Snapshots(before) if before.version == room.version else None
         for viewer in tuple(self.viewers):
             await viewer.show(snapshots, unchanged)
