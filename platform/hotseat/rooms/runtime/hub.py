@@ -24,7 +24,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.rooms: dict[str, LiveRoom] = {}
-        self.batcher = store.Batcher()
+        self.batcher = store.Batcher(self.loop)
         self.pulse = Pulse()
         self.notices = Notices(self._hear)
         self._tasks: set[asyncio.Task[Any]] = set()

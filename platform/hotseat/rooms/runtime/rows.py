@@ -1,6 +1,7 @@
 """Rooms to and from their rows. Everything here blocks, so the event loop never calls it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
@@ -72,11 +73,16 @@ def read_many(codes: Iterable[str] | None = None) -> list[AnyRoom]:
     return [decode(row.game, row.format, bytes(row.state)) for row in rows.iterator()]
 
 
-def counters(codes: Sequence[str]) -> dict[str, int]:
-    places = ", ".join(["%s"] * len(codes))
+def changed(counters: Mapping[str, int]) -> set[str]:
+    """The rooms whose rows have moved past these counters, or have gone."""
+    values = ", ".join(["(%s, %s)"] * len(counters))
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT code, counter FROM rooms_room WHERE code IN ({places})", codes)
-        return dict(cursor.fetchall())
+        cursor.execute(
+            f"SELECT column1 FROM (VALUES {values}) AS cached LEFT JOIN rooms_room"
+            " ON code = column1 WHERE counter IS NULL OR counter > column2",
+            [value for pair in counters.items() for value in pair],
+        )
+        return {code for (code,) in cursor.fetchall()}
 
 
 def overdue(before: float) -> list[str]:
@@ -85,6 +91,33 @@ def overdue(before: float) -> list[str]:
 
 def commit(writes: Sequence[Write]) -> set[str]:
     """Write a batch in one statement, and so one transaction. Gives the codes that counted."""
+    if connection.vendor == "sqlite":
+        with suppress(IntegrityError):
+            return _commit_all(writes)
+    return _commit_unchanged(writes)
+
+
+def _commit_all(writes: Sequence[Write]) -> set[str]:
+    """A row that had changed gets a null counter, and so fails the whole statement.
+
+    That spares RETURNING, for each row of which sqlite3 must win the GIL from the event loop.
+    """
+    values = ", ".join(["(%s, %s, %s, %s, %s)"] * len(writes))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE rooms_room SET counter = CASE counter WHEN column2 THEN counter + 1 END,"
+            f" format = {FORMAT}, due_at = column3, active_at = column4, state = column5"
+            f" FROM (VALUES {values}) WHERE code = column1",
+            [value for write in writes for value in write],
+        )
+        written = cursor.rowcount
+    codes = {write.code for write in writes}
+    if written == len(writes):
+        return codes
+    return set(StoredRoom.objects.filter(pk__in=codes).values_list("code", flat=True))
+
+
+def _commit_unchanged(writes: Sequence[Write]) -> set[str]:
     values = ", ".join(["(%s, %s, CAST(%s AS double precision), %s, %s)"] * len(writes))
     # Two processes that lock the same rows in different orders would deadlock.
     lock_in_order = (

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,6 +15,7 @@ from games.refusals import Unavailable
 from hotseat.rooms.runtime import metrics, rows
 
 T = TypeVar("T")
+Batch = list[tuple[rows.Write, asyncio.Future[bool]]]
 PATIENCE_SECONDS = 15
 
 logger = logging.getLogger(__name__)
@@ -43,9 +45,13 @@ async def _run(thread: ThreadPoolExecutor, query: Callable[..., T], arguments: A
         async with asyncio.timeout(PATIENCE_SECONDS):
             return await asyncio.wrap_future(thread.submit(_reconnecting, query, arguments))
     except (DatabaseError, TimeoutError) as error:
-        # Only the kind: a database's own message may quote a row, with its hands and limits.
-        logger.warning("The database did not answer (%s)", type(error).__name__)
+        _note_failure(error)
         raise try_again() from None
+
+
+def _note_failure(error: Exception) -> None:
+    # Only the kind: a database's own message may quote a row, with its hands and limits.
+    logger.warning("The database did not answer (%s)", type(error).__name__)
 
 
 def _reconnecting(query: Callable[..., T], arguments: Any) -> T:
@@ -60,36 +66,53 @@ def _reconnecting(query: Callable[..., T], arguments: Any) -> T:
 class Batcher:
     """Commits together all the writes that queued up during the commit before."""
 
-    def __init__(self) -> None:
-        self._queue: list[tuple[rows.Write, asyncio.Future[bool]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._queue: Batch = []
+        self._writing: Batch | None = None
 
     def write(self, write: rows.Write) -> asyncio.Future[bool]:
         """True once committed, and False if the row had changed."""
-        outcome = asyncio.get_running_loop().create_future()
+        outcome = self._loop.create_future()
         self._queue.append((write, outcome))
-        if self._flushing is None:
-            self._flushing = asyncio.create_task(self._flush())
+        if self._writing is None:
+            self._begin()
         return outcome
 
-    async def _flush(self) -> None:
-        try:
-            while self._queue:
-                batch, self._queue = self._queue[: rows.MAX_BATCH], self._queue[rows.MAX_BATCH :]
-                await self._commit(batch)
-        finally:
-            self._flushing = None
+    def _begin(self) -> None:
+        batch, self._queue = self._queue[: rows.MAX_BATCH], self._queue[rows.MAX_BATCH :]
+        self._writing = batch
+        self._patience = self._loop.call_later(PATIENCE_SECONDS, self._give_up, batch)
+        self._job = _writer.submit(self._commit, batch)
 
-    async def _commit(self, batch: list[tuple[rows.Write, asyncio.Future[bool]]]) -> None:
+    def _commit(self, batch: Batch) -> None:
+        """On the writing thread."""
         committed: set[str] | None = None
+        started = time.perf_counter()
         try:
-            with metrics.COMMIT_SECONDS.time(), metrics.COMMIT_FAILURES.count_exceptions():
-                committed = await on_writer(rows.commit, [write for write, _ in batch])
-            metrics.CHANGES.inc(len(committed))
-        except Unavailable:
-            pass
+            committed = _reconnecting(rows.commit, ([write for write, _ in batch],))
+        except DatabaseError as error:
+            _note_failure(error)
         except Exception:
             logger.exception("A batch of rooms could not be written")
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
+        self._loop.call_soon_threadsafe(self._finish, batch, committed)
+
+    def _give_up(self, batch: Batch) -> None:
+        self._job.cancel()
+        _note_failure(TimeoutError())
+        self._finish(batch, None)
+
+    def _finish(self, batch: Batch, committed: set[str] | None) -> None:
+        # A commit that was given up on may still end, long after.
+        if batch is not self._writing:
+            return
+        self._writing = None
+        self._patience.cancel()
+        if committed is None:
+            metrics.COMMIT_FAILURES.inc()
+        else:
+            metrics.CHANGES.inc(len(committed))
         for write, outcome in batch:
             if outcome.done():
                 continue
@@ -97,3 +120,5 @@ class Batcher:
                 outcome.set_exception(try_again())
             else:
                 outcome.set_result(write.code in committed)
+        if self._queue:
+            self._begin()

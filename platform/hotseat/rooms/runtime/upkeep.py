@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -87,13 +86,12 @@ async def _check(hub: Hub) -> None:
 
 
 async def _check_cached(hub: Hub, cached: list[LiveRoom]) -> None:
-    counters = await store.on_reader(rows.counters, [live.room.code for live in cached])
+    behind = await store.on_reader(rows.changed, {live.room.code: live.counter for live in cached})
     now = time.time()
     for live in cached:
-        behind = counters.get(live.room.code, math.inf) > live.counter
         if live.is_idle and live.used_at < now - EVICT_AFTER:
             hub.drop(live)
-        elif behind or _with_true_links(live, live.room, now) is not live.room:
+        elif live.room.code in behind or _with_true_links(live, live.room, now) is not live.room:
             hub.spawn(sync_presence(live))
 
 

@@ -1,0 +1,63 @@
+"""Batched, conditional writes."""
+
+import asyncio
+import threading
+
+import pytest
+
+from games import storage
+from games.refusals import Unavailable
+from hotseat.rooms.runtime import rows, store
+from hotseat.rooms.state import Room
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def three_rooms(transactional_db):
+    for code in "ABC":
+        rows.insert(Room(code=code, game="spicy"))
+    yield
+    store.close_connections()
+
+
+def write(code, counter, version=7):
+    room = Room(code=code, game="spicy", version=version)
+    return rows.Write(code, counter, None, 1.0, storage.dump(room))
+
+
+def stored(code):
+    room, counter = rows.read(code)
+    return room.version, counter
+
+
+@pytest.mark.parametrize("odd_ones", [[], [("B", 5)], [("gone", 0)], [("gone", 0), ("B", 5)]])
+def test_a_batch_writes_once_each_row_that_is_as_it_was_read(odd_ones):
+    batch = [write("A", 0), *(write(*odd) for odd in odd_ones), write("C", 0)]
+    assert rows.commit(batch) == {"A", "C"}
+    assert rows.commit(batch) == set()
+    assert [stored(code) for code in "ABC"] == [(7, 1), (0, 0), (7, 1)]
+
+
+def test_a_cache_is_told_of_rows_that_moved_on_or_went():
+    rows.commit([write("A", 0), write("B", 0)])
+    assert rows.changed({"A": 0, "B": 1, "C": 0, "gone": 0}) == {"A", "gone"}
+
+
+def test_a_write_stuck_behind_the_database_is_refused_and_never_made(monkeypatch):
+    released = threading.Event()
+
+    async def write_twice():
+        batcher = store.Batcher(asyncio.get_running_loop())
+        stuck = asyncio.create_task(store.on_writer(released.wait, 30))
+        await asyncio.sleep(0)
+        with monkeypatch.context() as patch:
+            patch.setattr(store, "PATIENCE_SECONDS", 0.01)
+            with pytest.raises(Unavailable):
+                await batcher.write(write("A", 0, version=1))
+        released.set()
+        await stuck
+        return await asyncio.gather(*(batcher.write(write(code, 0)) for code in "ABC"))
+
+    assert asyncio.run(write_twice()) == [True] * 3
+    assert stored("A") == (7, 1)
