@@ -130,7 +130,9 @@ if "sqlite" in _database["ENGINE"]:
     _options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        # Moves wait for a checkpoint, so each is a tenth of the usual size.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+        " PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=100",
     }
 else:
     # Short waits, so that players hear "try again" soon when the database is down.
