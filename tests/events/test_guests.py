@@ -157,6 +157,16 @@ def test_those_who_share_a_phone_come_along_with_their_limits_and_are_forgotten_
     assert (night.dashboard()["standings"], StoredGuest.objects.count()) == ([], 0)
 
 
+def test_somebody_added_to_a_phone_twice_is_forgotten_whole(night):
+    (ana,) = night.seat(night.teams, "Ana")
+    share_phone(ana, "Bo", **LIMITS)
+    ana.sit(night.couple)
+    share_phone(ana, "Bo", **LIMITS)
+    path = f"/api/v1/rooms/{ana.code}/me?forget=true"
+    answer(ana.client.delete(path, headers={"X-Seat": "1"}), 204)
+    assert [guest.name for guest in StoredGuest.objects.all()] == ["Ana"]
+
+
 def test_a_shared_phone_gets_all_its_seats_back_in_a_running_game(night):
     ana, *_, dee = night.seat(night.teams, "Ana", "Bo", "Cy", "Dee")
     share_phone(dee, "Eli")

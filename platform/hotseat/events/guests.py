@@ -106,8 +106,12 @@ def leave_tables(event: Event, key: str, but: str = "") -> None:
 
 def forget(event: Event, key: str) -> None:
     """Those who share the guest's phone go too, since they have no other way to ask."""
-    sharing = Guest.objects.filter(event=event, carrier=key).values_list("key", flat=True)
-    for each in (*sharing, key):
+    guests = Guest.objects.filter(event=event)
+    others = guests.filter(carrier=key)
+    if (guest := find(event, key)) and guest.carrier:
+        # Somebody who was added to one phone at several tables has a row from each time.
+        others = guests.filter(carrier=guest.carrier, name_key=guest.name_key).exclude(key=key)
+    for each in (*others.values_list("key", flat=True), key):
         _erase(event, each)
     rows.scrub()
 
