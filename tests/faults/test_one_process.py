@@ -49,3 +49,18 @@ def test_a_client_that_never_reads_holds_nobody_up_and_is_owed_only_the_present(
     assert present > CHANGES
     assert versions == sorted(versions)
     assert len(versions) < CHANGES / 2
+
+
+def test_a_client_that_pings_and_never_reads_is_no_longer_read_from(laptop):
+    ana, _ = open_room(laptop.url)
+    pings = (b"\x89\xfd\0\0\0\0" + b"x" * 125) * 500
+    with narrow_connection(laptop.port) as deaf:
+        deaf.settimeout(2)
+        deaf.sendall(
+            f"GET /ws/rooms/{ana.code}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\n"
+            "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+        )
+        assert deaf.recv(1024).startswith(b"HTTP/1.1 101")
+        with pytest.raises(TimeoutError):
+            list(map(deaf.sendall, [pings] * 300))

@@ -63,6 +63,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             transport.producerPaused = True
             self.pauseProducing()
 
+    def dropConnection(self, abort: bool = False) -> None:
+        """An orderly close would wait for ever for a client that does not read."""
+        super().dropConnection(abort or self.congested)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
         if not self.holding_back:
@@ -80,12 +84,11 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def pauseProducing(self) -> None:
         self._set_congested(True)
+        if not self.holding_back:
+            self._hold_back_if_ahead()
 
     def resumeProducing(self) -> None:
         self._set_congested(False)
-        if self.transport.disconnecting:
-            # Twisted puts off a close for as long as a producer might have more to write.
-            self.transport.unregisterProducer()
 
     def stopProducing(self) -> None:
         """Twisted calls this as the connection ends, and `onClose` follows."""
