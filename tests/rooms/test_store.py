@@ -61,3 +61,16 @@ def test_a_write_stuck_behind_the_database_is_refused_and_never_made(monkeypatch
 
     assert asyncio.run(write_twice()) == [True] * 3
     assert stored("A") == (7, 1)
+
+
+def test_a_cancelled_write_gives_way_to_the_rooms_next():
+    async def write_behind_a_commit():
+        batcher = store.Batcher(asyncio.get_running_loop())
+        first = batcher.write(write("A", 0))
+        batcher.write(write("B", 0, version=1)).cancel()
+        second = batcher.write(write("B", 0))
+        batcher.write(write("C", 0)).cancel()
+        return await first, await second
+
+    assert asyncio.run(write_behind_a_commit()) == (True, True)
+    assert [stored(code) for code in "BC"] == [(7, 1), (0, 0)]

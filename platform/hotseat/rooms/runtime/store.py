@@ -80,7 +80,11 @@ class Batcher:
         return outcome
 
     def _begin(self) -> None:
-        batch, self._queue = self._queue[: rows.MAX_BATCH], self._queue[rows.MAX_BATCH :]
+        # A cancelled caller has freed its room's lock, and a batch may name a room only once.
+        wanted = [entry for entry in self._queue if not entry[1].cancelled()]
+        batch, self._queue = wanted[: rows.MAX_BATCH], wanted[rows.MAX_BATCH :]
+        if not batch:
+            return
         self._writing = batch
         self._patience = self._loop.call_later(PATIENCE_SECONDS, self._give_up, batch)
         self._job = _writer.submit(self._commit, batch)
@@ -120,5 +124,4 @@ class Batcher:
                 outcome.set_exception(try_again())
             else:
                 outcome.set_result(write.code in committed)
-        if self._queue:
-            self._begin()
+        self._begin()
