@@ -15,6 +15,10 @@ _NAMES = {
     "gentle": gettext_noop("Gentle"),
     "everything-on": gettext_noop("Everything on"),
 }
+_ACCENT, _BLINDFOLDED = BONUS_LABELS = (
+    gettext_noop("In a silly accent"),
+    gettext_noop("Blindfolded"),
+)
 _RULES: dict[str, dict[str, dict[str, Any]]] = {
     "spicy": {
         "gentle": {"challenge_seconds": 6, "last_card_seconds": 20, "variants": ["start_it_up"]},
@@ -30,8 +34,8 @@ _RULES: dict[str, dict[str, dict[str, Any]]] = {
             "modifiers": True,
             "clothing_adjustment": True,
             "bonuses": [
-                {"label": "In a silly accent", "points": 1},
-                {"label": "Blindfolded", "points": 2},
+                {"label": _ACCENT, "points": 1},
+                {"label": _BLINDFOLDED, "points": 2},
             ],
         },
     },

@@ -6,9 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from decks import access, library
+from decks.shipped_presets import BONUS_LABELS
 from games.content import CardSet
 from games.engine import AnyEngine
-from games.refusals import Phrase, Refusal, gettext_noop
+from games.refusals import Phrase, Refusal
 from hotseat.accounts.models import User
 from hotseat.rooms.state import Arrangement, SetChoice
 from hotseat.rooms.table.lobby import Content
@@ -16,8 +17,6 @@ from hotseat.rooms.table.lobby import Content
 DEFAULT_SETS = ((SetChoice("starter/cold-1"),),)
 # Every move stores the whole game, so a huge pack deals a sample: still days of play.
 MAX_CARDS_PER_SET = 200
-# The shipped presets' own words. What an organiser wrote stays as written.
-SHIPPED_LABELS = (gettext_noop("In a silly accent"), gettext_noop("Blindfolded"))
 
 
 def first_arrangement(
@@ -75,9 +74,8 @@ def deck_titles(groups: tuple[tuple[SetChoice, ...], ...]) -> dict[str, str]:
 
 
 def with_shipped_labels(phrase: Phrase) -> Phrase:
-    values = {
-        name: Phrase(str(v)) if v in SHIPPED_LABELS else v for name, v in phrase.values.items()
-    }
+    """The shipped presets' bonuses are translated. What an organiser wrote stays as written."""
+    values = {name: Phrase(str(v)) if v in BONUS_LABELS else v for name, v in phrase.values.items()}
     return Phrase(phrase.template, **values)
 
 
