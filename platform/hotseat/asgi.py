@@ -8,10 +8,13 @@ _django = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from hotseat.ops.static import with_static_files  # noqa: E402
 from hotseat.rooms.routing import socket_routes  # noqa: E402
 from hotseat.rooms.runtime.upkeep import ensure_serving  # noqa: E402
 
-_router = ProtocolTypeRouter({"http": _django, "websocket": URLRouter(socket_routes)})
+_router = ProtocolTypeRouter(
+    {"http": with_static_files(_django), "websocket": URLRouter(socket_routes)}
+)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

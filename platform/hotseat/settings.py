@@ -76,7 +76,6 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
-    "hotseat.ops.middleware.static_files",
     "hotseat.ops.middleware.monitoring",
     "hotseat.api.errors.json_errors",
     "hotseat.ops.middleware.public_address",

@@ -1,12 +1,21 @@
-import gzip
 import re
 
+import httpx
 import pytest
+from asgiref.sync import async_to_sync
+from django.core.asgi import get_asgi_application
 from django.templatetags.static import static
 
-from hotseat.ops.static import catalogue
+from hotseat.ops.static import catalogue, with_static_files
 
 MODULE = "export const answer = 42;\n" * 20
+
+
+@async_to_sync
+async def get(path, **options):
+    transport = httpx.ASGITransport(with_static_files(get_asgi_application()))
+    async with httpx.AsyncClient(transport=transport, base_url="http://testserver") as client:
+        return await client.get(path, **options)
 
 
 @pytest.fixture
@@ -18,34 +27,36 @@ def module(settings, tmp_path):
     catalogue.cache_clear()
 
 
-def test_a_file_is_compressed_and_cached_for_ever(client, module):
-    answer = client.get(static("module.js"), headers={"Accept-Encoding": "gzip, br"})
-    assert gzip.decompress(answer.content).decode() == MODULE
-    assert answer["Content-Type"].startswith("text/javascript")
-    assert "immutable" in answer["Cache-Control"]
-    assert client.get(static("module.js")).text == MODULE
+def test_a_file_is_compressed_and_cached_for_ever(module):
+    answer = get(static("module.js"), headers={"Accept-Encoding": "gzip, br"})
+    assert (answer.headers["Content-Encoding"], answer.text) == ("gzip", MODULE)
+    assert answer.headers["Content-Type"].startswith("text/javascript")
+    assert "immutable" in answer.headers["Cache-Control"]
+    assert get(static("module.js"), headers={"Accept-Encoding": ""}).num_bytes_downloaded == len(
+        MODULE
+    )
 
 
-def test_changing_one_file_changes_every_url_and_old_ones_are_not_cached(client, module):
+def test_changing_one_file_changes_every_url_and_old_ones_are_not_cached(module):
     before = static("admin/css/base.css")
     module.write_text("changed")
     catalogue.cache_clear()
     assert static("admin/css/base.css") != before
-    assert client.get(before)["Cache-Control"] == "no-cache"
+    assert get(before).headers["Cache-Control"] == "no-cache"
 
 
-def test_an_unversioned_url_is_revalidated(client, module):
-    first = client.get("/static/module.js")
-    assert first["Cache-Control"] == "no-cache"
-    again = client.get("/static/module.js", headers={"If-None-Match": first["ETag"]})
+def test_an_unversioned_url_is_revalidated(module):
+    first = get("/static/module.js")
+    assert first.headers["Cache-Control"] == "no-cache"
+    again = get("/static/module.js", headers={"If-None-Match": first.headers["ETag"]})
     assert again.status_code == 304
 
 
-@pytest.mark.parametrize("name", ["missing.js", "../settings.py", "%00", "admin/"])
-def test_only_static_files_are_served(client, db, name):
-    assert client.get(f"/static/{name}").status_code == 404
+@pytest.mark.parametrize("name", ["missing.js", "%2e%2e/settings.py", "%00", "admin/"])
+def test_only_static_files_are_served(server, name):
+    assert server.get(f"/static/{name}").status_code == 404
 
 
-def test_the_admin_finds_its_files(client, db):
-    files = re.findall(r'(?:href|src)="(/static/[^"]+)"', client.get("/admin/login/").text)
-    assert {client.get(path).status_code for path in files} == {200}
+def test_the_admin_finds_its_files(server):
+    files = re.findall(r'(?:href|src)="(/static/[^"]+)"', server.get("/admin/login/").text)
+    assert {server.get(path).status_code for path in files} == {200}

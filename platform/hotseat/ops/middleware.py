@@ -14,7 +14,6 @@ from django.utils.decorators import async_only_middleware, sync_only_middleware
 
 from hotseat.ops.health import health, readiness
 from hotseat.ops.metrics import REQUEST_SECONDS, scrape
-from hotseat.ops.static import static_response
 
 logger = logging.getLogger(__name__)
 Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
@@ -37,14 +36,6 @@ def monitoring(get_response: Handler) -> Handler:
         response = await get_response(request)
         REQUEST_SECONDS.labels(response.status_code).observe(time.perf_counter() - started)
         return response
-
-    return handle
-
-
-@async_only_middleware
-def static_files(get_response: Handler) -> Handler:
-    async def handle(request: HttpRequest) -> HttpResponse:
-        return static_response(request) or await get_response(request)
 
     return handle
 

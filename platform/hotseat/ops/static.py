@@ -8,16 +8,21 @@ import gzip
 import hashlib
 import mimetypes
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.encoding import filepath_to_uri
 
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 STATIC_PATH = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
 # Python's own table, since a system's may call JavaScript plain text.
 TYPES = mimetypes.MimeTypes()
@@ -65,7 +70,23 @@ class VersionedStorage(StaticFilesStorage):
         return f"{settings.STATIC_URL}{catalogue().version}/{filepath_to_uri(name)}"
 
 
-def static_response(request: HttpRequest) -> HttpResponse | None:
+def with_static_files(django: Application) -> Application:
+    """A first visit asks for dozens of files, and Django would start a thread for each."""
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        is_static = scope["path"].startswith(settings.STATIC_URL)
+        if not (is_static and (response := _static_response(ASGIRequest(scope, BytesIO())))):
+            return await django(scope, receive, send)
+        headers = [(name.encode(), value.encode()) for name, value in response.items()]
+        status = response.status_code
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": response.content})
+        return None
+
+    return application
+
+
+def _static_response(request: HttpRequest) -> HttpResponse | None:
     wanted = STATIC_PATH.fullmatch(request.path_info)
     if not wanted or request.method not in ("GET", "HEAD"):
         return None
