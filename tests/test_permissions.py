@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 from http.cookies import SimpleCookie
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,7 @@ FIELDS = {
     "control": "resume",
     "starts_at": "2030-01-01T20:00:00Z",
 }
+WORLDS = count()
 ADMIN_FORM = {"control": "resume", "remove": ""}
 # These come only after the caller's rights were checked.
 PAST_THE_DOOR = {f"unknown_{kind}" for kind in ("ban", "watcher", "claim", "screen", "card")}
@@ -90,7 +92,9 @@ class World:
     """One organiser's things. Each has “Private” in its name, so that a leak shows."""
 
     def __init__(self, owner):
-        self.deck = deck = publish_deck(owner, "Private one", "Private two", title="Private deck")
+        # A takedown follows a card's text into its owner's later decks.
+        texts = [f"Private {word} {next(WORLDS)}" for word in ("one", "two")]
+        self.deck = deck = publish_deck(owner, *texts, title="Private deck")
         self.preset = create_preset(user=owner, game="spicify", name="Private rules", rules={})
         self.event = event = create_event(user=owner, name="Private do", starts_at=timezone.now())
         self.table = add_table(user=owner, event=event, game="spicy", name="Private table")
@@ -118,7 +122,7 @@ class World:
         things = (*self.things.values(), self.set)
         exist = all(type(thing).objects.filter(pk=thing.pk).exists() for thing in things)
         (room,) = rows.read_many([self.host.code])
-        return exist and not any(member.has_left for member in room.members[:2])
+        return exist and not any(member.has_left for member in room.members[:4])
 
     def fill(self, route):
         words = re.findall(r"[a-z]+", route.partition("{pk}")[0].partition("{id}")[0])
