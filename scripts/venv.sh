@@ -29,7 +29,8 @@ install_hotseat() {
   fi
   echo "Installing into $venv ..." >&2
   "$venv/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
+  # Most of what the tests' tools contain is never imported, so it is not compiled ahead.
   (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-    --constraint constraints.txt --editable ".${1:+[$1]}")
+    ${1:+--no-compile} --constraint constraints.txt --editable ".${1:+[$1]}")
   echo "$wanted" >"$stamp"
 }

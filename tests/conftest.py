@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,8 @@ from tests.servers import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# With all that the tests import, collecting at the usual pace is a large share of their time.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

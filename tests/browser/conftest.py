@@ -1,3 +1,4 @@
+import os
 from urllib.parse import urlsplit
 
 import pytest
@@ -31,6 +32,9 @@ def phones(browser, server):
 
     def open_phone(width=390, height=844, server=server, **options):
         defaults = {"base_url": f"http://{HOST}:{server.port}", "reduced_motion": "reduce"}
+        if not os.environ.get("HOTSEAT_SCREENSHOTS"):
+            # The layout is the same, and painting it takes a sixteenth of the pixels.
+            defaults["device_scale_factor"] = 0.25
         context = browser.new_context(
             viewport={"width": width, "height": height}, **(defaults | options)
         )
