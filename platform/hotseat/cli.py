@@ -1,5 +1,7 @@
 """The `hotseat` command, which is also `manage.py`."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -13,6 +15,8 @@ LEAVE_THE_DATABASE = {
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hotseat.settings")
+    # Collecting all that Django has loaded, just before the end, took a third of a command's time.
+    atexit.register(gc.freeze)
     arguments = sys.argv[1:]
     if arguments == ["--version"]:
         from importlib.metadata import version
