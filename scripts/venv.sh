@@ -20,6 +20,14 @@ make_venv() {
   return 1
 }
 
+# install_with INSTALLER ARGUMENT...
+install_with() (
+  installer=$1
+  shift
+  cd "$root" && "$venv/bin/python" -m $installer install --quiet --disable-pip-version-check \
+    --constraint constraints.txt "$@"
+)
+
 # install_hotseat [EXTRA]
 install_hotseat() {
   stamp=$venv/installed-${1:-base}
@@ -29,8 +37,12 @@ install_hotseat() {
   fi
   echo "Installing into $venv ..." >&2
   "$venv/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
-  # Most of what the tests' tools contain is never imported, so it is not compiled ahead.
-  (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-    ${1:+--no-compile} --constraint constraints.txt --editable ".${1:+[$1]}")
+  if [ $# = 0 ]; then
+    install_with pip --editable .
+  else
+    # The tests' tools are many, and uv is far quicker. But it does not read pip's settings.
+    { install_with pip uv && install_with "uv pip" --editable ".[$1]"; } ||
+      install_with pip --editable ".[$1]"
+  fi
   echo "$wanted" >"$stamp"
 }
