@@ -1,11 +1,11 @@
 """One daphne process."""
 
 import asyncio
-import gc
 import logging
 from functools import partial
 from typing import Any
 
+from hotseat.server.garbage import collect_in_steps
 from hotseat.server.loop import Server, twisted_loop
 from hotseat.server.requests import Request
 from hotseat.server.sockets import Socket
@@ -96,9 +96,6 @@ def run(endpoints: list[str]) -> None:
     server.ready_callable = server.prepare
     asyncio.set_event_loop(twisted_loop)
     twisted_loop.run_until_complete(ensure_serving())
-    # All that is loaded by now lives for ever, and full collections would stall games to scan it.
     _ = get_resolver().url_patterns
-    gc.freeze()
-    # Closed connections are cycles, so full collections must still come round now and then.
-    gc.set_threshold(20_000, 5, 3)
+    server.collecting = twisted_loop.create_task(collect_in_steps())
     server.run()
