@@ -37,17 +37,17 @@ class Run(NamedTuple):
 
 
 def compared_runs(quick: bool) -> Iterator[Run]:
-    """Ours beside its peer. Enough rooms are prepared for all their turns."""
+    """Ours beside its peer. The turns end early if either has played all its rooms."""
 
     def flat_out(rooms_per_turn: int) -> Options:
         turns = 5 if quick else 8
         return {"lanes": LANES, "turns": turns, "rooms": 100 + rooms_per_turn * (turns + 2)}
 
     paced: Options = {"rooms": 1000, "turns": 2 if quick else 4}
-    on_sqlite = Target("SQLite", hotseat, flat_out(45))
-    yield Run("saturated", (on_sqlite, Target("peer in memory", peer, flat_out(45))))
-    on_postgres = Target("PostgreSQL", partial(hotseat, postgres=True), flat_out(35))
-    peer_on_postgres = Target("peer on PostgreSQL", partial(peer, postgres=True), flat_out(2))
+    on_sqlite = Target("SQLite", hotseat, flat_out(55))
+    yield Run("saturated", (on_sqlite, Target("peer in memory", peer, flat_out(55))))
+    on_postgres = Target("PostgreSQL", partial(hotseat, postgres=True), flat_out(40))
+    peer_on_postgres = Target("peer on PostgreSQL", partial(peer, postgres=True), flat_out(4))
     yield Run("saturated", (on_postgres, peer_on_postgres))
     busy = Target("1,000 rooms", hotseat, paced), Target("peer at 1,000 rooms", peer, paced)
     quiet = Target("100 rooms", hotseat, paced | {"rooms": 100})

@@ -53,7 +53,8 @@ def load(scenario: str, targets: Sequence[tuple[Server | Peer, Options]]) -> lis
         options | {"url": server.url, "pid": server.process.pid, "peer": isinstance(server, Peer)}
         for server, options in targets
     ]
-    command = ["node", SHORT_PAUSES, str(BENCH / "load/main.js"), scenario, json.dumps(servers)]
+    flags = [SHORT_PAUSES] if scenario == "paced" else []
+    command = ["node", *flags, str(BENCH / "load/main.js"), scenario, json.dumps(servers)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
         assert run.stdin
         assert run.stdout

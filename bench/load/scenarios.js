@@ -33,10 +33,11 @@ const openTables = (options) => inLanes(options.rooms, 8, () => openTable(option
  * @param {((latencies: number[]) => Promise<unknown>)[]} plays one turn on each server
  * @param {number} warmUps
  */
-async function takeTurns(servers, plays, warmUps) {
+async function takeTurns(servers, plays, warmUps, mustStop = () => false) {
   const tallies = servers.map(({ pid }) => new Tally(pid));
   for (let turn = -warmUps; turn < servers[0].turns; turn++) {
     for (const [index, play] of plays.entries()) await (turn < 0 ? play([]) : tallies[index].add(play));
+    if (mustStop()) break;
   }
   return tallies.map((tally) => tally.read());
 }
@@ -44,8 +45,10 @@ async function takeTurns(servers, plays, warmUps) {
 /** Each lane moves as soon as all have seen its last move, and takes a fresh room at a game's end. */
 export async function saturated(servers) {
   const plays = [];
+  const spares = [];
   for (const server of servers) {
     const spare = await openTables(server);
+    spares.push(spare);
     const lanes = spare.splice(0, server.lanes);
     plays.push((latencies) => {
       const end = performance.now() + FLAT_OUT_TURN_MS;
@@ -58,7 +61,7 @@ export async function saturated(servers) {
       return Promise.all(lanes.map(play));
     });
   }
-  return takeTurns(servers, plays, 2);
+  return takeTurns(servers, plays, 2, () => spares.some((spare) => !spare.length));
 }
 
 /** Every room moves once in 2 to 3 seconds of its server's turns, as people do. */
