@@ -50,8 +50,9 @@ def compared_runs(quick: bool) -> Iterator[Run]:
     peer_on_postgres = Target("peer on PostgreSQL", partial(peer, postgres=True), flat_out(4))
     yield Run("saturated", (on_postgres, peer_on_postgres))
     busy = Target("1,000 rooms", hotseat, paced), Target("peer at 1,000 rooms", peer, paced)
-    quiet = Target("100 rooms", hotseat, paced | {"rooms": 100})
-    yield Run("paced", busy if quick else (*busy, quiet))
+    yield Run("paced", busy)
+    if not quick:
+        yield Run("paced", (Target("100 rooms", hotseat, paced | {"rooms": 100}),))
 
 
 def further_runs() -> Iterator[Run]:
