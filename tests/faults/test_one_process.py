@@ -1,6 +1,7 @@
 """Faults on a laptop: one process, on SQLite."""
 
 import socket
+import sys
 
 import pytest
 
@@ -9,6 +10,12 @@ from tests.rooms.client import open_room
 from tests.servers import Server
 
 CHANGES = 600
+WITH_A_STUCK_THREAD = """
+import threading
+from hotseat.cli import main
+threading.Thread(target=threading.Event().wait).start()
+main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +32,13 @@ def test_a_killed_server_loses_nothing(laptop):
             laptop.start()
         party.play_on()
         assert party.audit() == {"lost": [], "doubled": []}
+
+
+def test_a_stuck_thread_does_not_keep_a_stopped_server_alive(tmp_path):
+    server = Server(tmp_path)
+    server.command = [sys.executable, "-c", WITH_A_STUCK_THREAD]
+    server.start().stop()
+    assert server.process.returncode == 0
 
 
 def narrow_connection(port):

@@ -10,6 +10,7 @@ from contextlib import suppress
 import django
 
 MACOS_MOST_FILES = 10_240
+SECONDS_TO_FINISH = 3
 
 
 def serve_on(descriptor: int) -> None:
@@ -21,6 +22,11 @@ def serve_on(descriptor: int) -> None:
     start_sharing()
     with in_use():
         run([f"fd:fileno={descriptor}"])
+    # A thread that waits for the stopped loop would keep the process for ever. Cutting it off
+    # loses nothing: whatever anybody has seen is committed.
+    deadline = threading.Timer(SECONDS_TO_FINISH, os._exit, [0])
+    deadline.daemon = True
+    deadline.start()
 
 
 def _allow_many_sockets() -> None:
