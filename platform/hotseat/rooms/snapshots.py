@@ -74,6 +74,7 @@ def _shared(room: AnyRoom) -> Json:
         "game": room.game,
         "version": room.version,
         "status": room.status,
+        "game_number": room.game_number,
         "awaited": engine.awaited(room.play) if running else (),
         "clock": engine.clock(room.play) if running else None,
         "paused_at": room.paused_at,

@@ -161,6 +161,10 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     def is_running(self) -> bool:
         return self.status in ("playing", "paused")
 
+    @property
+    def game_number(self) -> int:
+        return self.games_finished + self.is_running
+
     def seated(self) -> Iterator[Member]:
         return (member for member in self.members if member.seat is not None)
 

@@ -92,6 +92,7 @@ class Snapshot(BaseModel):
     game: str
     version: int
     status: Status
+    game_number: int = Field(description="0 before the first start, and one more at each")
     you: int | None
     host: int | None
     can_host: bool

@@ -96,6 +96,7 @@ class LimitsChange(Change):
     max_clothes: int = Field(MAX_CLOTHES, ge=0, le=MAX_CLOTHES)
     avoid_topics: list[Word] = Field([], max_length=100)
     avoid_seats: Seats = []
+    afresh: bool = Field(False, description="Drop the stored limits first, also those not shown")
 
 
 class NewBot(Body):

@@ -72,11 +72,15 @@ def start(room: AnyRoom, content: Content, now: float) -> AnyRoom:
     require_lobby(room)
     check_heat(room, content)
     engine = room.engine
+    players = tuple(member.as_player() for member in in_order(room))
+    starter = starter_of(room)
+    if starter is None and players:
+        starter = secrets.choice(players).seat
     setup = Setup(
-        players=tuple(member.as_player() for member in in_order(room)),
+        players=players,
         rules=engine.rules_model.parse(room.arrangement.rules),
         content=content,
-        starter=starter_of(room),
+        starter=starter,
         teams=teams_of(room),
         first_moment=room.version if room.games_finished else 0,
     )

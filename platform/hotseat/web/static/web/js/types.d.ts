@@ -47,6 +47,8 @@ export interface Snapshot<View = Json> {
   game: string;
   version: number;
   status: "lobby" | "playing" | "paused" | "finished";
+  /** 0 before the first start, and one more at each. */
+  game_number: number;
   you: number | null;
   host: number | null;
   can_host: boolean;
