@@ -1,7 +1,7 @@
 """What each seat may do now."""
 
 from games.engine import Json
-from games.spicify import limits, piles, teams
+from games.spicify import limits, piles, scoring, teams
 from games.spicify.rules import Bonus
 from games.spicify.state import State
 
@@ -54,8 +54,12 @@ def _accept(state: State) -> Json:
 
 def _yes(state: State, kind: str, seat: int) -> Json:
     if state.rules.clothing_adjustment:
-        return _offer(state, kind, garments=limits.garment_choices(state, seat))
-    return _offer(state, kind)
+        counts = limits.garment_choices(state, seat)
+        offer = _offer(state, kind, garments=counts)
+    else:
+        counts, offer = [0], _offer(state, kind)
+    base = [{"garments": n, "points": scoring.before_floor(state, seat, n)} for n in counts]
+    return offer | {"stakes": {"base": base}}
 
 
 def _offer(state: State, kind: str, **choices: object) -> Json:

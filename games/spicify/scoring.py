@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from games.spicify.rules import Bonus, SpicifyRules
-from games.spicify.state import Ending, Line, State, Term
+from games.spicify.state import Ending, Line, State, Term, with_turn
 
 
 def total(terms: Iterable[Term]) -> int:
@@ -50,6 +50,13 @@ def stake(state: State) -> tuple[Term, ...]:
         garments[turn.partner] = turn.partner_garments
     ticked = (bonus for bonus in state.rules.bonuses if bonus.label in turn.bonuses)
     return reward_terms(state.rules, state.card.reward, garments, ticked)
+
+
+def before_floor(state: State, seat: int, garments: int) -> int:
+    """The stake if this participant stated these garments. Further bonuses simply add to it."""
+    field = "drawer_garments" if seat == state.drawer else "partner_garments"
+    terms = stake(with_turn(state, **{field: garments}))
+    return total(term for term in terms if term.kind != "floor")
 
 
 def line_for(state: State, ending: Ending) -> Line:
