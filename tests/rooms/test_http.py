@@ -200,7 +200,7 @@ def test_moving_device_needs_the_host_kills_the_old_token_and_hides_the_limits(u
     ana.post(f"/claims/{ana.snapshot()['claims'][0]['id']}", 204, approve=True)
     assert (new.snapshot()["you"], bo.call("GET").status_code) == (1, 401)
     limits = answer(new.call("PUT", "/limits", max_heat="cold"))
-    assert (limits["max_heat"], limits["max_clothes"]) == ("cold", None)
+    assert (limits["max_heat"], limits["max_clothes"]) == (None, None)
 
 
 def test_one_phone_speaks_for_its_companions_and_nobody_else(url):
