@@ -44,12 +44,22 @@ def library_deck_among(slugs: Sequence[str]) -> Deck | None:
 
 @transaction.atomic
 def submit(
-    *, writer: Writer, card: Card, table: Table, for_library: bool, deck: Deck | None = None
+    *,
+    writer: Writer,
+    card: Card,
+    table: Table,
+    for_library: bool,
+    deck: Deck | None = None,
+    seed: str = "",
 ) -> Submission:
+    """A repeat with the same secret `seed` gives the submission that the first call made."""
+    card_id = new_card_id(seed)
+    if seed and (earlier := written_by(writer).filter(card_id=card_id).first()):
+        return earlier
     _check(writer, card, table.cold_only)
     _check_allowance(writer)
     submission = Submission.objects.create(
-        card_id=new_card_id(),
+        card_id=card_id,
         written=to_json(card),
         for_library=for_library,
         deck=deck if for_library else None,
@@ -60,8 +70,8 @@ def submit(
     return submission
 
 
-def new_card_id() -> str:
-    return GUEST_PREFIX + secrets.token_hex(8)
+def new_card_id(seed: str = "") -> str:
+    return GUEST_PREFIX + (seed[:16] or secrets.token_hex(8))
 
 
 @transaction.atomic

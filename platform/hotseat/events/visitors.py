@@ -6,6 +6,7 @@ from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 
 from games.refusals import NotFound
+from hotseat.api import idempotency
 from hotseat.api.credentials import bearer_token, require_csrf
 from hotseat.events import access
 from hotseat.events.board import Evening
@@ -43,8 +44,9 @@ def guest_secret(request: HttpRequest) -> str | None:
     return secret
 
 
-def new_guest_secret() -> str:
-    return GUEST_TOKEN_PREFIX + secrets.token_urlsafe(18)
+def new_guest_secret(request: HttpRequest | None = None) -> str:
+    secret = idempotency.secret(request, "guest") if request else secrets.token_hex(16)
+    return GUEST_TOKEN_PREFIX + secret
 
 
 def door_for(request: HttpRequest, event: Event) -> EventDoor:

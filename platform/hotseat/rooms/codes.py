@@ -31,15 +31,19 @@ def clean_code(typed: str) -> str:
     return code
 
 
-def new_token(code: str) -> str:
+def new_token(code: str, secret: str = "") -> str:
     """A token holds its room's code, so that it can be checked without the room's URL."""
-    return f"{TOKEN_PREFIX}{code}_{secrets.token_urlsafe(18)}"
+    return f"{TOKEN_PREFIX}{code}_{secret or secrets.token_urlsafe(18)}"
+
+
+def code_from(seed: bytes, length: int = CODE_LENGTH) -> str:
+    number = int.from_bytes(seed)
+    places = (number // len(ALPHABET) ** place for place in range(length))
+    return "".join(ALPHABET[place % len(ALPHABET)] for place in places)
 
 
 def screen_secret_from(seed: bytes) -> str:
-    number = int.from_bytes(seed)
-    places = (number // len(ALPHABET) ** place for place in range(SCREEN_SECRET_LENGTH))
-    return "".join(ALPHABET[place % len(ALPHABET)] for place in places)
+    return code_from(seed, SCREEN_SECRET_LENGTH)
 
 
 def screen_token(code: str, secret: str) -> str:

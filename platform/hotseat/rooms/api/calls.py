@@ -6,6 +6,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
 from games.refusals import Malformed, Unauthenticated
+from hotseat.api import idempotency
 from hotseat.api.bodies import limit_body
 from hotseat.api.credentials import BearerAuth, bearer_token, require_csrf
 from hotseat.ops.addresses import client_address
@@ -16,6 +17,7 @@ from hotseat.rooms.runtime.hub import hub
 from hotseat.rooms.snapshots import Snapshots
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.table.access import Pass, require_host, speaker
+from hotseat.rooms.table.receipts import once, receipt_for
 from hotseat.rooms.table.timer import Transition
 
 
@@ -58,7 +60,13 @@ def pass_of(request: HttpRequest) -> Pass:
     return presented
 
 
+async def create(request: HttpRequest, game: str, furnish: Transition) -> AnyRoom:
+    return await hub().create(game, furnish, idempotency.secret(request, "room"))
+
+
 async def change(request: HttpRequest, code: str, transition: Transition) -> AnyRoom:
+    if idempotency.has_key(request):
+        transition = once(receipt_for(idempotency.secret(request, "receipt")), transition)
     async with rates.counting_guesses(client_address(request)):
         return await hub().change(code, transition)
 

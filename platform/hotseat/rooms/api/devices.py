@@ -3,22 +3,22 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 
+from hotseat.api import idempotency
 from hotseat.ops.addresses import join_base_url
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.answers import Link, ScreenLink, Snapshot
 from hotseat.rooms.api.requests import ClaimAnswer, ScreenChoice
 from hotseat.rooms.codes import (
-    SCREEN_SECRET_LENGTH,
     clean_code,
     digest,
-    new_code,
     new_token,
+    screen_secret_from,
     screen_token,
 )
 from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.table import devices
-from hotseat.rooms.table.access import owner, require_host
+from hotseat.rooms.table.access import Pass, holder, owner, require_host
 
 router = Router(auth=calls.seat_token)
 
@@ -42,7 +42,7 @@ async def answer_claim(request: HttpRequest, code: str, id: int, body: ClaimAnsw
 async def invite_back(request: HttpRequest, code: str, seat: int) -> Link:
     """A one-time link that gives a seat back, also from the bot that took it over."""
     code = clean_code(code)
-    secret = new_token(code)
+    secret = new_token(code, idempotency.secret(request, "invite"))
     await calls.as_host(request, code, lambda room, now: devices.invite(room, seat, digest(secret)))
     # A fragment never reaches a server's or a proxy's log.
     return Link(url=f"{join_base_url(request)}/r/{code}/return#{secret}")
@@ -50,7 +50,7 @@ async def invite_back(request: HttpRequest, code: str, seat: int) -> Link:
 
 @router.post("/rooms/{code}/screens", response={201: ScreenLink})
 async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> Status[ScreenLink]:
-    secret = new_code(SCREEN_SECRET_LENGTH)
+    secret = screen_secret_from(bytes.fromhex(idempotency.secret(request, "screen")))
     token = screen_token(clean_code(code), secret)
 
     def add(room: AnyRoom, host: Member, now: float) -> AnyRoom:
@@ -58,7 +58,7 @@ async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> St
 
     room = await calls.change_as(require_host, request, code, add)
     url = f"{join_base_url(request)}/tv/{room.code}#{secret}"
-    return Status(201, ScreenLink(id=room.next_id - 1, url=url, token=token))
+    return Status(201, ScreenLink(id=holder(room, Pass.of(token)).id, url=url, token=token))
 
 
 @router.put("/rooms/{code}/screens/{id}", response=Snapshot)

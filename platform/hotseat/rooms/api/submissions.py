@@ -17,6 +17,7 @@ from decks.moderation.services import reports, writing
 from games.content import Card
 from games.refusals import NotFound, Refusal
 from hotseat.accounts.models import User
+from hotseat.api import idempotency
 from hotseat.ops.addresses import client_address
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.requests import Body
@@ -75,6 +76,7 @@ async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> Status
         table=Table(room.code, room.event or "", room.arrangement.max_heat == "cold"),
         for_library=body.library,
         deck=await sync_to_async(writing.library_deck_among)(slugs) if body.library else None,
+        seed=idempotency.secret(request, f"card {writer.author}"),
     )
     return Status(201, OwnSubmission.fields_of(submission))
 

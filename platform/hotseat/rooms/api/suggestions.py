@@ -1,6 +1,5 @@
 """Cards from the public page, whose writer is a browser with the guest cookie and no seat."""
 
-import secrets
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -12,6 +11,7 @@ from decks.moderation.guests import Table, Writer
 from decks.moderation.schemas import GuestCard, OwnSubmission
 from decks.moderation.services import writing
 from games.refusals import Forbidden
+from hotseat.api import idempotency
 from hotseat.api.bodies import limit_body
 from hotseat.api.credentials import require_csrf
 from hotseat.rooms.api.submissions import own_listing, spend_a_card
@@ -34,7 +34,7 @@ class Suggestion(GuestCard):
 
 
 def _guest(request: HttpRequest) -> str:
-    return request.COOKIES.get(GUEST_COOKIE) or secrets.token_urlsafe(18)
+    return request.COOKIES.get(GUEST_COOKIE) or idempotency.secret(request, "guest")
 
 
 def _writer(request: HttpRequest, slug: str) -> Writer:
@@ -52,7 +52,12 @@ async def suggest_card(
     await spend_a_card(request, writer)
     deck = await sync_to_async(writing.open_deck)(slug)
     submission = await sync_to_async(writing.submit)(
-        writer=writer, card=body.card(), table=Table(), for_library=True, deck=deck
+        writer=writer,
+        card=body.card(),
+        table=Table(),
+        for_library=True,
+        deck=deck,
+        seed=idempotency.secret(request, f"card {writer.author}"),
     )
     set_cookie(response, GUEST_COOKIE, guest)
     return Status(201, OwnSubmission.fields_of(submission))

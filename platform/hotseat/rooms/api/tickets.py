@@ -1,10 +1,9 @@
 """Handing a new device its token."""
 
-import secrets
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from hotseat.api import idempotency
 from hotseat.api.bodies import limit_body
 from hotseat.api.credentials import require_csrf
 from hotseat.ops.addresses import client_address
@@ -43,11 +42,13 @@ class Newcomer:
             require_csrf(request)
         self.body = body
         known = request.COOKIES.get(GUEST_COOKIE) if body.cookie else None
-        self.guest = known or secrets.token_urlsafe(18)
-        self.token = ""
+        self.guest = known or idempotency.secret(request, "guest")
+        self._secret = idempotency.secret(request, "token")
+        route = request.resolver_match.kwargs if request.resolver_match else {}
+        self.token = new_token(route.get("code", "").strip().upper(), self._secret)
 
     def arrival(self, room: AnyRoom) -> Arrival:
-        self.token = new_token(room.code)
+        self.token = new_token(room.code, self._secret)
         return arrival_of(self.body, guest=digest(self.guest), token=digest(self.token))
 
     def ticket(self, room: AnyRoom, response: HttpResponse) -> Ticket:

@@ -1,6 +1,7 @@
 """A process's live rooms."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Callable, Coroutine
 from contextvars import Context
@@ -8,13 +9,14 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 
-from hotseat.rooms.codes import clean_code, new_code, no_such_room
+from hotseat.rooms.codes import clean_code, code_from, digest, no_such_room
 from hotseat.rooms.runtime import rows, store
 from hotseat.rooms.runtime.live import LiveRoom
 from hotseat.rooms.runtime.notices import Notices
 from hotseat.rooms.runtime.pulse import Pulse
 from hotseat.rooms.state import AnyRoom, Room
 from hotseat.rooms.table import flow
+from hotseat.rooms.table.receipts import once, receipt_for
 from hotseat.rooms.table.timer import Transition
 
 
@@ -33,13 +35,17 @@ class Hub:
     def is_serving(self) -> bool:
         return self is Hub.serving
 
-    async def create(self, game: str, furnish: Transition) -> AnyRoom:
-        """Open a room under a free code. `furnish` gets it empty."""
+    async def create(self, game: str, furnish: Transition, seed: str = "") -> AnyRoom:
+        """Open a room, which `furnish` gets empty, or give the one that this seed has opened."""
+        seed = seed or secrets.token_hex(16)
+        receipt, code = receipt_for(seed), ""
         while True:
-            now = time.time()
-            empty: AnyRoom = Room(code=new_code(), game=game, active_at=now)
-            room = flow.settle(empty, furnish(empty, now), now)
+            now, code = time.time(), code_from(bytes.fromhex(digest(seed + code)))
+            empty: AnyRoom = Room(code=code, game=game, active_at=now)
+            room = flow.settle(empty, once(receipt, furnish)(empty, now), now)
             if await store.on_writer(rows.insert, room):
+                return room
+            if receipt in (room := await self.read(code)).applied:
                 return room
 
     async def live(self, code: str) -> LiveRoom:

@@ -1,28 +1,23 @@
 """A player's move, counted once however often it is sent."""
 
-import hashlib
-
 from games.engine import Json
 from games.refusals import Refusal
 from hotseat.rooms.state import AnyRoom, shown
 from hotseat.rooms.table.access import Pass, require_seat, speaker
+from hotseat.rooms.table.receipts import once, receipt_for
 
 MAX_ID_LENGTH = 200
-REMEMBERED_IDS = 200
-_MARK_SIZE = 6
 
 
 def act(room: AnyRoom, presented: Pass, action_id: str, action: Json, now: float) -> AnyRoom:
     seat = require_seat(speaker(room, presented))
-    # The row holds only a digest of the token, so the row alone cannot tell whose mark this is.
-    secret = f"{presented.token} {seat} {action_id}".encode()
-    mark = hashlib.blake2b(secret, digest_size=_MARK_SIZE).digest()
-    if mark in room.applied:
-        return room
-    if room.status != "playing":
-        _check_allowed_now(room, action)
-    play = room.engine.apply(room.play, seat, action, room.game_time(now))
-    return shown(room, play=play, applied=(room.applied + mark)[-REMEMBERED_IDS * _MARK_SIZE :])
+
+    def move(room: AnyRoom, now: float) -> AnyRoom:
+        if room.status != "playing":
+            _check_allowed_now(room, action)
+        return shown(room, play=room.engine.apply(room.play, seat, action, room.game_time(now)))
+
+    return once(receipt_for(f"{presented.token} {seat} {action_id}"), move)(room, now)
 
 
 def offers(room: AnyRoom, seat: int | None) -> list[Json]:

@@ -13,11 +13,26 @@ export class ApiError extends Error {
   }
 }
 
+function noAnswer() {
+  const message = gettext("The server did not answer. Check your connection and try again.");
+  return new ApiError("offline", message, 0);
+}
+
 export function csrfToken() {
   // The cookie is the fresher of the two: signing in from another tab replaces it.
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
   return cookie?.[1] ?? document.documentElement.dataset.csrf ?? "";
 }
+
+/** `crypto.randomUUID` needs a secure context, which a party's Wi-Fi is not. */
+export function newId() {
+  const words = [...crypto.getRandomValues(new Uint32Array(4))];
+  return words.map((word) => word.toString(16).padStart(8, "0")).join("");
+}
+
+/** The keys of commands whose answers never came. Trying one again reuses its key, so that it
+ * counts once. @type {Map<string, string>} */
+const unanswered = new Map();
 
 /** @param {string} url @param {RequestInit} request */
 async function send(url, request) {
@@ -26,8 +41,7 @@ async function send(url, request) {
   try {
     return await fetch(url, { ...request, signal: patience.signal });
   } catch {
-    const message = gettext("The server did not answer. Check your connection and try again.");
-    throw new ApiError("offline", message, 0);
+    throw noAnswer();
   } finally {
     clearTimeout(timer);
   }
@@ -39,12 +53,23 @@ async function send(url, request) {
  * @returns {Promise<Json>}
  */
 export async function api(method, path, body, headers = {}) {
+  const command = JSON.stringify([method, path, body, headers]);
+  const key = unanswered.get(command) ?? newId();
+  if (method !== "GET") unanswered.set(command, key);
   const response = await send(`/api/v1${path}`, {
     method,
     body: JSON.stringify(body),
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
+    headers: {
+      "Content-Type": "application/json",
+      "X-CSRFToken": csrfToken(),
+      "Idempotency-Key": key,
+      ...headers,
+    },
   });
   const answer = await response.json().catch(() => null);
+  if (response.ok && answer === null && response.status !== 204) throw noAnswer();
+  // After a command that worked, the same wish as an older one is a new wish.
+  if (response.ok && method !== "GET") unanswered.clear();
   if (response.ok) return answer;
   const message = answer?.message ?? gettext("Something went wrong. Please try again.");
   throw new ApiError(answer?.code ?? "failed", message, response.status);

@@ -1,5 +1,6 @@
 import { ApiError } from "./api.js";
 import { el, icon } from "./dom.js";
+import "./tap-guard.js";
 
 const READING_MS = 6000;
 

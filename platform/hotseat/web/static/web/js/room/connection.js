@@ -1,4 +1,4 @@
-import { ApiError } from "../api.js";
+import { ApiError, newId } from "../api.js";
 import { gettext } from "../i18n.js";
 
 /** @import { Json, Snapshot } from "../types.js" */
@@ -22,11 +22,6 @@ const FINAL_CLOSES = [4401, 4403, 4404];
 /** @param {string} code */
 export function socketUrl(code) {
   return `${location.origin.replace(/^http/, "ws")}/ws/rooms/${code}/`;
-}
-
-/** `crypto.randomUUID` needs a secure context, which a party's Wi-Fi is not. */
-function newId() {
-  return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
 }
 
 /** A room's socket. It heals itself, and resends each action until the server has answered it. */
