@@ -36,3 +36,12 @@ def _names(schema, node, place, within=()):
     choices = [child for key in ("anyOf", "oneOf", "allOf") for child in node.get(key, [])]
     for child in (*choices, node.get("items"), node.get("additionalProperties")):
         yield from _names(schema, child, place, within)
+
+
+def is_part_of(old, new):
+    """Later versions may add keys to an answer."""
+    if isinstance(old, dict):
+        return all(key in new and is_part_of(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_part_of, old, new))
+    return old == new

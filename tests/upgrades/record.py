@@ -1,68 +1,105 @@
-"""Record what later versions must still open: `python -m tests.upgrades.record`.
+"""Record what later versions must still open and offer: `python -m tests.upgrades.record`.
 
-It writes this version's folder under fixtures/, and docs/openapi.json. Folders of versions that
-have been released are never written again.
+It writes a new folder under fixtures/, and docs/openapi.json. It never writes a folder again.
 """
 
+import argparse
 import json
+import os
 import shutil
+import sys
 import tempfile
 import tomllib
 from pathlib import Path
-from random import Random
-from zipfile import ZipFile
 
-from tests.rooms.client import answer, pick, start_game
+import django
+from django.contrib.staticfiles.finders import get_finders
+from django.test import Client
+
 from tests.servers import ROOT, Server
+from tests.upgrades.evening import Evening, ask
+from tests.upgrades.names import offered_names
+from tests.upgrades.promises import promises
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SCHEMA = ROOT / "docs/openapi.json"
 DECK_FILES = ("deck.csv", "deck.json", "deck.xlsx")
-TABLES = (("spicy", 3), ("spicify", 4), ("spicify", 2))
-MOVES = 7
+# Guests' cards are tied to their authors by the site's secret, which no backup holds.
+SETTINGS = {
+    "HOTSEAT_SECRET_KEY": "a secret that is only for the upgrade tests and guards nothing",
+    "HOTSEAT_ROOM_RETENTION_HOURS": "1000000",
+}
+
+
+def read_json(path):
+    return json.loads(path.read_text(encoding="utf-8"))
 
 
 def write_json(path, content):
     path.write_text(json.dumps(content, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
-def half_played(url, game, players):
-    seats, rng = start_game(url, game, players), Random(0)
-    if game == "spicify":
-        answer(seats[1].call("PUT", "/limits", max_heat="cold"))
-    for _ in range(MOVES):
-        seat = seats[seats[0].snapshot()["awaited"][0]]
-        offers = [offer for offer in seat.snapshot()["actions"] if offer["type"] != "veto"]
-        answer(seat.act(pick(rng.choice(offers), rng)))
-    return [
-        {"code": seat.code, "seat": seat.seat, "token": seat.token, "view": seat.snapshot()["view"]}
-        for seat in seats
-    ]
+def ticket_of(seat):
+    view = seat.snapshot()["view"]
+    return {"code": seat.code, "seat": seat.seat, "token": seat.token, "view": view}
 
 
-def record(server, folder):
+def record_data(server, folder):
     server.manage("adduser", "ada", "--role", "admin")
     for name in DECK_FILES:
         server.manage("deck", "export", "starter", folder / name)
+    evening = Evening(server, server.manage("token", "ada").split()[-1])
+    evening.back_up(folder / "backup.zip")
     expected = {
-        "account_token": server.manage("token", "ada").split()[-1],
-        "rooms": [half_played(server.url, *table) for table in TABLES],
+        "account_token": evening.token,
+        "event": evening.event,
+        "rooms": [list(map(ticket_of, seats)) for seats in evening.rooms],
+        "answers": [[question, ask(server.url, *question)] for question in evening.questions()],
         "cards": json.loads(server.manage("deck", "check", folder / "deck.json"))["cards"],
     }
     write_json(folder / "expected.json", expected)
-    server.manage("backup", server.folder / "backup.zip")
-    with ZipFile(server.folder / "backup.zip") as backup:
-        filled = [entry for entry in backup.infolist() if entry.file_size]
-        backup.extractall(folder / "database", filled)
-    write_json(SCHEMA, server.get("/api/v1/openapi.json").json())
+
+
+def own_static_files():
+    return sorted(
+        Path(name).as_posix()
+        for finder in get_finders()
+        for name, storage in finder.list([".*"])
+        if "site-packages" not in Path(storage.location).parts
+    )
+
+
+def record_version(folder, schema):
+    with tempfile.TemporaryDirectory() as scratch:
+        (draft := Path(scratch, "draft")).mkdir()
+        with Server(scratch, **SETTINGS) as server:
+            record_data(server, draft)
+        offered = {
+            "python": offered_names(),
+            "static": own_static_files(),
+            "schemas": sorted(schema["components"]["schemas"]),
+        }
+        write_json(draft / "offered.json", offered)
+        shutil.copytree(draft, folder)
 
 
 def main():
-    folder = FIXTURES / tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    with tempfile.TemporaryDirectory() as scratch, Server(scratch) as server:
-        record(server, folder)
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", nargs="?", default=version, help="by default, the version")
+    parser.add_argument("--schema", action="store_true", help="rewrite only docs/openapi.json")
+    arguments = parser.parse_args()
+    folder = FIXTURES / arguments.name
+    if not arguments.schema and folder.exists():
+        sys.exit(f"{folder} exists. Raise the version, or give another name.")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    schema = Client().get("/api/v1/openapi.json").json()
+    if lost := sorted(promises(read_json(SCHEMA)) - promises(schema)):
+        sys.exit("\n".join(["Nothing was written, because the API has lost:", *lost]))
+    if not arguments.schema:
+        record_version(folder, schema)
+    write_json(SCHEMA, schema)
 
 
 if __name__ == "__main__":

@@ -1,60 +1,52 @@
-import json
+"""What earlier versions stored opens whole, and play goes on."""
+
 import shutil
-from io import StringIO
 
 import pytest
-from django.core.management import call_command
 
-from tests.rooms.client import Seat, answer, play_to_the_end
-from tests.servers import Server
-from tests.upgrades.promises import promises
-from tests.upgrades.record import DECK_FILES, FIXTURES, SCHEMA
-
-every_version = pytest.mark.parametrize("folder", sorted(FIXTURES.iterdir()), ids=lambda f: f.name)
+from tests.rooms.client import answer, play_to_the_end
+from tests.servers import Server, wait_until
+from tests.upgrades.evening import ask, call, cards_left, seat_of
+from tests.upgrades.promises import is_part_of
+from tests.upgrades.record import FIXTURES, SETTINGS, read_json
 
 
-def read_json(path):
-    return json.loads(path.read_text(encoding="utf-8"))
+def backup_in(folder, scratch):
+    if (folder / "database").exists():
+        return shutil.make_archive(scratch / "backup", "zip", folder / "database")
+    return folder / "backup.zip"
 
 
-def is_part_of(old, new):
-    """Later versions may add keys to a view."""
-    if isinstance(old, dict):
-        return all(key in new and is_part_of(value, new[key]) for key, value in old.items())
-    if isinstance(old, list):
-        return len(old) == len(new) and all(map(is_part_of, old, new))
-    return old == new
+def approve_the_waiting_card(url, token, seat):
+    (card,) = answer(call(url, token, "GET", "/submissions?status=pending"))["items"]
+    before, verdict = cards_left(seat), {"revision": card["revision"], "decision": "approve"}
+    answer(call(url, token, "POST", f"/submissions/{card['id']}/decision", **verdict))
+    wait_until(lambda: cards_left(seat) > before)
 
 
-@every_version
-def test_stored_games_open_as_they_were_and_play_to_the_end(folder, tmp_path):
+@pytest.mark.parametrize("folder", sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
+def test_a_backup_opens_as_it_was_and_its_games_play_to_the_end(folder, tmp_path):
     expected = read_json(folder / "expected.json")
-    server = Server(tmp_path, HOTSEAT_ROOM_RETENTION_HOURS="1000000")
-    server.manage("restore", shutil.make_archive(tmp_path / "backup", "zip", folder / "database"))
+    server = Server(tmp_path, **SETTINGS)
+    url, token = server.url, expected["account_token"]
+    server.manage("restore", backup_in(folder, tmp_path))
     with server:
-        account = {"Authorization": f"Bearer {expected['account_token']}"}
-        assert answer(server.get("/api/v1/decks/starter", headers=account))["slug"] == "starter"
-        for tickets in expected["rooms"]:
-            seats = [Seat(server.url, ticket) for ticket in tickets]
+        assert answer(call(url, token, "GET", "/decks/starter"))["slug"] == "starter"
+        rooms = [[seat_of(url, ticket) for ticket in tickets] for tickets in expected["rooms"]]
+        if "event" in expected:
+            # The last room's views were recorded with the card that is still in the outbox.
+            teams = expected["rooms"][-1][0]["view"]["teams"]
+            due = sum(sum(team["piles"].values()) for team in teams)
+            wait_until(lambda: cards_left(rooms[-1][0]) == due)
+        for seats, tickets in zip(rooms, expected["rooms"], strict=True):
             for seat, ticket in zip(seats, tickets, strict=True):
                 assert is_part_of(ticket["view"], seat.snapshot()["view"])
+        for question, recorded in expected.get("answers", []):
+            assert is_part_of(recorded, ask(url, *question)), question[1]
+        if "event" in expected:
+            approve_the_waiting_card(url, token, rooms[-1][0])
+        for seats in rooms:
             assert len(play_to_the_end(seats)["result"]["scores"]) == len(seats)
-
-
-@every_version
-@pytest.mark.parametrize("name", DECK_FILES)
-def test_an_exported_deck_reads_as_it_did(folder, name):
-    call_command("deck", "check", str(folder / name), stdout=(printed := StringIO()))
-    cards = read_json(folder / "expected.json")["cards"]
-    assert is_part_of(cards, json.loads(printed.getvalue())["cards"])
-
-
-def test_nothing_in_the_api_is_removed_or_renamed(client):
-    served = client.get("/api/v1/openapi.json").json()
-    assert sorted(promises(read_json(SCHEMA)) - promises(served)) == []
-
-
-def test_a_renamed_field_would_be_noticed():
-    committed = read_json(SCHEMA)
-    renamed = json.loads(json.dumps(committed).replace('"token"', '"key"'))
-    assert "POST /api/v1/rooms > 201 > token" in promises(committed) - promises(renamed)
+        if "event" in expected:
+            tables = answer(call(url, token, "GET", f"{expected['event']}/dashboard"))["tables"]
+            assert [table["status"] for table in tables[1:]] == ["finished", "finished"]
