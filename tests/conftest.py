@@ -1,4 +1,5 @@
 import gc
+import re
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,26 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # With all that the tests import, collecting at the usual pace is a large share of their time.
 gc.set_threshold(50_000)
+
+# These files are left out whole by --quick, since their imports may not be installed.
+SLOW_FILE = re.compile(r"\bServer\(|\btests\.(services|faults|browser)\b")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only tests with no browser or server")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if not config.getoption("quick"):
+        return None
+    if collection_path.match("test_*.py"):
+        return bool(SLOW_FILE.search(collection_path.read_text(encoding="utf-8"))) or None
+    return collection_path.match("tests/browser") or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        items[:] = [item for item in items if "server" not in item.fixturenames]
 
 
 @pytest.fixture(scope="session")
