@@ -1,5 +1,6 @@
 """Challenge cards, and the private limits that decide whom they suit."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
@@ -44,6 +45,19 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seconds: int | None = None
     # Its deck's, filled in when a room loads it, so that screen readers pronounce it right.
     language: str = ""
+
+    @property
+    def reviewed_topics(self) -> tuple[str, ...] | None:
+        return self.topics if self.reviewed else None
+
+
+def is_clear_of(topics: Collection[str] | None, unwanted: Collection[str]) -> bool:
+    """Topics that nobody has reviewed (None) might include any."""
+    if not unwanted:
+        return True
+    if topics is None:
+        return False
+    return set(map(str.casefold, unwanted)).isdisjoint(map(str.casefold, topics))
 
 
 class CardSet(Struct, frozen=True):

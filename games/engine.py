@@ -162,6 +162,10 @@ class Engine(ABC, Generic[StateT, RulesT]):
         """Nothing that another seat can see may change until a deadline passes."""
         return state
 
+    def set_absent(self, state: StateT, seats: frozenset[int], now: float) -> StateT:
+        """Learn which seats show as away or disconnected. Until told, everyone is here."""
+        return state
+
     def add_card(self, state: StateT, card: Card) -> StateT:
         """Shuffle a guest's card in between turns. A card that is known already changes nothing."""
         return state

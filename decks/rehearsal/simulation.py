@@ -30,7 +30,7 @@ class Plan:
     @property
     def cards(self) -> int:
         groups = self.content[:1] if self.guests == 2 else (self.content[0], self.content[-1])
-        return sum(len(card_set.cards) for group in groups for card_set in group)
+        return sum(self.rules.keeps(c) for group in groups for each in group for c in each.cards)
 
     @property
     def full_turns(self) -> int:

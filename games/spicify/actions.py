@@ -57,15 +57,21 @@ MOVES: dict[str, tuple[type[Action | Plain], Callable[..., State]]] = {
 def apply(state: State, seat: int, action: Json, now: float) -> State:
     kind, at, values = _parse(action)
     _check_choices(_offer_answered(state, seat, kind, at), values)
-    if _outruns_a_veto(state, kind):
+    if _outruns_a_veto(state, seat, kind):
         return turns.veto(state, now)
     _, move = MOVES[kind]
     return limits.watch(move(state, now, **values), now)
 
 
-def _outruns_a_veto(state: State, kind: str) -> bool:
-    """A quick answer must not start or score what somebody's limit is about to stop."""
-    return (state.is_couple or kind in ("join", "done")) and limits.verdict(state) == "veto"
+def _outruns_a_veto(state: State, seat: int, kind: str) -> bool:
+    """A quick answer must not start or score what somebody's limit is about to stop.
+
+    A veto has no name, so it gives nothing away while anybody else is here to have made it.
+    """
+    if not (state.is_couple or kind in ("join", "done")):
+        return False
+    here = {m.seat for m in state.members if not m.has_left}.difference(state.absent)
+    return bool(here - {seat}) and "veto" in limits.objections(state).values()
 
 
 def _parse(action: object) -> tuple[str, int, Json]:

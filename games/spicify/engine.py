@@ -117,6 +117,9 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
             return state
         return watch(with_member(state, replace(state.member(seat), limits=limits)), now)
 
+    def set_absent(self, state: State, seats: frozenset[int], now: float) -> State:
+        return interruptions.set_absent(state, seats, now)
+
     def add_card(self, state: State, card: Card) -> State:
         return interruptions.add_card(state, card)
 

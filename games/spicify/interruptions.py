@@ -39,7 +39,7 @@ def go_on_without_answer(state: State, now: float) -> State:
         state = replace(state, skipped=tuple(sorted({*state.skipped, state.drawer})))
         return flow.next_turn(logged(state, "skipped", seat=state.drawer), now)
     if state.phase == "ask" and not state.is_couple:
-        return limits.watch(turns.decline(state, now), now)
+        return limits.watch(turns.go_unanswered(state, now), now)
     return flow.end_turn(state, "set_aside", now)
 
 
@@ -87,10 +87,15 @@ def join(state: State, player: Player) -> State:
     return state if state.turn else teams.seat_latecomers(state)
 
 
+def set_absent(state: State, seats: frozenset[int], now: float) -> State:
+    absent = tuple(sorted(seats))
+    return state if absent == state.absent else limits.watch(replace(state, absent=absent), now)
+
+
 def add_card(state: State, card: Card) -> State:
-    if state.phase == "over" or piles.is_known(state, card.id):
+    if state.phase == "over" or piles.is_known(state, card.id) or not state.rules.keeps(card):
         return state
-    arriving = (*state.arriving_cards, piles.as_played(card, state.rules))
+    arriving = (*state.arriving_cards, card)
     state = logged(replace(state, arriving_cards=arriving), "card_added", heat=card.heat)
     return state if state.turn else piles.shuffle_in_arrivals(state)
 

@@ -15,7 +15,8 @@ def offers(state: State, seat: int | None) -> list[Json]:
     return [*answers, {"type": "veto", "at": state.turn.drawn_at, "choices": {}}]
 
 
-def bonuses_on_offer(state: State) -> list[Bonus]:
+def bonuses_for_card(state: State) -> list[Bonus]:
+    """Everyone sees these, so no limit shortens them."""
     return [bonus for bonus in state.rules.bonuses if bonus.applies_to(state.card)]
 
 
@@ -41,14 +42,15 @@ def _answers(state: State, seat: int) -> list[Json]:
 
 def _is_held_back(state: State, seat: int) -> bool:
     turn = state.table
-    if turn.limit_acts_at is None or seat not in (state.drawer, turn.partner):
+    if seat not in (state.drawer, turn.partner):
         return False
     return turn.nothing_suited or limits.is_crossed(state, seat)
 
 
 def _accept(state: State) -> Json:
     offer = _yes(state, "accept", state.drawer)
-    labels = [bonus.label for bonus in bonuses_on_offer(state)]
+    own = state.member(state.drawer).limits
+    labels = [bonus.label for bonus in bonuses_for_card(state) if limits.bonus_suits(bonus, own)]
     return offer | {"optional": {"bonuses": labels}} if labels else offer
 
 

@@ -6,22 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from games.content import Card, Heat
-from games.spicify.rules import SpicifyRules
 from games.spicify.state import Piles, State
 
 HEATS: tuple[Heat, ...] = ("cold", "hot")
 
 
-def as_played(card: Card, rules: SpicifyRules) -> Card:
-    """The card with the house rules written into it."""
-    card = replace(card, clothes=min(card.clothes, rules.max_clothes))
-    if rules.ignore_sex and card.partner == "opposite":
-        card = replace(card, partner="either")
-    return replace(card, refusal=0, penalty=0) if rules.free_refusal else card
-
-
 def deal(
-    copies: Sequence[Sequence[Card]], rules: SpicifyRules, random: Random
+    copies: Sequence[Sequence[Card]], random: Random
 ) -> tuple[tuple[Card, ...], tuple[Piles, ...]]:
     distinct = dict.fromkeys(card for cards in copies for card in cards)
     positions = {card: position for position, card in enumerate(distinct)}
@@ -32,7 +23,7 @@ def deal(
         return tuple(pile)
 
     piles = tuple(Piles(shuffled(cards, "cold"), shuffled(cards, "hot")) for cards in copies)
-    return tuple(as_played(card, rules) for card in distinct), piles
+    return tuple(distinct), piles
 
 
 def heats_left(state: State, team: int) -> list[Heat]:

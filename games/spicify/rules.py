@@ -1,14 +1,31 @@
 """The house rules. None of them can switch consent off."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from msgspec.structs import replace
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+)
 
-from games.content import MAX_CLOTHES, Card
+from games.content import MAX_CLOTHES, Card, is_clear_of
 from games.refusals import Phrase, gettext_noop
 from games.rules import Rules
 
 NO_CONTROL_CHARACTERS = r"^[^\x00-\x1f\x7f]*$"
+MAX_TOPICS = 20
+
+Topic = Annotated[
+    str,
+    StringConstraints(
+        strip_whitespace=True, min_length=1, max_length=50, pattern=NO_CONTROL_CHARACTERS
+    ),
+]
+Topics = Annotated[tuple[Topic, ...], Field(max_length=MAX_TOPICS)]
 
 
 class Bonus(BaseModel):
@@ -45,6 +62,15 @@ class Bonus(BaseModel):
         pattern=NO_CONTROL_CHARACTERS,
         title=gettext_noop("Topic"),
         description=gettext_noop("Offer it only on cards with this topic. Leave empty for any."),
+    )
+    involves: Topics | None = Field(
+        default=None,
+        title=gettext_noop("Involves"),
+        description=gettext_noop(
+            "The bonus is kept from players who avoid one of these topics. "
+            "Until this is answered, it is kept from everyone who avoids any topic."
+        ),
+        json_schema_extra={"format": "topics"},
     )
 
     @field_validator("heat", "topic", mode="before")
@@ -109,6 +135,15 @@ class SpicifyRules(Rules):
             "2 underwear or swimwear, 3 topless, 4 nothing."
         ),
     )
+    leave_out_topics: Topics = Field(
+        default=(),
+        title=gettext_noop("Topics to leave out"),
+        description=gettext_noop(
+            "Cards with one of these topics are not dealt, "
+            "and then nor are cards whose topics nobody has reviewed."
+        ),
+        json_schema_extra={"format": "topics"},
+    )
     ignore_sex: bool = Field(
         default=False,
         title=gettext_noop("Ignore sex symbols"),
@@ -148,3 +183,14 @@ class SpicifyRules(Rules):
         if len({bonus.label.casefold() for bonus in bonuses}) < len(bonuses):
             raise ValueError(Phrase("Two bonuses have the same label."))
         return bonuses
+
+    def keeps(self, card: Card) -> bool:
+        return is_clear_of(card.reviewed_topics, self.leave_out_topics)
+
+    def as_played(self, card: Card) -> Card:
+        """The card with the house rules written into it. Its words stay, so limits ignore this."""
+        if card.clothes > self.max_clothes:
+            card = replace(card, clothes=self.max_clothes)
+        if self.ignore_sex and card.partner == "opposite":
+            card = replace(card, partner="either")
+        return replace(card, refusal=0, penalty=0) if self.free_refusal else card

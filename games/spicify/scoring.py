@@ -48,8 +48,7 @@ def stake(state: State) -> tuple[Term, ...]:
     garments = {state.drawer: turn.drawer_garments}
     if turn.partner is not None:
         garments[turn.partner] = turn.partner_garments
-    ticked = (bonus for bonus in state.rules.bonuses if bonus.label in turn.bonuses)
-    return reward_terms(state.rules, state.card.reward, garments, ticked)
+    return reward_terms(state.rules, state.card.reward, garments, state.ticked_bonuses)
 
 
 def before_floor(state: State, seat: int, garments: int) -> int:

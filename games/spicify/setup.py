@@ -4,7 +4,7 @@ from random import Random
 
 from games.content import Card
 from games.engine import Setup, Teams
-from games.refusals import Refusal
+from games.refusals import Phrase, Refusal
 from games.spicify import flow, piles, teams
 from games.spicify.rules import SpicifyRules
 from games.spicify.state import Member, State, Team
@@ -14,7 +14,7 @@ def start(setup: Setup[SpicifyRules], seed: int, now: float) -> State:
     _check_player_count(len(setup.players))
     sides = _checked_teams(setup)
     starter = _checked_starter(setup, sides)
-    cards, dealt = piles.deal(_checked_copies(setup), setup.rules, Random(seed))
+    cards, dealt = piles.deal(_checked_copies(setup), Random(seed))
     state = State(
         rules=setup.rules,
         seed=seed,
@@ -83,26 +83,36 @@ def _checked_copies(setup: Setup[SpicifyRules]) -> list[list[Card]]:
         raise Refusal("invalid_sets", "Give one list of sets for each team, or one for both.")
     if not any(copies):
         raise Refusal("no_cards", "The chosen sets have no cards.")
-    first, second = copies[0], copies[-1]
-    if len(setup.players) == 2:
-        if first != second:
-            raise Refusal("invalid_sets", "A couple shares its cards: choose one list of sets.")
+    is_couple = len(setup.players) == 2
+    if is_couple and copies[0] != copies[-1]:
+        raise Refusal("invalid_sets", "A couple shares its cards: choose one list of sets.")
+    first, second = (list(filter(setup.rules.keeps, cards)) for cards in (copies[0], copies[-1]))
+    if not (first or second):
+        raise Refusal(
+            "no_cards",
+            "The house rules leave out every card of the chosen sets, "
+            "for its topics or because nobody has reviewed them.",
+        )
+    if is_couple:
         return [first]
     if not setup.rules.allow_uneven:
-        _check_fairness(first, second)
+        _check_fairness(first, second, are_whole=(first, second) == (copies[0], copies[-1]))
     return [first, second]
 
 
-def _check_fairness(first: list[Card], second: list[Card]) -> None:
+def _check_fairness(first: list[Card], second: list[Card], *, are_whole: bool) -> None:
     totals = [sum(card.reward for card in cards) for cards in (first, second)]
-    if totals[0] != totals[1] or len(first) != len(second):
-        raise Refusal(
-            "uneven_sets",
-            "The sets are not even: one team can win %(first_total)s points "
-            "(cards: %(first_count)s) and the other %(second_total)s (cards: %(second_count)s). "
-            "Change the sets, or allow uneven sets in the house rules.",
-            first_total=totals[0],
-            first_count=len(first),
-            second_total=totals[1],
-            second_count=len(second),
-        )
+    if totals[0] == totals[1] and len(first) == len(second):
+        return
+    uneven = Phrase(
+        "The sets are not even: one team can win %(first_total)s points "
+        "(cards: %(first_count)s) and the other %(second_total)s (cards: %(second_count)s). "
+        "Change the sets, or allow uneven sets in the house rules.",
+        first_total=totals[0],
+        first_count=len(first),
+        second_total=totals[1],
+        second_count=len(second),
+    )
+    if are_whole:
+        raise Refusal("uneven_sets", uneven.template, **uneven.values)
+    raise Refusal("uneven_sets", "The house rules leave some cards out. %(reason)s", reason=uneven)

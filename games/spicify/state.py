@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.content import Card, Heat, Limits, Sex
 from games.engine import Clock, Json
-from games.spicify.rules import SpicifyRules
+from games.spicify.rules import Bonus, SpicifyRules
 
 Phase = Literal["draw", "decide", "pick", "ask", "fallback", "perform", "over"]
 SexSymbol = Literal["either", "opposite", "same"]
@@ -66,6 +66,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     modifiers: Modifiers | None = None
     partner: int | None = None
     declined: tuple[int, ...] = ()
+    # Those among them who gave no answer at all.
+    unanswered: tuple[int, ...] = ()
     is_forfeit: bool = False
     drawer_garments: int = 0
     partner_garments: int = 0
@@ -101,7 +103,7 @@ class State(Struct, frozen=True, kw_only=True):
     moment: int
     members: tuple[Member, ...]
     teams: tuple[Team, ...]
-    # Each card once, however many piles hold it. Only its id stays when the last copy has gone.
+    # Each card once and as written, however many piles hold it. Only its id outlasts its copies.
     cards: tuple[Card | str, ...]
     # One for each team, or one that a couple shares.
     piles: tuple[Piles, ...]
@@ -112,6 +114,8 @@ class State(Struct, frozen=True, kw_only=True):
     turns_played: int = 0
     clock: Clock | None = None
     skipped: tuple[int, ...] = ()
+    # The seats that show as away or disconnected.
+    absent: tuple[int, ...] = ()
     sheet: tuple[Line, ...] = ()
     log: tuple[Json, ...] = ()
     reason: str | None = None
@@ -126,8 +130,17 @@ class State(Struct, frozen=True, kw_only=True):
         return self.turn
 
     @property
-    def card(self) -> Card:
+    def written_card(self) -> Card:
+        """The card on the table as limits judge it."""
         return self.card_at(self.table.position)
+
+    @property
+    def card(self) -> Card:
+        return self.rules.as_played(self.written_card)
+
+    @property
+    def ticked_bonuses(self) -> list[Bonus]:
+        return [bonus for bonus in self.rules.bonuses if bonus.label in self.table.bonuses]
 
     @property
     def drawing_team(self) -> int:

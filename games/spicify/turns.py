@@ -92,9 +92,18 @@ def join(state: State, now: float, garments: int = 0) -> State:
 def decline(state: State, now: float) -> State:
     if state.is_couple:
         return end_turn(state, "declined", now)
+    return _pass_over_partner(state, "declined", now)
+
+
+def go_unanswered(state: State, now: float) -> State:
+    state = with_turn(state, unanswered=(*state.table.unanswered, state.table.partner))
+    return _pass_over_partner(state, "no_answer", now)
+
+
+def _pass_over_partner(state: State, event: str, now: float) -> State:
     partner = state.table.partner
     state = with_turn(state, partner=None, declined=(*state.table.declined, partner))
-    return seek_teammate(logged(state, "declined", seat=partner), now)
+    return seek_teammate(logged(state, event, seat=partner), now)
 
 
 def give_up(state: State, now: float) -> State:

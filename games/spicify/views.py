@@ -3,7 +3,7 @@
 from games.content import Card
 from games.engine import Json
 from games.spicify import limits, scoring, sheet
-from games.spicify.offers import bonuses_on_offer
+from games.spicify.offers import bonuses_for_card
 from games.spicify.state import State
 
 
@@ -44,9 +44,10 @@ def _turn(state: State) -> Json:
         "partner": turn.partner,
         "modifiers": turn.modifiers and {"sex": turn.modifiers.sex, "pick": turn.modifiers.pick},
         "declined": list(turn.declined),
+        "unanswered": list(turn.unanswered),
         "forfeit": turn.is_forfeit,
         "terms": sheet.show_terms(scoring.stake(state)),
-        "bonuses": [{"label": b.label, "points": b.points} for b in bonuses_on_offer(state)],
+        "bonuses": [{"label": b.label, "points": b.points} for b in bonuses_for_card(state)],
     }
 
 
@@ -55,6 +56,7 @@ def _empty_table() -> Json:
         "partner": None,
         "modifiers": None,
         "declined": [],
+        "unanswered": [],
         "forfeit": False,
         "terms": [],
         "bonuses": [],
@@ -63,14 +65,17 @@ def _empty_table() -> Json:
 
 def private_view(state: State, seat: int | None) -> Json:
     member = state.find(seat) if state.turn else None
-    is_covered = member is not None and not limits.suits(state.card, member.limits)
+    is_covered = member is not None and not limits.suits(state.written_card, member.limits)
     return card_view(state, is_covered=is_covered)
 
 
 def card_view(state: State, *, is_covered: bool) -> Json:
     if state.turn is None:
         return {"card": None, "covered": False}
-    face = _face(state.card)
+    card, written = state.card, state.written_card
+    face = _face(card)
+    if written.clothes != card.clothes:
+        face["written_clothes"] = written.clothes
     if is_covered:
         face |= {"text": "", "penalty_text": "", "topics": []}
     return {"card": face, "covered": is_covered}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.content import MAX_CLOTHES, Card
 from games.refusals import Phrase
-from games.spicify import piles, scoring
+from games.spicify import scoring
 from games.spicify.rules import Bonus, SpicifyRules
 from games.spicify.state import Term
 
@@ -23,10 +23,18 @@ def describe_rules(rules: SpicifyRules) -> Iterator[Phrase]:
         yield Phrase("Refusing, declining and doing the forfeit cost nothing.")
     else:
         yield Phrase("Refusing a card costs points, and doing its forfeit costs fewer.")
+    yield from _topic_rules(rules)
     yield from _partner_rules(rules)
     yield from _clothing_rules(rules)
     yield from map(_bonus_rule, rules.bonuses)
     yield from _pace_rules(rules)
+
+
+def _topic_rules(rules: SpicifyRules) -> Iterator[Phrase]:
+    for topic in dict.fromkeys(rules.leave_out_topics):
+        yield Phrase("Cards with the topic “%(topic)s” are left out.", topic=topic)
+    if rules.leave_out_topics:
+        yield Phrase("Cards whose topics nobody has reviewed are left out too.")
 
 
 def _partner_rules(rules: SpicifyRules) -> Iterator[Phrase]:
@@ -79,7 +87,7 @@ def _pace_rules(rules: SpicifyRules) -> Iterator[Phrase]:
 
 
 def scoring_example(rules: SpicifyRules) -> Iterator[Phrase]:
-    card = piles.as_played(EXAMPLE_CARD, rules)
+    card = rules.as_played(EXAMPLE_CARD)
     bonuses = [bonus for bonus in rules.bonuses if bonus.applies_to(card)][:1]
     terms = scoring.reward_terms(rules, card.reward, _example_garments(rules, card), bonuses)
     yield from map(_explain, terms)
@@ -94,7 +102,7 @@ def scoring_example(rules: SpicifyRules) -> Iterator[Phrase]:
 def _example_garments(rules: SpicifyRules, card: Card) -> dict[int, int]:
     if not rules.clothing_adjustment:
         return {}
-    return {0: 2 if card.clothes < rules.max_clothes else 0, 1: -1 if card.clothes else 0}
+    return {0: min(2, rules.max_clothes - card.clothes), 1: -1 if card.clothes else 0}
 
 
 def _explain(term: Term) -> Phrase:
@@ -102,6 +110,8 @@ def _explain(term: Term) -> Phrase:
     match term.kind:
         case "reward":
             return Phrase("A cold card is accepted, with an opponent: %(points)s.", points=points)
+        case "garments" if term.count == 1:
+            return Phrase("The drawer takes off one more garment: %(points)s.", points=points)
         case "garments" if term.count > 0:
             return Phrase("The drawer takes off two more garments: %(points)s.", points=points)
         case "garments":

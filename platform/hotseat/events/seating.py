@@ -93,7 +93,7 @@ def bring(room: AnyRoom, owner: str, arrival: Arrival, baggage: Baggage, now: fl
 def unpack(room: AnyRoom, member: Member, baggage: Baggage, now: float) -> AnyRoom:
     if not room.engine.uses_decks:
         return room
-    room = profile.set_limits(room, member, asdict(baggage.limits), now)
+    room = profile.set_limits(room, member, asdict(baggage.limits) | {"afresh": True}, now)
     return with_member(room, member, **asdict(baggage))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from decks import access, library
+from decks.default_topics import DEFAULT_TOPICS
 from decks.shipped_presets import BONUS_LABELS
 from games.content import CardSet
 from games.engine import AnyEngine
@@ -74,8 +75,10 @@ def deck_titles(groups: tuple[tuple[SetChoice, ...], ...]) -> dict[str, str]:
 
 
 def with_shipped_labels(phrase: Phrase) -> Phrase:
-    """The shipped presets' bonuses are translated. What an organiser wrote stays as written."""
+    """Shipped bonuses and topics are translated. What an organiser wrote stays as written."""
     values = {name: Phrase(str(v)) if v in BONUS_LABELS else v for name, v in phrase.values.items()}
+    if topic := DEFAULT_TOPICS.get(str(values.get("topic"))):
+        values["topic"] = Phrase(topic)
     return Phrase(phrase.template, **values)
 
 

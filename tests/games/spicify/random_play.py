@@ -9,9 +9,9 @@ from tests.games.spicify.table import ENGINE
 
 TOPICS = ("touch", "kissing", "secrets")
 BONUSES = [
-    {"label": "Blindfolded", "points": 2},
+    {"label": "Blindfolded", "points": 2, "involves": ["touch"]},
     {"label": "Lights off", "points": -30, "heat": "hot"},
-    {"label": "Slowly", "points": 1, "topic": "touch"},
+    {"label": "Slowly", "points": 1, "topic": "touch", "involves": []},
 ]
 WEIGHTS = {"veto": 0.05, "accept": 6, "pick": 3}
 
@@ -98,6 +98,7 @@ class Spicify(Subject):
         return random.choice(
             [
                 ENGINE.set_limits(state, seat, random_limits(random), now),
+                ENGINE.set_absent(state, frozenset(random.sample(range(6), 2)), now),
                 ENGINE.add_card(state, random_card(guest, random)),
                 ENGINE.withdraw_card(state, on_table.id if on_table else guest, now),
             ]

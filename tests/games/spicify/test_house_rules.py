@@ -128,7 +128,7 @@ def test_the_score_sheet_shows_every_term():
 
 
 def test_cards_above_max_clothes_are_played_at_that_level():
-    table = clothed(4, max_clothes=2, limits={0: {"max_clothes": 2}}).draw()
+    table = clothed(4, max_clothes=2).draw()
     assert (table.view(0)["card"]["clothes"], table.deadline) == (2, None)
 
 

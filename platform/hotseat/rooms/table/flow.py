@@ -19,6 +19,8 @@ def settle(before: AnyRoom, room: AnyRoom, now: float) -> AnyRoom:
         room = _follow_the_game(room, now)
     if room.members is not before.members:
         room = avoiding.keep_apart(_reopen_if_deserted(_ensure_host(room), now), now)
+    if room.is_running and (room.members is not before.members or not before.is_running):
+        room = _report_absences(room, now)
     if room.engine.bots and room.version != before.version:
         room = bots.plan(room, now)
     seen = room.version != before.version
@@ -59,6 +61,16 @@ def give_time_back(room: AnyRoom, outages: Iterable[tuple[float, float]]) -> Any
 
 def _expire(room: AnyRoom, now: float) -> AnyRoom:
     return shown(room, play=room.engine.expire(room.play, now))
+
+
+def _report_absences(room: AnyRoom, now: float) -> AnyRoom:
+    absent = frozenset(
+        member.seat
+        for member in room.members
+        if member.seat is not None and presence.device_of(room, member).presence != "here"
+    )
+    play = room.engine.set_absent(room.play, absent, room.game_time(now))
+    return room if play is room.play else replace(room, play=play)
 
 
 def _follow_the_game(room: AnyRoom, now: float) -> AnyRoom:
