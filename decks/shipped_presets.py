@@ -4,9 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from decks import audit
 from decks.access import SYSTEM
 from decks.models import Preset
-from decks.services.presets import create_preset
+from decks.services.presets import create_preset, update_preset
 from games.refusals import gettext_noop
 from games.registry import ENGINES
 
@@ -29,13 +30,18 @@ _RULES: dict[str, dict[str, dict[str, Any]]] = {
         },
     },
     "spicify": {
-        "gentle": {"free_refusal": True, "max_clothes": 0, "ignore_sex": True},
+        "gentle": {
+            "free_refusal": True,
+            "max_clothes": 0,
+            "leave_out_topics": ["undressing"],
+            "ignore_sex": True,
+        },
         "everything-on": {
             "modifiers": True,
             "clothing_adjustment": True,
             "bonuses": [
-                {"label": _ACCENT, "points": 1},
-                {"label": _BLINDFOLDED, "points": 2},
+                {"label": _ACCENT, "points": 1, "involves": ["performing"]},
+                {"label": _BLINDFOLDED, "points": 2, "involves": ["blindfold"]},
             ],
         },
     },
@@ -47,10 +53,15 @@ def translated_name(preset: Preset) -> str:
     return gettext(preset.name) if preset.name == _NAMES.get(preset.slug) else preset.name
 
 
+def shipped_rules(game: str) -> dict[str, dict[str, Any]]:
+    """By short name. Every game has a classic preset, which is its defaults."""
+    return {"classic": {}, **_RULES.get(game, {})}
+
+
 def install_presets() -> None:
-    """Add those that are missing. Every game has a classic one, which is its defaults."""
+    """Add those that are missing."""
     for game in ENGINES:
-        for slug, rules in [("classic", {}), *_RULES.get(game, {}).items()]:
+        for slug, rules in shipped_rules(game).items():
             if not Preset.objects.filter(game=game, slug=slug).exists():
                 create_preset(
                     user=SYSTEM,
@@ -60,3 +71,16 @@ def install_presets() -> None:
                     rules=rules,
                     is_public=True,
                 )
+
+
+def update_presets() -> None:
+    """Give today's rules to those that nobody has edited."""
+    for preset in Preset.objects.filter(owner=None, slug__in=_NAMES):
+        rules = shipped_rules(preset.game).get(preset.slug)
+        if rules is not None and _is_as_shipped(preset):
+            update_preset(user=SYSTEM, preset=preset, revision=preset.revision, rules=rules)
+
+
+def _is_as_shipped(preset: Preset) -> bool:
+    writes = audit.history_of(preset).filter(action__in=("preset.create", "preset.edit"))
+    return set(writes.values_list("actor_name", flat=True)) == {audit.name_of(SYSTEM)}

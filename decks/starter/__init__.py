@@ -11,7 +11,7 @@ from decks.default_topics import DEFAULT_TOPICS
 from decks.files.reading import read_deck
 from decks.models import AuditEntry, Deck, Topic
 from decks.services import bulk, decks, versions
-from decks.shipped_presets import install_presets
+from decks.shipped_presets import install_presets, update_presets
 from games.content import CardSet
 
 SLUG = "starter"
@@ -27,9 +27,13 @@ def starter_sets() -> list[CardSet]:
 
 
 def load() -> None:
-    """Install everything once. The audit log remembers, so what an admin deletes stays deleted."""
+    """Install everything once, and from then on keep the shipped presets up to date.
+
+    The audit log remembers, so what an admin deletes stays deleted.
+    """
     installed = AuditEntry.objects.filter(action=INSTALLED)
     if installed.exists():
+        update_presets()
         return
     with transaction.atomic():
         # Another process may have got the lock first.

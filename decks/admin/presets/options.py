@@ -1,6 +1,6 @@
 """A form for any game's house rules, made from the JSON Schema of its rules model."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -10,6 +10,24 @@ from pydantic import ValidationError
 from decks import library
 from games.engine import Json
 from games.rules import Rules
+
+NO_TOPIC = "(none)"
+
+
+class TopicsField(forms.MultipleChoiceField):
+    """Where null means unreviewed, an empty list takes a tick of its own."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, *, may_be_unreviewed: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.may_be_unreviewed = may_be_unreviewed
+
+    def clean(self, value: Any) -> list[str] | None:
+        ticked = super().clean(value)
+        if self.may_be_unreviewed and not ticked:
+            return None
+        return [topic for topic in ticked if topic != NO_TOPIC]
 
 
 def _label(schema: Json, value: str) -> str:
@@ -36,6 +54,8 @@ def _field(option: Json, *, is_required: bool) -> forms.Field:
             return forms.IntegerField(**bounds, **needed)
         case "number":
             return forms.FloatField(**bounds, **needed)
+        case "array" if schema.get("format") == "topics":
+            return TopicsField(may_be_unreviewed=may_be_empty, **common)
         case "array":
             boxes = forms.CheckboxSelectMultiple
             return forms.MultipleChoiceField(choices=choices, widget=boxes, **common)
@@ -57,16 +77,24 @@ class OptionsForm(forms.Form):
             if not _holds_rows(option):
                 self.fields[name] = _field(option, is_required=name in schema.get("required", ()))
                 self.fields[name].initial = option.get("default")
+        for name, field in self.fields.items():
+            if isinstance(field, TopicsField):
+                self._offer_topics(name, field)
         if "topic" in self.fields:
-            self._offer_topics()
+            choices = {"": "Any"} | _topic_choices([self["topic"].value()])
+            self.fields["topic"].widget = forms.Select(choices=list(choices.items()))
 
-    def _offer_topics(self) -> None:
-        """A mistyped topic would match no card, and nothing would say so."""
-        listed = {topic["slug"]: topic["name"] for topic in library.topics()}
-        current = self["topic"].value() or ""
-        choices = {"": "Any"} | listed
-        choices.setdefault(current, current)
-        self.fields["topic"].widget = forms.Select(choices=list(choices.items()))
+    def _offer_topics(self, name: str, field: TopicsField) -> None:
+        if field.may_be_unreviewed and self.initial.get(name) == []:
+            self.initial = {**self.initial, name: [NO_TOPIC]}
+        nothing = {NO_TOPIC: "No topic"} if field.may_be_unreviewed else {}
+        field.choices = list((nothing | _topic_choices(self[name].value() or ())).items())
+
+
+def _topic_choices(chosen: Iterable[str | None]) -> dict[str, str]:
+    """A typed topic could match no card, and nothing would say so. One that is set stays listed."""
+    listed = {topic["slug"]: topic["name"] for topic in library.topics()}
+    return listed | {slug: slug for slug in chosen if slug and slug not in (*listed, NO_TOPIC)}
 
 
 class Rows:
