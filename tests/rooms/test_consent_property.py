@@ -20,7 +20,7 @@ from tests.rooms.table import Table
 
 PRESETS = shipped_rules("spicify")
 TOPICS = ("blindfold", "performing", "touch", "undressing")
-GAMES = 60
+GAMES = 100
 WEIGHTS = {"veto": 0.1, "accept": 6, "pick": 4, "join": 2}
 
 
@@ -157,7 +157,7 @@ class Party(Table):
             self.do(lambda room, now: with_member(room, room.at_seat(1), carrier=0))
         for seat in range(players):
             self.choose_limits(seat)
-        self.come_or_go()
+            self.come_or_go()
         content = ((CardSet("set", tuple(self.cards.values())),),)
         self.room = lobby.arrange(self.room, {"starter": random.randrange(players)})
         self.do(lambda room, now: lobby.start(room, content, now))
@@ -244,10 +244,13 @@ class Party(Table):
 
     def disturb(self, before):
         chance = self.random.random()
-        if chance < 0.6:
+        if chance < 0.5:
             self.come_or_go()
         elif chance < 0.95:
-            self.choose_limits(self.random.choice(list(self.limits)))
+            member = self.random.choice(list(self.room.seated()))
+            self.choose_limits(member.seat)
+            if member.carrier is None and self.random.random() < 0.5:
+                self.connect(member.name, visible=False)
         else:
             card = random_card(f"guest {len(self.cards)}", self.random)
             self.cards[card.text] = card
