@@ -23,11 +23,11 @@ class Rules(BaseModel):
                 "invalid_rules",
                 "%(field)s: %(reason)s",
                 field=".".join(["rules", *map(str, first["loc"])]),
-                reason=_reason(first),
+                reason=reason_for(first),
             ) from None
 
 
-def _reason(error: ErrorDetails) -> Phrase | str:
+def reason_for(error: ErrorDetails) -> Phrase | str:
     """Whatever a form can get wrong is a phrase. A validator raises `ValueError(Phrase(...))`."""
     match error["type"], error.get("ctx"):
         case "value_error", {"error": ValueError(args=[Phrase() as phrase])}:
@@ -40,6 +40,12 @@ def _reason(error: ErrorDetails) -> Phrase | str:
             return Phrase("This cannot be left empty.")
         case "string_too_long", {"max_length": most}:
             return Phrase("There is room for %(most)s characters.", most=most)
-        case "string_pattern_mismatch", _:
+        case (("string_pattern_mismatch" | "string_unicode"), _):
             return Phrase("That holds a hidden character. Retype it instead of pasting.")
+        case "too_long", {"max_length": most}:
+            return Phrase("Choose no more than %(most)s.", most=most)
+        case "too_short", {"min_length": 1}:
+            return Phrase("Choose at least one.")
+        case (("int_type" | "int_from_float" | "int_parsing" | "int_parsing_size"), _):
+            return Phrase("This must be a whole number.")
     return error["msg"]

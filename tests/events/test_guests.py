@@ -265,7 +265,9 @@ def test_those_who_wait_get_the_table_when_its_players_have_gone(night):
     cy.sit(night.couple, name="Cy", adult=True, watch=True, next_game=True)
     for guest in (ana, bo):
         guest.sit(night.teams)
-    assert (cy.snapshot()["status"], cy.snapshot()["can_host"]) == ("lobby", True)
+    assert cy.snapshot()["result"]
+    lobby = answer(cy.room("POST", "/rematch"))
+    assert (lobby["status"], lobby["can_host"]) == ("lobby", True)
 
 
 def test_a_watcher_takes_a_free_seat(night):

@@ -185,7 +185,7 @@ def test_a_leaver_gets_the_same_hand_back_through_the_hosts_link(url):
     answer(bo.call("DELETE", "/seats/1"), 204)
     assert bo.call("GET").status_code == 401
     assert ana.snapshot()["seats"][1]["bot"]
-    assert refusal(ana.knock("Bo", watch=True)) == (409, "name_taken")
+    assert ana.join("Bo", watch=True).seat is None
     link = {"secret": ana.post("/seats/1/invite")["url"].split("#")[1]}
     back = Seat(url, answer(http(url).post(f"/rooms/{ana.code}/return", json=link)))
     assert (back.snapshot()["view"]["hand"], ana.snapshot()["seats"][1]["bot"]) == (hand, False)

@@ -13,9 +13,9 @@ from hotseat.rooms.snapshots import Snapshots
 from hotseat.rooms.table import (
     devices,
     flow,
+    forgetting,
     guest_cards,
     hosting,
-    leaving,
     lobby,
     moves,
     presence,
@@ -165,7 +165,7 @@ def test_a_correction_is_seen_by_all_and_counts():
 
 def test_forgetting_reaches_earlier_games():
     table = Table().start().do(hosting.end)
-    table.do(lambda room, now: leaving.forget(room, room.at_seat(1), now))
+    table.do(lambda room, now: forgetting.forget(room, {room.at_seat(1).guest}, now))
     assert "Bo" not in repr(table.room)
 
 

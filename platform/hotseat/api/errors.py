@@ -1,8 +1,10 @@
 """Every failure as `{"code": …, "message": …}`."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
+from typing import cast
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
@@ -11,8 +13,11 @@ from django.utils.decorators import async_only_middleware
 from django.utils.translation import gettext
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from pydantic_core import ErrorDetails
 
-from games.refusals import Forbidden, Malformed, NotFound, Refusal, TooLarge
+from games.refusals import Forbidden, Malformed, NotFound, Phrase, Refusal, TooLarge
+from games.rules import reason_for
+from hotseat.rooms.names import MAX_NAME_LENGTH
 from hotseat.rooms.runtime.store import try_again
 
 logger = logging.getLogger(__name__)
@@ -26,6 +31,16 @@ _HANDLED = (
     OperationalError,
     InterfaceError,
 )
+# Players read these routes' refusals, so a field is named as their forms name it.
+_PLAYERS_ROUTES = re.compile(r"/rooms|/seats$|/suggestions")
+_LABELS = {
+    "name": Phrase("Your name"),
+    "prize": Phrase("Your prize"),
+    "points": Phrase("Points"),
+    "sets": Phrase("Card sets"),
+    "avoid_topics": Phrase("Topics"),
+    "topics": Phrase("Topics"),
+}
 
 
 def install_handlers(api: NinjaAPI) -> None:
@@ -34,7 +49,7 @@ def install_handlers(api: NinjaAPI) -> None:
 
 
 def error_response(request: HttpRequest, error: object) -> HttpResponse:
-    refusal = _as_refusal(error)
+    refusal = _as_refusal(error, request.path)
     body = {"code": refusal.code, "message": refusal.phrase.render(gettext)}
     headers = {}
     if refusal.status == HTTPStatus.UNAUTHORIZED:
@@ -44,17 +59,14 @@ def error_response(request: HttpRequest, error: object) -> HttpResponse:
     return JsonResponse(body, status=refusal.status, headers=headers)
 
 
-def _as_refusal(error: object) -> Refusal:
+def _as_refusal(error: object, route: str) -> Refusal:
     match error:
         case Refusal():
             return error
         case HttpError(__cause__=Refusal() | RequestDataTooBig() as cause):
-            return _as_refusal(cause)
+            return _as_refusal(cause, route)
         case ValidationError(errors=[first, *_]):
-            # The first part says "body" or "query", and a body's second is our argument's name.
-            path = first["loc"][2 if first["loc"][0] == "body" else 1 :]
-            field = ".".join(map(str, path)) or "body"
-            return Malformed("malformed", "%(field)s: %(reason)s", field=field, reason=first["msg"])
+            return _invalid(cast(ErrorDetails, first), route)
         case RequestDataTooBig():
             return TooLarge("too_large", "That request is too large.")
         case Http404():
@@ -65,6 +77,19 @@ def _as_refusal(error: object) -> Refusal:
             logger.warning("The database did not answer (%s)", type(error).__name__)
             return try_again()
     return Malformed("malformed", "That cannot be read: %(why)s", why=error)
+
+
+def _invalid(error: ErrorDetails, route: str) -> Malformed:
+    # The first part says "body" or "query", and a body's second is our argument's name.
+    path = [str(part) for part in error["loc"][2 if error["loc"][0] == "body" else 1 :]]
+    label = _LABELS.get(path[0]) if path and _PLAYERS_ROUTES.search(route) else None
+    if label and path == ["name"] and error["type"] == "string_too_long":
+        # The body's own bound is looser, to leave room for what tidying drops.
+        return Malformed(
+            "malformed", "A name needs 1 to %(most)s characters.", most=MAX_NAME_LENGTH
+        )
+    field = label or ".".join(path) or "body"
+    return Malformed("malformed", "%(field)s: %(reason)s", field=field, reason=reason_for(error))
 
 
 @async_only_middleware

@@ -128,8 +128,8 @@ def standings(placings: Iterable[Placing]) -> list[Standing]:
     for placing in placings:
         blank = Standing(place=0, name=placing.name, wins=0, games=0, points=0)
         standing = by_guest.setdefault(placing.guest, blank)
-        standing.games += 1
-        standing.wins += placing.won
+        standing.games += 1 + placing.earlier_games
+        standing.wins += placing.won + placing.earlier_wins
         standing.points += placing.points
     ranked = sorted(by_guest.values(), key=lambda s: (-s.wins, -s.points, s.name))
     places: dict[tuple[int, int], int] = {}

@@ -8,7 +8,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from games.content import Limits, Sex
-from games.refusals import NotFound, Refusal
+from games.refusals import NotFound
 from hotseat.events import openings, seating
 from hotseat.events.arrangements import arrangement_of
 from hotseat.events.models import Event, Guest, Table
@@ -18,7 +18,8 @@ from hotseat.rooms.names import clean_name, name_key
 from hotseat.rooms.runtime import rows
 from hotseat.rooms.signals import guest_forgotten
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table.seating import Arrival
+from hotseat.rooms.table import forgetting, records
+from hotseat.rooms.table.seating import Arrival, name_taken
 
 
 def find(event: Event, key: str) -> Guest | None:
@@ -98,6 +99,17 @@ def remember(event: Event, room: AnyRoom, member: Member) -> None:
         )
 
 
+def check_name(event: Event, member: Member) -> None:
+    _rename(find(event, member.guest) or Guest(event=event), member.name)
+
+
+def follow_name(event: Event, member: Member) -> None:
+    """The guest has corrected their name, so the standings and their next table get it too."""
+    key, name = member.guest, member.name
+    Guest.objects.filter(event=event, key=key).update(name=name, name_key=name_key(name))
+    openings.change_all(event, lambda room, now: records.with_name(room, key, name))
+
+
 def leave_tables(event: Event, key: str, but: str = "") -> None:
     for room in openings.rooms_of(event):
         if room.code != but and seating.is_at(room, key):
@@ -117,11 +129,11 @@ def forget(event: Event, key: str) -> None:
 
 
 def _erase(event: Event, key: str) -> None:
-    places = {room.code: seating.place_of(room, key) for room in openings.rooms_of(event)}
-    for room in openings.change_all(event, lambda room, now: seating.forget(room, key, now)):
+    places = {room.code: forgetting.places_of(room, {key}) for room in openings.rooms_of(event)}
+    for room in openings.change_all(event, lambda room, now: forgetting.forget(room, {key}, now)):
         # Whatever else a room keeps of its guests goes too, like the cards that they wrote.
-        member = places.get(room.code) or Member(id=-1, name="", guest=key)
-        guest_forgotten.send(Guest, room=room, member=member)
+        for member in places.get(room.code) or [Member(id=-1, name="", guest=key)]:
+            guest_forgotten.send(Guest, room=room, member=member)
     Guest.objects.filter(event=event, key=key).delete()
 
 
@@ -139,7 +151,7 @@ def purge(idle_since: float) -> bool:
 def _rename(guest: Guest, name: str) -> None:
     namesakes = Guest.objects.filter(event=guest.event, name_key=name_key(name), carrier="")
     if name_key(name) != guest.name_key and namesakes.exists():
-        raise Refusal("name_taken", "Somebody here has that name. Choose another.")
+        raise name_taken()
     guest.name, guest.name_key = name, name_key(name)
 
 

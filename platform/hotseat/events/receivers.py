@@ -31,6 +31,18 @@ def remember_guest(room: AnyRoom, member: Member, **_: Any) -> None:
         guests.remember(event, room, member)
 
 
+@receiver(signals.name_wanted)
+def keep_names_unique(room: AnyRoom, member: Member, **_: Any) -> None:
+    if event := _event_of(room):
+        guests.check_name(event, member)
+
+
+@receiver(signals.member_renamed)
+def rename_guest(room: AnyRoom, member: Member, **_: Any) -> None:
+    if event := _event_of(room):
+        guests.follow_name(event, member)
+
+
 @receiver(signals.guest_forgotten, sender=Member)
 def forget_guest(room: AnyRoom, member: Member, **_: Any) -> None:
     if member.guest and (event := _event_of(room)):

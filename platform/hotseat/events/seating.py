@@ -52,8 +52,9 @@ def make_ready(room: AnyRoom, arrangement: Arrangement, now: float) -> AnyRoom:
         room = lobby.rematch(room, now)
     if room.status != "lobby" or deserted_for < CLEAR_AFTER:
         return room
-    gone = {member.id for member in party}
-    members = tuple(m for m in room.members if not (m.bot or m.id in gone))
+    for member in sorted(party, key=lambda member: member.carrier is None):
+        room = leaving.drop(room, member)
+    members = tuple(m for m in room.members if not m.bot)
     room = shown(room, members=members, claims=(), locked=False, arrangement=arrangement)
     return seating.seat_those_waiting(room, now)
 
@@ -67,15 +68,19 @@ def arrive(room: AnyRoom, arrival: Arrival, baggage: Baggage, wish: Wish, now: f
     member = place_of(room, arrival.guest)
     if member is None:
         return _enter(room, arrival, baggage, wish, now)
+    if member.has_left and wish.watch and not can_return(room, member):
+        return _enter(room, arrival, baggage, wish, now)
     if member.has_left:
         return _return(room, member, arrival, baggage, now)
     if member.seat is None and not wish.watch:
+        if left := next((m for m in room.members if m.guest == member.guest and m.has_left), None):
+            return _return(room, left, arrival, baggage, now)
         room = replace(room, members=tuple(m for m in room.members if m is not member))
         room = _enter(room, arrival, baggage, wish, now)
         return with_member(room, room.members[-1], steward=member.steward)
     if member.seat is None:
         room = with_member(shown(room), member, next_game=wish.next_game)
-    return with_member(room, member, token=arrival.token)
+    return devices.renew_token(room, member, arrival.token)
 
 
 def bring(room: AnyRoom, owner: str, arrival: Arrival, baggage: Baggage, now: float) -> AnyRoom:
@@ -102,17 +107,6 @@ def leave(room: AnyRoom, guest: str, now: float) -> AnyRoom:
     return leaving.depart(room, member, "left", now) if member and is_at(room, guest) else room
 
 
-def forget(room: AnyRoom, guest: str, now: float) -> AnyRoom:
-    """A ban holds, by the browser alone."""
-    while member := place_of(room, guest):
-        room = leaving.forget(room, member, now)
-    placings = tuple(placing for placing in room.placings if placing.guest != guest)
-    bans = tuple(replace(ban, name="") if ban.guest == guest else ban for ban in room.bans)
-    if (placings, bans) == (room.placings, room.bans):
-        return room
-    return replace(room, placings=placings, bans=bans)
-
-
 def rekey(room: AnyRoom, old: str, new: str) -> AnyRoom:
     """The guest has a new device. Their results, bans and the limits against them follow."""
     for member in room.members:
@@ -121,7 +115,7 @@ def rekey(room: AnyRoom, old: str, new: str) -> AnyRoom:
         if old in member.avoids:
             room = with_member(room, member, avoids=(*member.avoids, new))
     return replace(
-        room,
+        devices.follow_device(room, old, new),
         placings=tuple(replace(p, guest=new) if p.guest == old else p for p in room.placings),
         bans=tuple(replace(b, guest=new) if b.guest == old else b for b in room.bans),
     )

@@ -45,6 +45,8 @@ def _counts(room: AnyRoom) -> dict[str, Counter[str]]:
     outcomes = [(card_id, outcome) for _, card_id, outcome in room.card_outcomes]
     if room.is_running:
         outcomes += room.engine.card_outcomes(room.play)
+    for card_id, counted in room.earlier_outcomes.items():
+        outcomes += [(card_id, outcome) for outcome in Counter(counted).elements()]
     for_one_night = {"", *(card.id for card in room.guest_cards)}
     counts: dict[str, Counter[str]] = defaultdict(lambda: Counter(rooms=1))
     for card_id, outcome in outcomes:

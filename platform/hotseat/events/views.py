@@ -17,6 +17,7 @@ from hotseat.events import screens, visitors
 from hotseat.events.board import Evening
 from hotseat.events.links import Invitation
 from hotseat.events.models import Event
+from hotseat.rooms.api.browsers import with_guest_cookie
 from hotseat.web.views import home
 
 View = Callable[..., HttpResponse]
@@ -46,7 +47,7 @@ def tables(request: HttpRequest, event: Event, table_id: int | None = None) -> H
     games = {e.id: {fact: getattr(e, fact) for fact in facts} for e in ENGINES.values()}
     page = {"picked": None if table_id is None else str(table_id), "games": games}
     context = _door(request, event) | {"event": event, "page": page}
-    return render(request, "events/tables.html", context)
+    return with_guest_cookie(request, render(request, "events/tables.html", context))
 
 
 @event_page

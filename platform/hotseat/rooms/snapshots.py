@@ -4,7 +4,7 @@ from msgspec.json import encode
 
 from games.engine import Json
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table import lobby, moves
+from hotseat.rooms.table import forgetting, lobby, moves
 from hotseat.rooms.table.access import can_host, companions
 from hotseat.rooms.table.presence import device_of
 
@@ -13,7 +13,7 @@ class Roster:
     """The parts of a snapshot that no move changes: who is there, and who each viewer is."""
 
     def __init__(self, room: AnyRoom) -> None:
-        self._members, self._host = room.members, room.host
+        self._members, self._leavers, self._host = room.members, room.leavers, room.host
         self._identities: dict[int, str] = {}
         self.fields = _fields(
             {
@@ -24,7 +24,8 @@ class Roster:
         )
 
     def holds_for(self, room: AnyRoom) -> bool:
-        return room.members is self._members and room.host == self._host
+        same_people = room.members is self._members and room.leavers is self._leavers
+        return same_people and room.host == self._host
 
     def fields_for(self, room: AnyRoom, member: Member) -> str:
         if member.id not in self._identities:
@@ -69,6 +70,7 @@ def _fields(values: Json) -> str:
 
 def _shared(room: AnyRoom) -> Json:
     engine, running = room.engine, room.is_running
+    claims = [(claim.id, room.claimed_by(claim)) for claim in room.claims]
     return {
         "code": room.code,
         "game": room.game,
@@ -79,7 +81,8 @@ def _shared(room: AnyRoom) -> Json:
         "clock": engine.clock(room.play) if running else None,
         "paused_at": room.paused_at,
         "locked": room.locked,
-        "claims": [{"id": claim.id, "seat": claim.seat} for claim in room.claims],
+        "claims": [{"id": id, "seat": m.seat} for id, m in claims if m.seat is not None],
+        "watcher_claims": [{"id": id, "watcher": m.id} for id, m in claims if m.seat is None],
         "announcement": room.announcement,
         "event": room.event,
         "corrections": room.corrections,
@@ -91,10 +94,15 @@ def _shared(room: AnyRoom) -> Json:
 def _identity(room: AnyRoom, member: Member) -> Json:
     device = device_of(room, member)
     carried = [device.seat, *(m.seat for m in companions(room, device))]
+    gone = forgetting.left_from(room, device.token)
     return {
         "you": member.seat,
         "can_host": can_host(room, device),
-        "me": {"id": member.id, "carries": [] if device.seat is None else carried},
+        "me": {
+            "id": member.id,
+            "carries": [] if device.seat is None else carried,
+            "carried": [g.shared_seat for g in gone if g.guest and g.shared_seat is not None],
+        },
     }
 
 

@@ -86,13 +86,29 @@ class Arrangement(Struct, frozen=True, kw_only=True, omit_defaults=True):
     max_heat: Heat = "hot"
 
 
-class Claim(Struct, frozen=True):
-    """A new device that asks the host for a seat."""
+class Claim(Struct, frozen=True, omit_defaults=True):
+    """A new device that asks the host for a seat, or for a watcher's place."""
 
     id: int
-    seat: int
+    seat: int | None
     token: str
     guest: str
+    watcher: int | None = None
+
+    def is_for(self, member: Member) -> bool:
+        return member.id == self.watcher if self.seat is None else member.seat == self.seat
+
+
+class Leaver(Struct, frozen=True, omit_defaults=True):
+    """What lets somebody who has gone ask to be forgotten. It holds no name."""
+
+    id: int
+    # Empty once they are forgotten.
+    guest: str
+    # The digest of their phone's token, which is good for nothing else now.
+    token: str
+    # Their seat, if the phone was somebody else's.
+    shared_seat: int | None = None
 
 
 class Ban(Struct, frozen=True):
@@ -101,7 +117,7 @@ class Ban(Struct, frozen=True):
     guest: str
 
 
-class Placing(Struct, frozen=True):
+class Placing(Struct, frozen=True, omit_defaults=True):
     """One person's result in a finished game."""
 
     game_number: int
@@ -109,6 +125,9 @@ class Placing(Struct, frozen=True):
     name: str
     points: int
     won: bool
+    # In a long-lived room, their earlier games are added to this one, and to its points.
+    earlier_games: int = 0
+    earlier_wins: int = 0
 
 
 class BotPlan(Struct, frozen=True):
@@ -132,6 +151,7 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     locked: bool = False
     bans: tuple[Ban, ...] = ()
     claims: tuple[Claim, ...] = ()
+    leavers: tuple[Leaver, ...] = ()
     event: str | None = None
     announcement: Json | None = None
     guest_cards: tuple[Card, ...] = ()
@@ -149,6 +169,8 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     games_finished: int = 0
     placings: tuple[Placing, ...] = ()
     card_outcomes: tuple[tuple[int, str, Outcome], ...] = ()
+    # By card, the counts of outcomes for which `card_outcomes` has no more room.
+    earlier_outcomes: dict[str, dict[Outcome, int]] = {}
     saved_at: float = 0
     # When a person last did something: the room is purged some hours later.
     active_at: float = 0
@@ -173,6 +195,9 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
             if member.seat == seat:
                 return member
         raise NotFound("unknown_seat", "Nobody sits there.")
+
+    def claimed_by(self, claim: Claim) -> Member:
+        return next(filter(claim.is_for, self.members))
 
     def game_time(self, now: float) -> float:
         """The game's clocks stand still during a pause."""

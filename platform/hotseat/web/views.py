@@ -1,5 +1,6 @@
 """The pages. Whatever is live or private comes later, through the API and the socket."""
 
+import re
 from io import BytesIO
 
 import segno
@@ -18,11 +19,13 @@ from games.refusals import Refusal
 from games.registry import ENGINES
 from hotseat.ops.addresses import client_address, join_base_url
 from hotseat.rooms import rates
+from hotseat.rooms.api.browsers import with_guest_cookie
 from hotseat.rooms.codes import clean_code, no_such_room
 from hotseat.rooms.models import StoredRoom
 
 EVENT_CODE_LENGTH = 8
 MAX_LINK_BYTES = 500
+CODE_IN_LINK = re.compile(r"/(?:r|e|tv)/(\w+)", re.IGNORECASE)
 
 
 def _facts(engine: AnyEngine) -> Json:
@@ -43,7 +46,8 @@ def home(request: HttpRequest, code: str = "", refusal: Refusal | None = None) -
 def join(request: HttpRequest) -> HttpResponse:
     """Take a code as people type it, or a whole pasted link."""
     typed = request.GET.get("code", "")[:200]
-    code = "".join(filter(str.isalnum, typed.rstrip("/ ").rpartition("/")[2]))
+    link = CODE_IN_LINK.search(typed)
+    code = "".join(filter(str.isalnum, link[1] if link else typed.rstrip("/ ").rpartition("/")[2]))
     if len(code) == EVENT_CODE_LENGTH and code.isascii():
         return redirect(f"/e/{code.upper()}")
     try:
@@ -73,7 +77,8 @@ def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
         # The seat's cookie and every link use the capitals.
         return redirect(request.path.replace(f"/{typed}", f"/{code}", 1))
     page = {"code": code, "mode": mode, "game": game, "base_url": join_base_url(request)}
-    return render(request, "web/room.html", page | {"page": page, "tv": mode == "tv"})
+    response = render(request, "web/room.html", page | {"page": page, "tv": mode == "tv"})
+    return response if mode == "tv" else with_guest_cookie(request, response)
 
 
 @gzip_page

@@ -107,6 +107,4 @@ def test_a_watcher_in_the_lobby_can_take_a_seat_after_all(phones, server):
     tap(page, "Take a seat")
     expect(person(page, "Bo")).to_contain_text("Watching")
     tap(page, "Take a seat")
-    expect(page.get_by_label("Your name")).to_have_value("Bo")
-    tap(page, "Take a seat")
     expect(person(page, "Bo")).to_contain_text("You")

@@ -49,7 +49,7 @@ def sit_at_table(
     # An HttpOnly cookie's value must never come back in an answer.
     cookies = request.COOKIES if body.cookie else {}
     known = visitors.guest_secret(request) if body.cookie or bearer_token(request) else None
-    secret = known or visitors.new_guest_secret()
+    secret = known or visitors.new_guest_secret(request)
     guest = guests.introduce(event, digest(secret), body.name, body.sex, body.adult)
     wish = Wish(body.watch, body.next_game, tuple(body.bring))
     room, token = guests.sit(guest, table, wish, cookies)

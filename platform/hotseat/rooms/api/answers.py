@@ -20,6 +20,8 @@ class Door(BaseModel):
     adults_only: bool
     locked: bool
     can_sit: bool
+    left_as: str | None = Field(description="The name under which this browser gets a seat back")
+    can_forget: bool = Field(description="This browser has left, and is not forgotten yet")
 
 
 class RoomSetup(BaseModel):
@@ -66,6 +68,11 @@ class OpenClaim(BaseModel):
     seat: int
 
 
+class WatcherClaim(BaseModel):
+    id: int
+    watcher: int
+
+
 class Announcement(BaseModel):
     n: int
     text: str
@@ -85,6 +92,7 @@ class Result(BaseModel, extra="allow"):
 class Own(BaseModel):
     id: int
     carries: list[int] = Field(description="The seats on this phone, its owner's first")
+    carried: list[int] = Field(description="The seats that have left it, and are not forgotten")
 
 
 class Snapshot(BaseModel):
@@ -106,6 +114,7 @@ class Snapshot(BaseModel):
     paused_at: float | None
     locked: bool
     claims: list[OpenClaim]
+    watcher_claims: list[WatcherClaim]
     announcement: Announcement | None
     event: str | None
     corrections: list[SeatPoints]

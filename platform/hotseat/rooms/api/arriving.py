@@ -1,6 +1,7 @@
 """Opening a room and joining one: the routes that need no seat."""
 
 import time
+from collections.abc import Callable
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
@@ -15,14 +16,14 @@ from hotseat.ops.addresses import client_address
 from hotseat.rooms import content, rates
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.answers import Door, Ticket
+from hotseat.rooms.api.browsers import browser_of
 from hotseat.rooms.api.requests import Named, NewRoom, NewSeat, Return
 from hotseat.rooms.api.tickets import Newcomer, open_door
-from hotseat.rooms.codes import digest
+from hotseat.rooms.codes import digest, seat_cookie
 from hotseat.rooms.origins import check_origin
-from hotseat.rooms.runtime.hub import hub
 from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom
-from hotseat.rooms.table import devices, seating
+from hotseat.rooms.table import devices, forgetting, seating
 from hotseat.rooms.table.access import Pass, holder
 
 router = Router(auth=open_door)
@@ -52,19 +53,26 @@ async def create_room(
             room = seating.add_bot(room, strength, now)
         return room
 
-    return Status(201, newcomer.ticket(await hub().create(engine.id, furnish), response))
+    return Status(201, newcomer.ticket(await calls.create(request, engine.id, furnish), response))
 
 
 @router.get("/rooms/{code}/door", response=Door)
-async def look_at_door(request: HttpRequest, code: str) -> Door:
+async def look_at_door(request: HttpRequest, response: HttpResponse, code: str) -> Door:
     """What somebody needs to know before joining."""
     room = await calls.change(request, code, lambda room, now: room)
+    browser = browser_of(request)
+    left = devices.seat_left_by(room, browser) if browser else None
+    gone = forgetting.left_from(room, digest(_seat_cookie(request, room)), browser)
+    is_here = browser and devices.own_place(room, browser)
+    response["Cache-Control"] = "no-store"
     return Door(
         game=room.game,
         status=room.status,
         adults_only=room.engine.adults_only,
         locked=room.locked,
         can_sit=seating.can_sit(room, time.time()),
+        left_as=left.name if left else None,
+        can_forget=not is_here and any(leaver.guest for leaver in gone),
     )
 
 
@@ -72,15 +80,13 @@ async def look_at_door(request: HttpRequest, code: str) -> Door:
 async def join_room(
     request: HttpRequest, response: HttpResponse, code: str, body: NewSeat
 ) -> Status[Ticket]:
+    """With `cookie`, a browser gets back the place that it has, or left under this name."""
     newcomer = Newcomer(request, body)
 
-    def arrive(room: AnyRoom, now: float) -> AnyRoom:
-        if body.watch:
-            return seating.watch(room, newcomer.arrival(room), body.next_game)
-        return seating.join(room, newcomer.arrival(room), now)
+    def enter(room: AnyRoom, arrival: seating.Arrival, now: float) -> AnyRoom:
+        return devices.enter(room, arrival, body.watch, body.next_game, now)
 
-    room = await calls.change(request, code, arrive)
-    await calls.tell_event(member_arrived, room, holder(room, Pass.of(newcomer.token)))
+    room = await _let_in(request, code, newcomer, enter)
     return Status(201, newcomer.ticket(room, response))
 
 
@@ -103,11 +109,10 @@ async def return_to_seat(
     """Take a seat back with the host's one-time link."""
     newcomer = Newcomer(request, body)
 
-    def arrive(room: AnyRoom, now: float) -> AnyRoom:
-        return devices.accept_invite(room, digest(body.secret), newcomer.arrival(room), now)
+    def enter(room: AnyRoom, arrival: seating.Arrival, now: float) -> AnyRoom:
+        return devices.accept_invite(room, digest(body.secret), arrival, now)
 
-    room = await calls.change(request, code, arrive)
-    await calls.tell_event(member_arrived, room, holder(room, Pass.of(newcomer.token)))
+    room = await _let_in(request, code, newcomer, enter)
     return newcomer.ticket(room, response)
 
 
@@ -116,3 +121,31 @@ async def check_page_origin(request: HttpRequest) -> Status[None]:
     """Whether this page may open sockets. A refused handshake cannot tell a browser why."""
     check_origin(request.headers.get("Origin"), request.headers.get("Host", ""))
     return Status(204, None)
+
+
+def _seat_cookie(request: HttpRequest, room: AnyRoom) -> str:
+    return request.COOKIES.get(seat_cookie(room.code), "")
+
+
+async def _let_in(
+    request: HttpRequest,
+    code: str,
+    newcomer: Newcomer,
+    enter: Callable[[AnyRoom, seating.Arrival, float], AnyRoom],
+) -> AnyRoom:
+    def keep_token(room: AnyRoom) -> None:
+        """A browser that has a place keeps its token, so that its other tabs stay connected."""
+        own, held = devices.own_place(room, digest(newcomer.guest)), _seat_cookie(request, room)
+        if own and own.token == digest(held):
+            newcomer.token = held
+
+    def arrive(room: AnyRoom, now: float) -> AnyRoom:
+        arrival = newcomer.arrival(room)
+        keep_token(room)
+        return enter(room, replace(arrival, token=digest(newcomer.token)), now)
+
+    room = await calls.change(request, code, arrive)
+    # A repeated request skips the change.
+    keep_token(room)
+    await calls.tell_event(member_arrived, room, holder(room, Pass.of(newcomer.token)))
+    return room

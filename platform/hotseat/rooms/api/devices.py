@@ -34,7 +34,7 @@ async def answer_claim(request: HttpRequest, code: str, id: int, body: ClaimAnsw
     room = await calls.change_as(require_host, request, code, answer)
     for claim in before.claims:
         if claim.id == id and body.approve:
-            await calls.tell_event(member_arrived, room, room.at_seat(claim.seat))
+            await calls.tell_event(member_arrived, room, room.claimed_by(claim))
     return Status(204, None)
 
 

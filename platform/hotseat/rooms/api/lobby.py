@@ -1,23 +1,23 @@
 """Arranging a game, and starting it."""
 
-import secrets
-
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from ninja import Router, Status
 
-from games.refusals import Refusal
+from games.refusals import Forbidden, Refusal
+from hotseat.api import idempotency
 from hotseat.api.credentials import find_account
 from hotseat.rooms import content
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.answers import SetupInWords, Snapshot, Ticket
 from hotseat.rooms.api.requests import NewBot, Person, SetupChange, Start
 from hotseat.rooms.api.tickets import arrival_of
+from hotseat.rooms.codes import digest
 from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table import lobby, seating
-from hotseat.rooms.table.access import holder, require_host
+from hotseat.rooms.table import devices, lobby, seating
+from hotseat.rooms.table.access import holder, owner, require_host
 
 router = Router(auth=calls.seat_token)
 
@@ -55,13 +55,15 @@ async def add_bot(request: HttpRequest, code: str, body: NewBot) -> HttpResponse
 @router.post("/rooms/{code}/companions", response={201: Ticket})
 async def add_companion(request: HttpRequest, code: str, body: Person) -> Status[Ticket]:
     """A seat on the caller's phone. The caller's token speaks for it with `X-Seat`."""
-    arrival = arrival_of(body, guest=secrets.token_hex(16))
+    arrival = arrival_of(body, guest=digest(idempotency.secret(request, "companion")))
 
     def add(room: AnyRoom, carrier: Member, now: float) -> AnyRoom:
         return seating.add_companion(room, carrier, arrival, now)
 
     room = await calls.change_as(holder, request, code, add)
-    companion = room.at_seat(room.next_seat - 1)
+    companion = devices.own_place(room, arrival.guest)
+    if companion is None:
+        raise Forbidden("not_your_seat", "That seat does not share your phone.")
     await calls.tell_event(member_arrived, room, companion)
     return Status(201, Ticket(code=room.code, seat=companion.seat, token=None))
 
@@ -69,13 +71,13 @@ async def add_companion(request: HttpRequest, code: str, body: Person) -> Status
 @router.post("/rooms/{code}/start", response=Snapshot)
 async def start(request: HttpRequest, code: str, body: Start = Start()) -> HttpResponse:  # noqa: B008
     room, _ = await calls.read(request, code, require_host)
-    seating.require_lobby(room)
     sets = room.arrangement.sets
-    cards = await sync_to_async(content.load)(sets) if sets else ()
+    cards = await sync_to_async(content.load)(sets) if sets and room.status == "lobby" else ()
     changes = {name: value for name, value in body.given().items() if value is not None}
 
     def begin(room: AnyRoom, now: float) -> AnyRoom:
-        if room.arrangement.sets != sets:
+        seating.require_lobby(room)
+        if room.arrangement.sets != sets or (sets and not cards):
             raise Refusal("stale", "The decks were changed just now. Start again.")
         return lobby.start(lobby.arrange(room, changes), cards, now)
 
@@ -84,5 +86,16 @@ async def start(request: HttpRequest, code: str, body: Start = Start()) -> HttpR
 
 @router.post("/rooms/{code}/rematch", response=Snapshot)
 async def rematch(request: HttpRequest, code: str) -> HttpResponse:
-    """Back to the lobby with the same people and rules, and with those who were waiting."""
-    return await calls.as_host(request, code, lobby.rematch)
+    """Back to the lobby with the same people and rules, and with those who were waiting.
+
+    Once every player has left, any watcher may call it, and gets a seat.
+    """
+    presented = calls.pass_of(request)
+
+    def reopen(room: AnyRoom, me: Member, now: float) -> AnyRoom:
+        if lobby.is_deserted(room) and me.is_person and not me.steward:
+            return lobby.take_over(room, me, now)
+        require_host(room, presented)
+        return lobby.rematch(room, now)
+
+    return calls.snapshot(request, await calls.change_as(owner, request, code, reopen))

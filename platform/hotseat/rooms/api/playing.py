@@ -1,16 +1,20 @@
 """What every seat can do."""
 
 from django.http import HttpRequest, HttpResponse
+from msgspec.structs import replace
 from ninja import Router, Status
 
 from games.engine import Json
+from hotseat.api.credentials import bearer_token
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.answers import Details, OwnLimits, Snapshot
+from hotseat.rooms.api.browsers import browser_of
 from hotseat.rooms.api.requests import DetailsChange, LimitsChange, Move
+from hotseat.rooms.names import clean_name
 from hotseat.rooms.runtime import rows, store
-from hotseat.rooms.signals import guest_forgotten, member_changed
+from hotseat.rooms.signals import guest_forgotten, member_changed, member_renamed, name_wanted
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table import leaving, moves, profile
+from hotseat.rooms.table import devices, forgetting, leaving, moves, profile, seating
 from hotseat.rooms.table.access import person, speaker
 
 router = Router(auth=calls.seat_token)
@@ -57,24 +61,55 @@ async def get_details(request: HttpRequest, code: str) -> Member:
 
 @router.put("/rooms/{code}/me", response=Details)
 async def change_details(request: HttpRequest, code: str, body: DetailsChange) -> Member:
-    room = await calls.change_as(
-        person, request, code, lambda room, me, now: profile.set_details(room, me, body.given())
-    )
+    """Fields that are left out keep their values. A player changes them between games."""
+    details = body.given()
+    next_game = details.pop("next_game", None)
+    name = clean_name(details.pop("name")) if "name" in details else None
+    if name:
+        room, member = await calls.read(request, code, person)
+        await calls.tell_event(name_wanted, room, replace(member, name=name))
+
+    def change(room: AnyRoom, me: Member, now: float) -> AnyRoom:
+        if name:
+            room = seating.rename(room, me, name)
+        if next_game is not None:
+            room = seating.wait_for_seat(room, me, next_game)
+        return profile.set_details(room, me, details) if details else room
+
+    room = await calls.change_as(person, request, code, change)
     member = person(room, calls.pass_of(request))
     await calls.tell_event(member_changed, room, member)
+    if name:
+        await calls.tell_event(member_renamed, room, member)
     return member
 
 
 @router.delete("/rooms/{code}/me", response={204: None})
 async def leave(request: HttpRequest, code: str, forget: bool = False) -> Status[None]:
-    """With `forget`, the caller's name, sex, prize and limits are erased at once."""
-    _, member = await calls.read(request, code)
+    """With `forget`, the caller's name, sex, prize and limits are erased at once.
 
-    def go(room: AnyRoom, me: Member, now: float) -> AnyRoom:
-        return leaving.forget(room, me, now) if forget else leaving.depart(room, me, "left", now)
+    That still works with the token of somebody who has left or was removed. A device that waits
+    for the host withdraws its claim.
+    """
+    presented = calls.pass_of(request)
+    browser = "" if bearer_token(request) else browser_of(request)
+    erased: list[Member] = []
 
-    room = await calls.change_as(speaker, request, code, go)
-    if forget:
+    def go(room: AnyRoom, now: float) -> AnyRoom:
+        erased.clear()
+        withdrawn = devices.withdraw_claim(room, presented.digest)
+        has_left = forgetting.left_from(room, presented.digest, browser)
+        if withdrawn is not room and not (forget and has_left):
+            return withdrawn
+        guests = forgetting.asked_for(room, presented, browser) if forget else set()
+        if guests or (forget and has_left):
+            erased.extend(forgetting.places_of(room, guests))
+            return forgetting.forget(withdrawn, guests, now)
+        return leaving.depart(room, speaker(room, presented), "left", now)
+
+    room = await calls.change(request, code, go)
+    for member in erased:
         await guest_forgotten.asend(Member, room=room, member=member)
+    if erased:
         await store.on_writer(rows.scrub)
     return Status(204, None)

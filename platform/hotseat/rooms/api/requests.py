@@ -87,6 +87,8 @@ class Move(Body):
 
 
 class DetailsChange(Change):
+    name: Name = ""
+    next_game: bool = Field(False, description="For a watcher: whether to get the next free seat")
     sex: Sex = "unspecified"
     prize: Prize = ""
 

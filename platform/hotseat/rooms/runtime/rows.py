@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from threading import Event
 from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
@@ -15,6 +16,8 @@ from hotseat.rooms.state import FORMAT, AnyRoom, Room
 # Keeps a statement's parameters under SQLite's limit.
 MAX_BATCH = 500
 PURGE_BATCH = 100
+
+scrub_owed = Event()
 
 
 class Stored(NamedTuple):
@@ -148,15 +151,24 @@ def purge(idle_since: float) -> int:
     return len(rows)
 
 
-def scrub() -> None:
-    """Empty SQLite's write-ahead log, which would still hold what was just erased."""
+def scrub(wait_ms: int = 200) -> None:
+    """Empty SQLite's write-ahead log, which would still hold what was just erased.
+
+    A backup may be reading the log. Games matter more, so this does not wait long: it sets
+    `scrub_owed`, and the server's upkeep tries again.
+    """
+    scrub_owed.clear()
     if connection.vendor != "sqlite":
         return
-    with connection.cursor() as cursor:
-        (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-        # A backup may be reading the log. Games matter more than this, so it does not wait long.
-        cursor.execute("PRAGMA busy_timeout = 200")
-        try:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout = {patience}")
+    blocked = True
+    try:
+        with connection.cursor() as cursor:
+            (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute(f"PRAGMA busy_timeout = {wait_ms}")
+            try:
+                blocked, _, _ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {patience}")
+    finally:
+        if blocked:
+            scrub_owed.set()

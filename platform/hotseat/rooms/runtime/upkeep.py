@@ -22,6 +22,7 @@ CHECK_SECONDS = 1.5
 CHECK_BATCH = 100
 EVICT_AFTER = 20
 PURGE_SECONDS = 60
+SCRUB_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
 _started: asyncio.Task[None] | None = None
@@ -40,7 +41,14 @@ async def ensure_serving() -> None:
 async def _start(hub: Hub) -> None:
     metrics.LIVE_ROOMS.set_function(lambda: len(hub.rooms))
     metrics.SOCKETS.set_function(lambda: sum(len(r.viewers) for r in list(hub.rooms.values())))
-    for chore, seconds in ((_beat, BEAT_SECONDS), (_purge, PURGE_SECONDS), (_check, CHECK_SECONDS)):
+    # The last server may have stopped while it still owed one.
+    rows.scrub_owed.set()
+    for chore, seconds in (
+        (_beat, BEAT_SECONDS),
+        (_purge, PURGE_SECONDS),
+        (_check, CHECK_SECONDS),
+        (_scrub, SCRUB_SECONDS),
+    ):
         await _attempt(chore(hub))
         hub.spawn(_repeat(chore, hub, seconds))
     if settings.REDIS_URL:
@@ -73,6 +81,11 @@ async def _purge(hub: Hub) -> None:
     answers = await store.on_writer(lambda: purge_due.send(Hub, idle_since=idle_since))
     if purged or any(erased for _, erased in answers):
         await store.on_writer(rows.scrub)
+
+
+async def _scrub(hub: Hub) -> None:
+    if rows.scrub_owed.is_set():
+        await store.on_writer(lambda: rows.scrub(wait_ms=0))
 
 
 async def _check(hub: Hub) -> None:

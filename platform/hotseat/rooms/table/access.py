@@ -24,9 +24,31 @@ def holder(room: AnyRoom, presented: Pass) -> Member:
     for member in room.members:
         if member.token == presented.digest:
             return member
-    if any(claim.token == presented.digest for claim in room.claims):
-        raise Forbidden("awaiting_host", "The host has not answered yet.")
+    for claim in room.claims:
+        if claim.token == presented.digest:
+            raise _awaiting(room, room.claimed_by(claim))
     raise Unauthenticated("unauthenticated", "You have no seat in this room. Join it first.")
+
+
+def _awaiting(room: AnyRoom, claimed: Member) -> Forbidden:
+    """Says who can answer, since a host who changes phone would otherwise wait for themselves."""
+    phones = [m for m in room.members if m.is_person and m.carrier is None]
+    others = [m for m in phones if m is not claimed and (m.seat is not None or m.steward)]
+    if not others and not can_host(room, claimed):
+        return Forbidden("awaiting_host", "Every player has left, so nobody can let you in.")
+    if not others:
+        return Forbidden(
+            "awaiting_host",
+            "Nobody else is here to let you in. Open this room on your other device and agree "
+            "there, or start a new game.",
+        )
+    if can_host(room, claimed):
+        return Forbidden(
+            "awaiting_host",
+            "You are the host, so agree on your other device. Once that has been disconnected "
+            "for a minute, another player can let you in.",
+        )
+    return Forbidden("awaiting_host", "The host has not answered yet.")
 
 
 def speaker(room: AnyRoom, presented: Pass) -> Member:

@@ -6,19 +6,18 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from hotseat.rooms.state import AnyRoom, Placing, shown, with_member
-from hotseat.rooms.table import avoiding, bots, hosting, lobby, presence
+from hotseat.rooms.table import avoiding, bots, hosting, lobby, presence, records, seating
 from hotseat.rooms.table.timer import Timer
-
-MAX_PLACINGS = 500
-MAX_OUTCOMES = 2000
 
 
 def settle(before: AnyRoom, room: AnyRoom, now: float) -> AnyRoom:
     moved = room.play is not before.play
     if moved and room.is_running:
         room = _follow_the_game(room, now)
+    if room.status == "lobby":
+        room = seating.seat_those_waiting(room, now)
     if room.members is not before.members:
-        room = avoiding.keep_apart(_reopen_if_deserted(_ensure_host(room), now), now)
+        room = avoiding.keep_apart(_ensure_host(room), now)
     if room.is_running and (room.members is not before.members or not before.is_running):
         room = _report_absences(room, now)
     if room.engine.bots and room.version != before.version:
@@ -33,7 +32,7 @@ def settle(before: AnyRoom, room: AnyRoom, now: float) -> AnyRoom:
 
 
 def next_timer(room: AnyRoom) -> Timer | None:
-    timers = [*presence.timers(room), *bots.timers(room)]
+    timers = [*presence.timers(room), *bots.timers(room), *lobby.timers(room)]
     if room.status == "playing" and (deadline := room.engine.deadline(room.play)) is not None:
         timers.append(Timer(deadline, _expire))
     return min(timers, key=attrgetter("due"), default=None)
@@ -90,21 +89,15 @@ def _finish(room: AnyRoom, winners: list[int], points: dict[int, int]) -> AnyRoo
         if m.is_person and m.seat is not None and m.seat in points
     )
     outcomes = ((number, *outcome) for outcome in room.engine.card_outcomes(room.play))
-    return shown(
+    room = shown(
         room,
         status="finished",
         paused_at=None,
         games_finished=number,
-        placings=(*room.placings, *placings)[-MAX_PLACINGS:],
-        card_outcomes=(*room.card_outcomes, *outcomes)[-MAX_OUTCOMES:],
+        placings=(*room.placings, *placings),
+        card_outcomes=(*room.card_outcomes, *outcomes),
     )
-
-
-def _reopen_if_deserted(room: AnyRoom, now: float) -> AnyRoom:
-    """With the last player gone, nobody could start the game that watchers are waiting for."""
-    if room.status == "finished" and room.host is None and any(m.next_game for m in room.members):
-        return _ensure_host(lobby.rematch(room, now))
-    return room
+    return records.condense(room)
 
 
 def _ensure_host(room: AnyRoom) -> AnyRoom:

@@ -6,8 +6,6 @@ from decks.moderation.services.reviewing import MAX_CARDS_PER_ROOM
 from games.content import Card
 from hotseat.rooms.state import AnyRoom, shown
 
-MAX_REPORTED = 500
-
 
 def add(room: AnyRoom, card: Card) -> AnyRoom:
     """The card joins the running game between turns, and every later game in this room."""
@@ -31,7 +29,7 @@ def remove(room: AnyRoom, card_id: str, now: float) -> AnyRoom:
 def bar(room: AnyRoom, card_id: str, now: float) -> AnyRoom:
     """A reported card leaves the running game, and stays out of this room's later ones."""
     if card_id not in room.reported_cards:
-        room = replace(room, reported_cards=(*room.reported_cards, card_id)[-MAX_REPORTED:])
+        room = replace(room, reported_cards=(*room.reported_cards, card_id))
     return remove(room, card_id, now)
 
 

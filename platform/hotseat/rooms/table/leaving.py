@@ -1,13 +1,13 @@
-"""Going: by choice, by the host's hand, or for good."""
+"""Going: by choice, or by the host's hand."""
 
 from typing import Literal
 
 from msgspec.structs import replace
 
-from games.content import Limits
 from games.refusals import NotFound, Refusal
-from hotseat.rooms.state import AnyRoom, Ban, Member, shown, with_member
+from hotseat.rooms.state import AnyRoom, Ban, Leaver, Member, shown, with_member
 from hotseat.rooms.table.access import companions
+from hotseat.rooms.table.presence import device_of
 
 MAX_BANS = 200
 
@@ -26,8 +26,7 @@ def depart(room: AnyRoom, member: Member, how: Literal["left", "removed"], now: 
 
 def remove(room: AnyRoom, member: Member, ban: bool, now: float) -> AnyRoom:
     if ban and member.guest:
-        bans = (*room.bans, Ban(room.next_id, member.name, member.guest))[-MAX_BANS:]
-        room = replace(room, bans=bans, next_id=room.next_id + 1)
+        room = _ban(room, member)
         if member.has_left:
             return room
     return depart(room, member, "removed", now)
@@ -40,26 +39,36 @@ def unban(room: AnyRoom, ban_id: int) -> AnyRoom:
     return replace(room, bans=bans)
 
 
-def forget(room: AnyRoom, member: Member, now: float) -> AnyRoom:
-    """Leave, and erase the name, sex, prize and limits of everyone who goes."""
-    leavers = [*companions(room, member), member]
-    if not member.has_left:
-        room = depart(room, member, "left", now)
-    for leaver in leavers:
-        room = with_member(
-            room, leaver, name="", guest="", invite="", sex="unspecified", prize="", limits=Limits()
+def drop(room: AnyRoom, member: Member) -> AnyRoom:
+    """For somebody who has no part in a game. Those who share their phone must go first."""
+    room = _sign_out(room, member)
+    return replace(room, members=tuple(m for m in room.members if m.id != member.id))
+
+
+def _ban(room: AnyRoom, member: Member) -> AnyRoom:
+    if any((ban.guest, ban.name) == (member.guest, member.name) for ban in room.bans):
+        return room
+    if len(room.bans) >= MAX_BANS:
+        raise Refusal(
+            "too_many_bans", "This room has all the bans that it can hold. Lift one, or lock it."
         )
-        room = with_member(room, leaver, former_guest="", avoids=())
-        if room.play is not None and leaver.seat is not None:
-            room = replace(room, play=room.engine.forget(room.play, leaver.seat))
-    guests = {leaver.guest for leaver in leavers}
-    return shown(room, placings=tuple(p for p in room.placings if p.guest not in guests))
+    bans = (*room.bans, Ban(room.next_id, member.name, member.guest))
+    return replace(room, bans=bans, next_id=room.next_id + 1)
+
+
+def _sign_out(room: AnyRoom, member: Member) -> AnyRoom:
+    room = replace(room, claims=tuple(c for c in room.claims if not c.is_for(member)))
+    if not member.guest:
+        return room
+    shared_seat = None if member.carrier is None else member.seat
+    leaver = Leaver(member.id, member.guest, device_of(room, member).token, shared_seat)
+    return replace(room, leavers=(*room.leavers, leaver))
 
 
 def _vacate(room: AnyRoom, member: Member, how: str, now: float) -> AnyRoom:
-    room = replace(room, claims=tuple(c for c in room.claims if c.seat != member.seat))
     if member.seat is None or room.status == "lobby":
-        return replace(room, members=tuple(m for m in room.members if m.id != member.id))
+        return drop(room, member)
+    room = _sign_out(room, member)
     stand_in = ""
     if room.is_running:
         stand_in = next(reversed(list(room.engine.bots)), "")

@@ -1,6 +1,7 @@
 """Arranging the next game, and starting it."""
 
 import secrets
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,9 +9,13 @@ from msgspec.structs import replace
 from games.content import CardSet
 from games.engine import Json, Setup, Teams
 from games.refusals import Malformed, Refusal
-from hotseat.rooms.state import AnyRoom, Member, shown
+from hotseat.rooms.state import AnyRoom, Member, shown, with_member
 from hotseat.rooms.table import guest_cards
 from hotseat.rooms.table.seating import require_lobby, seat_those_waiting
+from hotseat.rooms.table.timer import Timer
+
+# How long the result of a game that everyone has left stays up for those who wait to play.
+RESULT_SECONDS = 60
 
 Content = tuple[tuple[CardSet, ...], ...]
 
@@ -71,6 +76,7 @@ def check_heat(room: AnyRoom, content: Content) -> None:
 def start(room: AnyRoom, content: Content, now: float) -> AnyRoom:
     require_lobby(room)
     check_heat(room, content)
+    room = seat_those_waiting(room, now)
     engine = room.engine
     players = tuple(member.as_player() for member in in_order(room))
     starter = starter_of(room)
@@ -97,9 +103,22 @@ def rematch(room: AnyRoom, now: float) -> AnyRoom:
     if room.status != "finished":
         raise Refusal("not_finished", "A rematch has to wait until this game is over.")
     staying = tuple(member for member in room.members if not member.has_left)
-    seats = {member.seat for member in staying}
-    claims = tuple(claim for claim in room.claims if claim.seat in seats)
+    claims = tuple(claim for claim in room.claims if any(map(claim.is_for, staying)))
     room = shown(room, status="lobby", play=None, members=staying, claims=claims, corrections=())
     if room.next_arrangement:
         room = replace(room, arrangement=room.next_arrangement, next_arrangement=None)
     return seat_those_waiting(room, now)
+
+
+def is_deserted(room: AnyRoom) -> bool:
+    """With the last player gone, no host is left to call a rematch."""
+    return room.status == "finished" and room.host is None
+
+
+def take_over(room: AnyRoom, watcher: Member, now: float) -> AnyRoom:
+    return rematch(with_member(room, watcher, next_game=True), now)
+
+
+def timers(room: AnyRoom) -> Iterator[Timer]:
+    if is_deserted(room) and any(member.next_game for member in room.members):
+        yield Timer(room.moved_at + RESULT_SECONDS, rematch)

@@ -9,12 +9,15 @@ from msgspec.structs import replace
 from games.content import Limits, Sex
 from games.refusals import Forbidden, Malformed, Refusal
 from hotseat.rooms.names import name_key
-from hotseat.rooms.state import AnyRoom, Member, shown
+from hotseat.rooms.state import AnyRoom, Member, shown, with_member
+from hotseat.rooms.table import leaving, records
 from hotseat.rooms.table.access import require_seat
 
 MAX_WATCHERS = 250
 # Leavers keep their place until the game ends, so a running game has a bound of its own.
 MAX_SEATS_EVER = 64
+# Everyone who has gone is remembered, so that they can still ask to be forgotten.
+MAX_LEAVERS = 1000
 BOT_NAMES = ("Miso", "Paprika", "Saffron", "Ginger", "Nutmeg", "Sumac")
 
 
@@ -29,19 +32,19 @@ class Arrival(Struct, frozen=True, kw_only=True):
 
 
 def join(room: AnyRoom, arrival: Arrival, now: float) -> AnyRoom:
-    check_door(room, arrival)
+    room = _let_in(room, arrival)
     return _seat(room, _member(room, arrival), now)
 
 
 def watch(room: AnyRoom, arrival: Arrival, next_game: bool = False) -> AnyRoom:
-    check_door(room, arrival)
+    room = _let_in(room, arrival)
     return add_watcher(room, _member(room, arrival, next_game=next_game))
 
 
 def add_companion(room: AnyRoom, carrier: Member, arrival: Arrival, now: float) -> AnyRoom:
     if not room.engine.can_share_phone:
         raise Refusal("needs_own_phone", "In this game everyone needs a phone of their own.")
-    check_door(room, arrival)
+    room = _let_in(room, arrival)
     return _seat(room, _member(room, arrival, carrier=require_seat(carrier)), now)
 
 
@@ -67,9 +70,30 @@ def add_watcher(room: AnyRoom, member: Member) -> AnyRoom:
 def seat_those_waiting(room: AnyRoom, now: float) -> AnyRoom:
     for member in room.members:
         if member.next_game and has_free_seat(room):
-            others = tuple(m for m in room.members if m.id != member.id)
-            room = _seat(replace(room, members=others), replace(member, next_game=False), now)
+            room = seat_watcher(room, member, now)
     return room
+
+
+def seat_watcher(room: AnyRoom, member: Member, now: float) -> AnyRoom:
+    others = tuple(m for m in room.members if m.id != member.id)
+    return _seat(replace(room, members=others), replace(member, next_game=False), now)
+
+
+def wait_for_seat(room: AnyRoom, member: Member, next_game: bool) -> AnyRoom:
+    if member.seat is not None or member.next_game == next_game:
+        return room
+    if next_game:
+        require_unlocked(room)
+    return with_member(shown(room), member, next_game=next_game)
+
+
+def rename(room: AnyRoom, member: Member, name: str) -> AnyRoom:
+    if member.seat is not None and room.is_running:
+        require_lobby(room)
+    if name_key(name) != name_key(member.name):
+        require_welcome(room, member.guest, name)
+        room = _free_name(room, name)
+    return with_member(shown(records.with_name(room, member.guest, name)), member, name=name)
 
 
 def can_sit(room: AnyRoom, now: float) -> bool:
@@ -87,13 +111,27 @@ def has_free_seat(room: AnyRoom) -> bool:
 
 
 def named(room: AnyRoom, name: str) -> Member | None:
+    """Whoever has that name now. It is free again once they have left."""
+    return next((m for m in namesakes(room, name) if not m.has_left), None)
+
+
+def namesakes(room: AnyRoom, name: str) -> list[Member]:
     key = name_key(name)
-    return next((m for m in room.members if m.name and name_key(m.name) == key), None)
+    return [member for member in room.members if member.name and name_key(member.name) == key]
+
+
+def name_taken() -> Refusal:
+    return Refusal("name_taken", "Somebody here has that name. Choose another.")
 
 
 def require_lobby(room: AnyRoom) -> None:
     if room.status != "lobby":
         raise Refusal("already_started", "The game has started. That has to wait for the next one.")
+
+
+def require_unlocked(room: AnyRoom) -> None:
+    if room.locked:
+        raise Refusal("locked", "The host has locked this room.")
 
 
 def require_adult(room: AnyRoom, adult: bool) -> None:
@@ -107,13 +145,23 @@ def require_welcome(room: AnyRoom, guest: str, name: str = "") -> None:
             raise Forbidden("banned", "The host has barred you from this room.")
 
 
-def check_door(room: AnyRoom, arrival: Arrival) -> None:
+def _let_in(room: AnyRoom, arrival: Arrival) -> AnyRoom:
     require_adult(room, arrival.adult)
     require_welcome(room, arrival.guest, arrival.name)
-    if room.locked:
-        raise Refusal("locked", "The host has locked this room.")
-    if named(room, arrival.name):
-        raise Refusal("name_taken", "Somebody here has that name. Choose another.")
+    require_unlocked(room)
+    if len(room.leavers) >= MAX_LEAVERS:
+        raise Refusal("too_many_guests", "Too many people have been in this room. Open a new one.")
+    return _free_name(room, arrival.name)
+
+
+def _free_name(room: AnyRoom, name: str) -> AnyRoom:
+    """A watcher who has closed the page gives up their name. A player never does."""
+    other = named(room, name)
+    if other is None:
+        return room
+    if other.seat is not None or other.steward or other.gone_since is None:
+        raise name_taken()
+    return leaving.drop(room, other)
 
 
 def _member(room: AnyRoom, arrival: Arrival, **role: Any) -> Member:

@@ -25,10 +25,10 @@ export function sexField(game, sex = "unspecified") {
   return choices(gettext("Sex (optional)"), "sex", options, sex, help);
 }
 
-/** @param {GameFacts} game */
-export function ageField(game) {
+/** @param {GameFacts} game @param {boolean} [checked] */
+export function ageField(game, checked = false) {
   if (!game.adults_only) return null;
-  return checkbox(gettext("I am 18 or older"), { name: "adult", required: true });
+  return checkbox(gettext("I am 18 or older"), { name: "adult", required: true, checked });
 }
 
 /** What the fields above hold, as the API takes it. @param {FormData} data */

@@ -52,8 +52,8 @@ export interface Snapshot<View = Json> {
   you: number | null;
   host: number | null;
   can_host: boolean;
-  /** `carries` lists the seats on this phone, its owner's first. */
-  me: { id: number; carries: number[] };
+  /** `carries` lists the seats on this phone, its owner's first, and `carried` those that left it. */
+  me: { id: number; carries: number[]; carried: number[] };
   seats: Seat[];
   watchers: Watcher[];
   view: View;
@@ -64,6 +64,7 @@ export interface Snapshot<View = Json> {
   paused_at?: number | null;
   locked: boolean;
   claims: { id: number; seat: number }[];
+  watcher_claims: { id: number; watcher: number }[];
   announcement: { n: number; text: string } | null;
   event: string | null;
   corrections: { seat: number; points: number }[];

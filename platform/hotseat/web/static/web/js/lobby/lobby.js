@@ -1,5 +1,5 @@
 import { openDialog } from "../dialogs.js";
-import { button, byId, el, icon, part, setText } from "../dom.js";
+import { button, byId, el, icon, part, setText, syncList } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { field, form } from "../forms.js";
 import { gettext, ngettext } from "../i18n.js";
@@ -167,7 +167,12 @@ export function runLobby(room) {
   const updateGamePanel = gamePanel(room, parts("game"));
   room.observe((snapshot, previous) => {
     const { setup, you, host } = snapshot;
-    if (!setup) return;
+    if (!setup) {
+      // A hidden lobby must not keep the name of a guest who is forgotten later.
+      syncList(roster, [], String, () => el("li"));
+      for (const panel of [teams, start]) redraw(panel, null, () => []);
+      return parts("game").replaceChildren();
+    }
     const seats = setup.order.map((seat) => room.seat(seat));
     const situation = [room.hosting, you, host, seats.length, setup.max_seats];
     redraw(invite, null, () => [invitation()]);
@@ -179,7 +184,7 @@ export function runLobby(room) {
     updateTeams(teams, room, setup);
     updateRules(rules, room, setup);
     updateGamePanel(snapshot, previous);
-    redraw(start, situation, () => [startBar(room)]);
+    redraw(start, [situation, host !== null && room.name(host)], () => [startBar(room)]);
     showScreen("lobby");
   });
 }

@@ -76,10 +76,10 @@ function lineUps(room, teams) {
 export function updateTeams(panel, room, setup) {
   const { teams } = setup;
   panel.hidden = !hasTeams(setup);
-  if (!teams || panel.hidden) return;
+  if (!teams || panel.hidden) return redraw(panel, null, () => []);
   /** @param {Element} node */
   const propose = (node) => room.request(node, "PUT", "/setup", { teams: null });
-  redraw(panel, [teams, room.hosting], () => [
+  redraw(panel, [teams, teams.flat().map((seat) => room.name(seat)), room.hosting], () => [
     el("h2", {}, gettext("Teams")),
     el("p", { class: "small muted" }, gettext("Sit in a circle, with the teams alternating.")),
     circle(room, teams),

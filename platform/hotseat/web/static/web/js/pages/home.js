@@ -1,6 +1,7 @@
 import { api } from "../api.js";
 import { openDialog } from "../dialogs.js";
 import { byId } from "../dom.js";
+import { forgetButton } from "../forgetting.js";
 import { choices, form } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { ageField, identityFrom, nameField, sexField, strengthLabel } from "../identity.js";
@@ -67,6 +68,16 @@ async function offerLastRoom() {
   link.hidden = false;
 }
 
+async function offerForgetting() {
+  const code = recall("left", "");
+  if (!code) return;
+  const door = await api("GET", `/rooms/${code}/door`).catch((error) => {
+    // Each look at a room that is gone would count as a wrong guess.
+    if (error.status === 404) remember("left", null);
+  });
+  if (door?.can_forget) byId("last-room").after(forgetButton(code));
+}
+
 /** @type {GameFacts[]} */
 const games = JSON.parse(byId("games").textContent ?? "");
 for (const game of games) {
@@ -75,3 +86,4 @@ for (const game of games) {
   card?.querySelector("[data-start=bots]")?.addEventListener("click", () => playBots(game));
 }
 offerLastRoom();
+offerForgetting();

@@ -1,5 +1,7 @@
 import { ApiError, api } from "../api.js";
 import { button, byId, el } from "../dom.js";
+import { attempt } from "../feedback.js";
+import { forgetButton } from "../forgetting.js";
 import { checkbox, form } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { ageField, identityFrom, nameField, pointToOldSeat, sexField } from "../identity.js";
@@ -7,6 +9,7 @@ import { recall, remember } from "../storage.js";
 import { page, showScreen } from "./page.js";
 
 /** @import { Child } from "../dom.js" */
+/** @typedef {{status: string, locked: boolean, can_sit: boolean, left_as: string | null, can_forget: boolean}} Door */
 
 const { code, game } = page;
 
@@ -25,6 +28,21 @@ export function showWaiting(text) {
   showDoor(el("p", { class: "waiting", role: "status" }, text));
 }
 
+/** @param {string} advice Who can answer. */
+export function showKnocking(advice) {
+  if (byId("door-body").querySelector("[data-advice]")?.textContent === advice) return;
+  /** @param {Element} node */
+  async function giveUp(node) {
+    if (await attempt(node, () => api("DELETE", `/rooms/${code}/me`))) location.reload();
+  }
+  showDoor(
+    el("p", { class: "waiting" }, gettext("Waiting for the host to let you in…")),
+    el("p", { role: "status", "data-advice": true }, advice),
+    button(gettext("Stop waiting"), giveUp),
+    el("a", { class: "button", href: "/" }, gettext("Start a new game")),
+  );
+}
+
 /** @param {string} reason */
 export function showShutOut(reason) {
   const title =
@@ -39,52 +57,75 @@ export function showShutOut(reason) {
   );
 }
 
-/** @param {{status: string, locked: boolean, can_sit: boolean}} door */
-function whyNoSeat({ status, locked, can_sit }) {
+export async function offerForgetting() {
+  if ((await lookAtDoor()).can_forget) byId("door-body").append(forgetButton(code));
+}
+
+/** @returns {Promise<Door>} */
+function lookAtDoor() {
+  const open = { status: "lobby", locked: false, can_sit: true, left_as: null, can_forget: false };
+  return api("GET", `/rooms/${code}/door`).catch(() => open);
+}
+
+/** @param {Door} door */
+function whyNoSeat({ status, locked, can_sit, left_as }) {
+  if (left_as) return gettext("You left this game. Keep your name, and you get your seat back.");
   if (locked) return gettext("The host has locked this room. Ask them to unlock it.");
   if (can_sit)
     return status === "lobby" ? "" : gettext("The game has begun. You will join between turns.");
   if (status === "lobby") return gettext("Every seat is taken, but you can watch.");
+  if (status === "finished") return gettext("This game is over. You can play the next one.");
   return gettext("The game has begun. You can watch now, and play the next one.");
 }
 
-/** Resolves once this device has joined, or has asked the host for its old seat.
+/** @param {Door} door @param {() => void} entered @param {FormData} [typed] */
+function showJoinForm(door, entered, typed) {
+  const seated = door.can_sit || door.left_as !== null;
+  /** @param {FormData} data */
+  async function join(data) {
+    const identity = identityFrom(data);
+    const wishes = { watch: !seated || data.has("watch"), next_game: data.has("next_game") };
+    try {
+      await api("POST", `/rooms/${code}/seats`, { ...identity, ...wishes, cookie: true });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.status !== 409 || error.code === "name_taken") pointToOldSeat(error);
+      // The room may have moved on while they typed.
+      const now = await lookAtDoor();
+      if (!seated || now.can_sit || now.locked) throw error;
+      return showJoinForm({ ...now, left_as: null }, entered, data);
+    }
+    await requireCookie();
+    remember("name", identity.name);
+    entered();
+  }
+  const note = whyNoSeat(door);
+  const said = typed && identityFrom(typed);
+  showDoor(
+    note && el("p", { class: "notice", role: typed && "alert" }, note),
+    form(
+      seated ? gettext("Take a seat") : gettext("Watch"),
+      join,
+      nameField(said?.name ?? door.left_as ?? recall("name", "")),
+      sexField(game, said?.sex?.toString()),
+      ageField(game, said?.adult),
+      seated
+        ? checkbox(gettext("I only want to watch"), { name: "watch" })
+        : checkbox(gettext("Seat me for the next game"), { name: "next_game", checked: true }),
+    ),
+    button(gettext("I was playing on another device"), () => askForOldSeat(entered), {
+      kind: "quiet",
+      icon: "phone",
+    }),
+    door.can_forget && forgetButton(code, entered),
+  );
+}
+
+/** Resolves once this device has joined, has asked the host for its old seat, or must look again.
  * @returns {Promise<void>} */
 export async function askToEnter() {
-  const door = await api("GET", `/rooms/${code}/door`).catch(() => ({
-    status: "lobby",
-    can_sit: true,
-  }));
-  return new Promise((entered) => {
-    /** @param {FormData} data */
-    async function join(data) {
-      const watch = !door.can_sit || data.has("watch");
-      const identity = identityFrom(data);
-      const wishes = { watch, next_game: data.has("next_game"), cookie: true };
-      await api("POST", `/rooms/${code}/seats`, { ...identity, ...wishes }).catch(pointToOldSeat);
-      await requireCookie();
-      remember("name", identity.name);
-      entered();
-    }
-    const note = whyNoSeat(door);
-    showDoor(
-      note && el("p", { class: "notice" }, note),
-      form(
-        door.can_sit ? gettext("Take a seat") : gettext("Watch"),
-        join,
-        nameField(recall("name", "")),
-        sexField(game),
-        ageField(game),
-        door.can_sit
-          ? checkbox(gettext("I only want to watch"), { name: "watch" })
-          : checkbox(gettext("Seat me for the next game"), { name: "next_game", checked: true }),
-      ),
-      button(gettext("I was playing on another device"), () => askForOldSeat(entered), {
-        kind: "quiet",
-        icon: "phone",
-      }),
-    );
-  });
+  const door = await lookAtDoor();
+  return new Promise((entered) => showJoinForm(door, entered));
 }
 
 /** Without this, a browser that drops cookies would be shown the same form for ever. */
@@ -140,6 +181,7 @@ export function redeemReturnLink() {
     showDoor(
       el("h2", {}, gettext("Welcome back")),
       form(gettext("Take my seat back"), redeem, ageField(game)),
+      el("a", { class: "button quiet", href: `/r/${code}` }, gettext("Go to the room")),
     );
   });
 }

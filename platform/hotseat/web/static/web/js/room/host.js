@@ -1,16 +1,17 @@
 import { confirmDialog, openDialog } from "../dialogs.js";
 import { button, el } from "../dom.js";
 import { attempt, toast } from "../feedback.js";
-import { checkbox, choices, field, form, toggle } from "../forms.js";
+import { checkbox, choices, field, form } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { isSeated } from "../people.js";
-import { shareable, showLink } from "./links.js";
+import { showLink } from "./links.js";
+import { showOnTv } from "./screens.js";
 
 /** @import { MenuItem, Seat, Watcher } from "../types.js" */
 /** @import { LiveRoom } from "./room.js" */
 
 /** @param {unknown} applies @param {string} label @param {string} icon @param {() => unknown} run @returns {MenuItem[]} */
-function item(applies, label, icon, run) {
+export function item(applies, label, icon, run) {
   return applies ? [{ label, icon, run }] : [];
 }
 
@@ -28,28 +29,6 @@ async function lock(room, locked) {
 }
 
 /** @param {LiveRoom} room */
-async function addScreen(room) {
-  const { id, url } = await room.ownApi("POST", "/screens", { hide_text: false });
-  const advice = gettext(
-    "Open or type this link on the big screen. It shows only what everyone may see. You can switch it off under “Players and watchers”.",
-  );
-  const open = el(
-    "a",
-    { class: "button", href: shareable(url), target: "_blank" },
-    gettext("Open it in a new tab"),
-  );
-  /** @param {boolean} on */
-  const hide = (on) => room.request(null, "PUT", `/screens/${id}`, { hide_text: on });
-  showLink(
-    gettext("Show on a TV"),
-    advice,
-    url,
-    open,
-    room.game.uses_decks && toggle(gettext("Hide card text"), false, hide),
-  );
-}
-
-/** @param {LiveRoom} room */
 async function showBans(room) {
   /** @type {{items: {id: number, name: string}[]}} */
   const { items } = await room.ownApi("GET", "/bans");
@@ -60,7 +39,7 @@ async function showBans(room) {
     return el(
       "div",
       { class: "row" },
-      el("b", { class: "grow" }, name),
+      el("b", { class: "grow" }, name || gettext("Guest")),
       button(gettext("Unban"), unban),
     );
   });
@@ -79,7 +58,7 @@ export function hostItems(room) {
     item(status === "playing", gettext("Pause"), "pause", post("/pause")),
     item(status === "paused", gettext("Resume"), "play", post("/resume")),
     item(status === "finished", gettext("Rematch"), "refresh", post("/rematch")),
-    item(true, gettext("Show on a TV"), "tv", () => attempt(null, () => addScreen(room))),
+    item(true, gettext("Show on a TV"), "tv", () => attempt(null, () => showOnTv(room))),
     item(true, locked ? gettext("Unlock the room") : gettext("Lock the room"), "lock", () =>
       lock(room, !locked),
     ),
@@ -167,7 +146,7 @@ export function seatItems(room, entry) {
       correctScore(room, entry),
     ),
     item(other && seated && !bot && carrier === null, gettext("Make host"), "crown", post("/host")),
-    item(other && !(bot && seated), gettext("Return link"), "link", () =>
+    item(other && name && !(bot && seated), gettext("Return link"), "link", () =>
       attempt(null, () => inviteBack(room, entry)),
     ),
     item(other && seated && (!bot || status === "lobby"), gettext("Remove"), "trash", dismiss),

@@ -8,7 +8,15 @@ import { remember } from "../storage.js";
 import { runAlerts } from "./alerts.js";
 import { runClocks } from "./clocks.js";
 import { Connection } from "./connection.js";
-import { askToEnter, confirmScreen, redeemReturnLink, showShutOut, showWaiting } from "./door.js";
+import {
+  askToEnter,
+  confirmScreen,
+  offerForgetting,
+  redeemReturnLink,
+  showKnocking,
+  showShutOut,
+  showWaiting,
+} from "./door.js";
 import { runMenu } from "./menu.js";
 import { runNotices } from "./notices.js";
 import { page } from "./page.js";
@@ -41,8 +49,8 @@ async function gainEntry() {
 /** @param {ApiError} error */
 function waitOut(error) {
   if (error.status === 404) return new Promise(() => showShutOut(error.message));
-  const knocking = error.code === "awaiting_host";
-  showWaiting(knocking ? gettext("Waiting for the host to let you in…") : error.message);
+  if (error.code === "awaiting_host") showKnocking(error.message);
+  else showWaiting(error.message);
   return new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
 }
 
@@ -62,7 +70,9 @@ function shutOut({ code, message }) {
   if (page.mode === "tv")
     return showShutOut(gettext("This link is mistyped, or the host has switched it off."));
   remember("room", null);
+  remember("left", page.code);
   showShutOut(gettext("You left, the host removed you, or your seat moved to another device."));
+  offerForgetting();
 }
 
 /** @param {GameModule} table @param {string | undefined} token @param {Snapshot | null} first */

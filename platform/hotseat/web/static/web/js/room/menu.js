@@ -1,14 +1,17 @@
+import { api } from "../api.js";
 import { cue } from "../cues.js";
-import { openDialog } from "../dialogs.js";
+import { confirmDialog, openDialog } from "../dialogs.js";
 import { button, byId, clone, el } from "../dom.js";
-import { attempt } from "../feedback.js";
+import { attempt, toast } from "../feedback.js";
+import { forgetHere } from "../forgetting.js";
 import { checkbox, form, toggle } from "../forms.js";
 import { gettext } from "../i18n.js";
+import { nameField } from "../identity.js";
 import { showInvitation } from "../lobby/invitation.js";
 import { rulesInWords } from "../lobby/rules.js";
 import { recall, remember } from "../storage.js";
 import { actionList } from "./action-list.js";
-import { hostItems } from "./host.js";
+import { hostItems, item } from "./host.js";
 import { showPeople } from "./roster.js";
 
 /** @import { MenuItem } from "../types.js" */
@@ -30,7 +33,9 @@ function leave(room) {
     await room.api("DELETE", `/me?forget=${forget}`);
     if (!lastToGo) return dialog.close();
     room.connection.close();
-    for (const key of forget ? ["room", "name"] : ["room"]) remember(key, null);
+    remember("room", null);
+    if (forget) forgetHere();
+    else remember("left", room.snapshot.code);
     location.assign(room.snapshot.event && !forget ? `/e/${room.snapshot.event}` : "/");
   }
   const help = gettext("Erases your name, and anything else you entered, at once.");
@@ -51,6 +56,35 @@ function leave(room) {
   );
 }
 
+/** @param {LiveRoom} room */
+function rename(room) {
+  const { you, me, watchers } = room.snapshot;
+  const current = you === null ? watchers.find(({ id }) => id === me.id)?.name : room.name(you);
+  /** @param {FormData} data */
+  async function save(data) {
+    const { name } = await room.api("PUT", "/me", { name: data.get("name") });
+    if (you === room.owner) remember("name", name);
+    dialog.close();
+  }
+  const dialog = openDialog(
+    gettext("Change my name"),
+    form(gettext("Save"), save, nameField(current ?? "")),
+  );
+}
+
+/** @param {LiveRoom} room */
+async function forgetCompanions(room) {
+  const { code, me } = room.snapshot;
+  const label = gettext("Forget those who left this phone");
+  const text = gettext("Erases their names, and anything else they entered, at once.");
+  if (!(await confirmDialog(label, text, gettext("Forget them")))) return;
+  /** @param {number} seat */
+  const forget = (seat) =>
+    api("DELETE", `/rooms/${code}/me?forget=true`, undefined, { "X-Seat": String(seat) });
+  if (await attempt(null, () => Promise.all(me.carried.map(forget))))
+    toast(gettext("Their details are erased."), "good");
+}
+
 /** @param {string} key @param {string} label */
 function preference(key, label) {
   return toggle(label, recall(key, false), (on) => {
@@ -61,7 +95,8 @@ function preference(key, label) {
 
 /** @param {LiveRoom} room @returns {MenuItem[]} */
 function playerItems(room) {
-  const { event } = room.snapshot;
+  const { event, status, you, me } = room.snapshot;
+  const canRename = you === null || status === "lobby" || status === "finished";
   const otherTables = {
     label: gettext("Other tables"),
     icon: "swap",
@@ -71,7 +106,11 @@ function playerItems(room) {
     ...(room.table.menu?.(room) ?? []),
     { label: gettext("Players and watchers"), icon: "users", run: () => showPeople(room) },
     { label: gettext("Invite"), icon: "qr", run: showInvitation },
+    ...item(canRename, gettext("Change my name"), "pencil", () => rename(room)),
     ...(event ? [otherTables] : []),
+    ...item(me.carried.length, gettext("Forget those who left this phone"), "trash", () =>
+      forgetCompanions(room),
+    ),
     { label: gettext("Leave"), icon: "exit", run: () => leave(room) },
   ];
 }

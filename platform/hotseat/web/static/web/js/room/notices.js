@@ -18,25 +18,52 @@ function pause(room) {
   return [{ key: "pause", icon: "pause", text: gettext("The game is paused."), answers }];
 }
 
-/** @param {LiveRoom} room @returns {Notice[]} */
-function claims(room) {
-  return (room.hosting ? room.snapshot.claims : []).map(({ id, seat }) => ({
+/** @param {LiveRoom} room @param {number} id @param {string} text @returns {Notice} */
+function question(room, id, text) {
+  /** @param {boolean} approve @returns {(button: Element) => unknown} */
+  const answer = (approve) => (node) => room.request(node, "POST", `/claims/${id}`, { approve });
+  return {
     key: `claim-${id}`,
     icon: "phone",
-    text: gettext("Another device asks for the seat of %(name)s. Is it really them?", {
-      name: room.name(seat),
-    }),
+    text,
     answers: [
-      [
-        gettext("Let them in"),
-        (node) => room.request(node, "POST", `/claims/${id}`, { approve: true }),
-      ],
-      [
-        gettext("Refuse"),
-        (node) => room.request(node, "POST", `/claims/${id}`, { approve: false }),
-      ],
+      [gettext("Let them in"), answer(true)],
+      [gettext("Refuse"), answer(false)],
     ],
-  }));
+  };
+}
+
+/** @param {LiveRoom} room @returns {Notice[]} */
+function claims(room) {
+  const { claims, watcher_claims, watchers, host } = room.snapshot;
+  if (!room.hosting) {
+    return claims
+      .filter(({ seat }) => seat === host)
+      .map(({ id, seat }) => ({
+        key: `claim-${id}`,
+        icon: "phone",
+        text: gettext(
+          "Another device asks for the seat of %(name)s, who hosts. Once their old device has been disconnected for a minute, the next host can answer.",
+          { name: room.name(seat) },
+        ),
+      }));
+  }
+  return [
+    ...claims.map(({ id, seat }) => {
+      const name = room.name(seat);
+      const text = gettext("Another device asks for the seat of %(name)s. Is it really them?", {
+        name,
+      });
+      return question(room, id, text);
+    }),
+    ...watcher_claims.map(({ id, watcher }) => {
+      const name = watchers.find((entry) => entry.id === watcher)?.name ?? "";
+      const text = gettext("Another device asks to watch as %(name)s. Is it really them?", {
+        name,
+      });
+      return question(room, id, text);
+    }),
+  ];
 }
 
 /** @param {LiveRoom} room @returns {Notice[]} */
@@ -53,25 +80,28 @@ function absences(room) {
   }));
 }
 
-/** @param {LiveRoom} room @param {Element} node */
-async function goBackToTheDoor(room, node) {
-  if (await room.request(node, "DELETE", "/me")) location.reload();
-}
-
 /** @param {LiveRoom} room @returns {Notice[]} */
 function watching(room) {
-  const { me, watchers, setup, locked } = room.snapshot;
+  const { me, watchers, setup, locked, status, host } = room.snapshot;
   const watcher = watchers.find(({ id }) => id === me.id);
   if (room.tv || !watcher) return [];
-  const text = watcher.next_game
-    ? gettext("You are watching, and get a seat in the next game if one is free.")
-    : gettext("You are watching.");
-  const seatIsFree = setup && !locked && !room.hosting && room.seated.length < setup.max_seats;
-  /** @type {Notice["answers"]} */
-  const answers = seatIsFree
-    ? [[gettext("Take a seat"), (node) => goBackToTheDoor(room, node)]]
-    : [];
-  return [{ key: "watching", icon: "eye", text, answers }];
+  /** @param {string} text @param {Notice["answers"]} answers */
+  const notice = (text, answers = []) => [{ key: "watching", icon: "eye", text, answers }];
+  if (status === "finished" && host === null && !room.hosting) {
+    return notice(gettext("Every player has left."), [
+      [gettext("Host the next game"), (node) => room.request(node, "POST", "/rematch")],
+    ]);
+  }
+  if (watcher.next_game)
+    return notice(gettext("You are watching, and get a seat in the next game if one is free."));
+  if (locked || room.hosting) return notice(gettext("You are watching."));
+  const seatIsFree = setup && room.seated.length < setup.max_seats;
+  return notice(gettext("You are watching."), [
+    [
+      seatIsFree ? gettext("Take a seat") : gettext("Seat me for the next game"),
+      (node) => room.request(node, "PUT", "/me", { next_game: true }),
+    ],
+  ]);
 }
 
 /** @param {LiveRoom} room @param {() => void} refresh @returns {Notice[]} */
@@ -110,7 +140,12 @@ export function runNotices(room) {
     const notices = [announcement, pause, claims, absences, watching].flatMap((kind) =>
       kind(room, refresh),
     );
-    syncList(list, notices, ({ key, answers }) => `${key}:${answers?.length}`, drawNotice);
+    syncList(
+      list,
+      notices,
+      ({ key, text, answers = [] }) => [key, text, ...answers.map(([label]) => label)].join(),
+      drawNotice,
+    );
   }
   room.observe(refresh);
 }

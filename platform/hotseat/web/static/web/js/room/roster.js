@@ -6,6 +6,7 @@ import { actionList } from "./action-list.js";
 import { describeCorrection } from "./alerts.js";
 import { seatItems, watcherItems } from "./host.js";
 import { redraw } from "./redraw.js";
+import { screenName } from "./screens.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { MenuItem, Seat, Watcher } from "../types.js" */
@@ -40,7 +41,7 @@ function player(room, entry, moreItems) {
 function watcher(room, entry) {
   return {
     key: `watcher-${entry.id}`,
-    name: entry.screen ? gettext("TV") : entry.name,
+    name: entry.screen ? screenName(room, entry) : entry.name,
     face: () => el("span", { class: "avatar onlooker" }, icon(entry.screen ? "tv" : "eye")),
     badges: [
       [gettext("Watching"), ""],
@@ -91,9 +92,8 @@ export function showPeople(room) {
   const dialog = openDialog(gettext("Players and watchers"), list, corrections);
   const stop = room.observe((snapshot) => {
     updateRoster(list, room, snapshot.seats);
-    redraw(corrections, snapshot.corrections, () =>
-      snapshot.corrections.map((entry) => el("p", {}, describeCorrection(room, entry))),
-    );
+    const lines = snapshot.corrections.map((entry) => describeCorrection(room, entry));
+    redraw(corrections, lines, () => lines.map((line) => el("p", {}, line)));
   });
   dialog.addEventListener("close", stop);
 }
