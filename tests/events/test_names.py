@@ -34,3 +34,13 @@ def test_a_join_whose_answer_was_lost_gets_the_same_seat(night):
     ana.client.cookies.update(before)
     ana.sit(night.spicy, name="Ana")
     assert (ana.snapshot()["you"], night.names(night.spicy)) == (0, ["Ana"])
+
+
+def test_a_claim_for_a_watchers_place_ends_when_they_sit_down(night):
+    (ana,) = night.seat(night.spicy, "Ana")
+    bo = Guest(night)
+    bo.sit(night.spicy, name="Bo", watch=True)
+    answer(Guest(night).call("POST", f"/rooms/{ana.code}/claims", name="Bo"), 202)
+    assert len(ana.snapshot()["watcher_claims"]) == 1
+    bo.sit(night.spicy)
+    assert ana.snapshot()["watcher_claims"] == []

@@ -8,7 +8,7 @@ import pytest
 
 from games.refusals import Refusal
 from hotseat.events import board, totals
-from hotseat.rooms.table import devices, hosting, leaving, lobby, records, seating
+from hotseat.rooms.table import devices, guest_cards, hosting, leaving, lobby, records, seating
 from tests.rooms.client import Seat, answer, open_room, refusal, start_game
 from tests.rooms.table import Table, arrival
 from tests.servers import wait_until
@@ -267,3 +267,10 @@ def test_a_long_record_is_added_up_and_loses_nothing(monkeypatch):
     monkeypatch.setattr(records, "MAX_OUTCOMES", 2)
     assert rows == 14
     assert record() == (2, *whole)
+
+
+def test_no_number_of_reports_brings_a_reported_card_back():
+    room = Table("spicify", 2).room
+    for number in range(600):
+        room = guest_cards.bar(room, str(number), 0)
+    assert "0" in room.reported_cards

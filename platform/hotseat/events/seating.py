@@ -75,7 +75,7 @@ def arrive(room: AnyRoom, arrival: Arrival, baggage: Baggage, wish: Wish, now: f
     if member.seat is None and not wish.watch:
         if left := next((m for m in room.members if m.guest == member.guest and m.has_left), None):
             return _return(room, left, arrival, baggage, now)
-        room = replace(room, members=tuple(m for m in room.members if m is not member))
+        room = leaving.drop(room, member)
         room = _enter(room, arrival, baggage, wish, now)
         return with_member(room, room.members[-1], steward=member.steward)
     if member.seat is None:

@@ -105,6 +105,7 @@ async function main() {
   }
   if (page.mode === "return") await redeemReturnLink();
   const snapshot = await gainEntry();
+  byId("door-body").replaceChildren();
   remember("room", page.code);
   connect((await loading).default, undefined, snapshot);
 }
