@@ -12,14 +12,15 @@ LOSER_DRAWS = 2
 
 def lay(state: State, seat: int, action: Laying, claim: str, now: float) -> State:
     top = Top(seat, action.card, claim, state.moment + 1, is_copy=isinstance(action, Copy))
-    extras = {"extras": len(action.extras)} if action.extras else {}
+    swapped = len(action.extras)
+    extras = {"extras": swapped, "drawn": _drawable(state, swapped)} if swapped else {}
     state = state.logged("copy" if top.is_copy else "play", seat=seat, claim=claim, **extras)
     state = _finish_raid(state)
     player = state.player(seat)
     hand, played = without(player.hand, action.cards), player.played + action.cards
     state = state.with_player(replace(player, hand=hand, played=played))
     state = replace(state, top=top, stack=state.stack + len(action.cards))
-    state = _next_turn(_draw(state, seat, len(action.extras)), state.seat_after(seat), now)
+    state = _next_turn(_draw(state, seat, swapped), state.seat_after(seat), now)
     return state if state.phase == "over" else _await_challenges(state, seat, now)
 
 
@@ -42,6 +43,7 @@ def challenge(state: State, top: Top, challenger: int, trait: str, now: float) -
         card=top.card,
         winner=winner,
         cards=state.stack,
+        drawn=_drawable(state, LOSER_DRAWS),
     )
     state = _draw(_award_stack(_show(state, top), winner), loser, LOSER_DRAWS)
     if earns_trophy:
@@ -72,6 +74,11 @@ def _next_turn(state: State, seat: int, now: float) -> State:
     state = replace(state, turn=seat, moment=state.moment + 1)
     reason = reason_to_end(state)
     return ended(state, reason) if reason else state.entering("turn", now)
+
+
+def _drawable(state: State, count: int) -> int:
+    """A draw stops at World's End."""
+    return min(count, len(state.pile))
 
 
 def _draw(state: State, seat: int, count: int) -> State:
@@ -109,5 +116,5 @@ def _award_stack(state: State, seat: int) -> State:
 def _award_trophy(state: State, seat: int) -> State:
     player = state.player(seat)
     state = state.with_player(replace(player, trophies=player.trophies + 1))
-    state = state.logged("trophy", seat=seat)
-    return state if reason_to_end(state) else _draw(state, seat, state.rules.hand_size)
+    drawn = 0 if reason_to_end(state) else _drawable(state, state.rules.hand_size)
+    return _draw(state.logged("trophy", seat=seat, drawn=drawn), seat, drawn)
