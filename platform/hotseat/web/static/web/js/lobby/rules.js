@@ -33,14 +33,15 @@ function withOptionTitle(error, { properties }) {
 /** @param {LiveRoom} room @param {Setup} setup */
 async function editRules(room, setup) {
   const { id } = room.game;
-  const [schema, presets] = await Promise.all([
+  const [schema, presets, topics] = await Promise.all([
     api("GET", `/games/${id}/rules`),
     allItems("/presets", { game: id }),
+    room.game.uses_decks ? allItems("/topics") : [],
   ]);
   const options = el("div", { class: "stack loose" });
   /** @param {Json} rules */
   function fill(rules) {
-    const fields = schemaFields(schema, rules);
+    const fields = schemaFields(schema, rules, { ...schema, topics });
     options.replaceChildren(...fields.nodes);
     return fields.read;
   }

@@ -1,6 +1,6 @@
-import { button, el } from "../dom.js";
-import { checkbox, field, select } from "../forms.js";
-import { gettext } from "../i18n.js";
+import { button, el, setText } from "../dom.js";
+import { checkbox, choices, field, select } from "../forms.js";
+import { gettext, listOf } from "../i18n.js";
 
 /** @import { Json } from "../types.js" */
 /** @typedef {{node: HTMLElement, read(): Json}} Control */
@@ -77,6 +77,34 @@ function severalControl(schema, options, chosen) {
   return { node, read };
 }
 
+/** Folded away, since there are many. Where null is allowed, it means that nobody has reviewed them.
+ * @param {Json} schema @param {string[] | null} value @param {{slug: string, name: string}[]} topics
+ * @returns {Control} */
+function topicsControl(schema, value, topics) {
+  const names = new Map(topics.map(({ slug, name }) => [slug, name]));
+  for (const slug of value ?? []) if (!names.has(slug)) names.set(slug, slug);
+  const pills = choices(gettext("Topics"), "topics", [...names], value ?? []);
+  const none = el("input", { type: "checkbox", checked: value?.length === 0 });
+  if (schema.nullable)
+    pills.append(el("label", {}, none, el("span", {}, gettext("None of these"))));
+  const inputs = [...pills.querySelectorAll("input")].filter((input) => input !== none);
+  const summary = el("summary");
+  function read() {
+    const ticked = inputs.filter((input) => input.checked).map((input) => input.value);
+    return schema.nullable && !ticked.length && !none.checked ? null : ticked;
+  }
+  function summarise() {
+    const words = read()?.map((slug) => names.get(slug) ?? slug);
+    setText(summary, words ? listOf(words) || gettext("No topics") : gettext("Not reviewed"));
+  }
+  pills.addEventListener("change", ({ target }) => {
+    for (const input of target === none ? inputs : [none]) input.checked = false;
+    summarise();
+  });
+  summarise();
+  return { node: group(schema, el("details", {}, summary, pills)), read };
+}
+
 /** @param {Json} schema @param {Json} rowSchema @param {Json[]} values @param {Json} root @returns {Control} */
 function rowsControl(schema, rowSchema, values, root) {
   /** @type {Set<() => Json>} */
@@ -116,13 +144,15 @@ function control(schema, value, root) {
   if (schema.type === "string") return textControl(schema, value);
   if (schema.type !== "array") return numberControl(schema, value);
   const item = resolve(schema.items, root);
-  return item.enum
-    ? severalControl(schema, item.enum, value ?? [])
+  if (item.enum) return severalControl(schema, item.enum, value ?? []);
+  return item.type === "string"
+    ? topicsControl(schema, value ?? null, root.topics ?? [])
     : rowsControl(schema, item, value ?? [], root);
 }
 
 /**
  * Form fields for a JSON Schema's properties, and a function that reads them back.
+ * A list of free strings is a list of topics, chosen from `root.topics`.
  * @param {Json} schema @param {Record<string, Json>} values @param {Json} [root]
  */
 export function schemaFields(schema, values, root = schema) {
