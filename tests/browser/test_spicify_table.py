@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import assert_accessible, assert_fits, call_api, room_api, screenshot
+from tests.browser.helpers import (
+    assert_accessible,
+    assert_fits,
+    call_api,
+    join_room,
+    room_api,
+    screenshot,
+)
 from tests.browser.spicify import answer, card_text, catch_up, do, part, press
 from tests.rooms.client import Seat
 
@@ -35,6 +42,7 @@ def seat(server, organiser_token):
         ticket = call_api(page, "POST", "/rooms", body | {"sets": [[f"ballroom/{card_set}"]]})
         page.set_extra_http_headers({})
         page.goto(f"/r/{ticket['code']}")
+        expect(page.locator("#lobby")).to_be_visible()
         door = Seat(server.url, ticket | {"token": ""})
         return [door.join(name) for name in names]
 
@@ -99,7 +107,7 @@ def test_a_limit_set_during_the_game_applies_at_once_and_costs_nothing(phones, s
     ana.reload()
     part(ana, "limits").click()
     expect(ana.get_by_label("Bo", exact=True)).to_be_checked()
-    ana.get_by_role("button", name="Remove all my limits").click()
+    ana.get_by_role("button", name="Remove all my limits").press("Enter")
     finish_limits(ana)
     limits = room_api(ana, "GET", "/limits")
     assert (limits["avoid_topics"], limits["avoid_seats"]) == ([], [])
@@ -111,9 +119,10 @@ def test_a_limit_that_could_not_be_saved_says_so_and_is_sent_again(phones, seat)
     ana.get_by_role("button", name="Set my limits").click()
     cold_only = ana.get_by_label("Cold only")
     expect(cold_only).to_be_attached()
-    ana.route("**/limits", lambda route: route.abort(), times=1)
+    ana.route("**/limits", lambda route: route.abort())
     cold_only.check()
     expect(ana.get_by_role("dialog")).to_contain_text("Not saved")
+    ana.unroute("**/limits")
     finish_limits(ana)
     assert room_api(ana, "GET", "/limits")["max_heat"] == "cold"
 
@@ -214,8 +223,13 @@ def test_a_double_tap_on_draw_accepts_nothing(phones, seat):
     ana = phones()
     seat(ana)
     start(ana)
-    do(ana, "draw")
-    answer(ana, "accept").dispatch_event("click", {"detail": 2})
+    box = answer(ana, "draw").bounding_box()
+    spot = box["x"] + 30, box["y"] + box["height"] / 2
+    ana.clock.set_fixed_time(0)
+    ana.mouse.click(*spot)
+    expect(answer(ana, "accept")).to_be_visible()
+    ana.mouse.click(*spot)
+    ana.clock.set_fixed_time(60)
     press(ana, answer(ana, "penalty"))
     expect(card_text(ana)).to_contain_text("crush")
 
@@ -256,7 +270,7 @@ def test_the_end_of_a_cards_timer_is_announced_and_scores_nothing_by_itself(phon
     start(ana)
     do(ana, "draw", "accept")
     expect(ana.locator("body > [data-announcer]")).to_contain_text("Time is up.")
-    expect(answer(ana)).to_have_text(["Done"])
+    expect(answer(ana)).to_have_text(["Done +2"])
 
 
 def test_a_tv_fits_its_screen_has_no_controls_and_can_hide_the_cards_words(phones, seat):
@@ -296,3 +310,153 @@ def test_the_rules_page_teaches_the_game_and_gives_credit(phones):
     expect(page.locator("main")).to_contain_text("not affiliated")
     assert_accessible(page)
     screenshot(page, "spicify-rules")
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_hidden_limits_only_tighten_until_their_owner_starts_afresh(phones, seat):
+    phone = phones(320, 568)
+    seat(phone, names=())
+    room_api(phone, "POST", "/companions", {"name": "Bo", "adult": True})
+    for topic in ("Touch", "Kissing"):
+        click(phone, "Set my limits")
+        phone.get_by_label(topic).check()
+        phone.get_by_label(topic).click()
+        expect(phone.locator(".toast")).to_contain_text("only starting afresh loosens")
+        expect(phone.get_by_label(topic)).to_be_checked()
+        finish_limits(phone)
+    start(phone)
+    do(phone, "draw")
+    expect(phone.locator("#moves li").first).to_have_text("The card was vetoed.")
+    click(phone, "Not yet")
+    part(phone, "limits").click()
+    click(phone, "Start afresh")
+    click(phone, "Remove all my limits")
+    expect(phone.get_by_role("status").filter(has_text="Saved")).to_be_visible()
+    screenshot(phone, "limits-afresh")
+    finish_limits(phone)
+    phone.locator("#holder").get_by_label("Bo").click()
+    do(phone, "draw")
+    expect(card_text(phone)).to_contain_text("Waltz")
+
+
+def test_an_unsaved_limit_outlasts_its_dialog_and_a_reload_and_covers_cards(phones, seat):
+    ana = phones(320, 568)
+    bo, *_ = seat(ana)
+    click(ana, "Set my limits")
+    expect(ana.get_by_label("Touch")).to_be_attached()
+    ana.route("**/limits", lambda route: route.abort())
+    ana.get_by_label("Touch").check()
+    click(ana, "Close")
+    expect(ana.get_by_role("alert").filter(has_text="not saved yet")).to_be_visible()
+    start(ana, starter=1)
+    ana.reload()
+    ask_ana(bo)
+    catch_up(ana)
+    expect(part(ana, "headline")).to_have_text("Your limits are not saved yet")
+    expect(answer(ana)).to_have_text(["No, thanks free"])
+    assert "Waltz" not in ana.content()
+    screenshot(ana, "limits-unsaved")
+    ana.unroute("**/limits")
+    expect(part(ana, "card")).to_contain_text("outside your limits")
+    assert room_api(ana, "GET", "/limits")["avoid_topics"] == ["touch"]
+    assert "Waltz" not in ana.content()
+
+
+def test_a_latecomer_may_set_limits_before_any_card_shows(phones, seat):
+    ana, eli, fay = phones(), phones(320, 568), phones()
+    bo, *_ = seat(ana)
+    start(ana)
+    do(ana, "draw")
+    for page, name in ((eli, "Eli"), (fay, "Fay")):
+        join_room(page, bo.code, name)
+        expect(part(page, "headline")).to_have_text("First, your limits")
+        assert "Waltz" not in page.content()
+    assert_accessible(eli)
+    screenshot(eli, "limits-latecomer")
+    click(eli, "Set my limits")
+    eli.get_by_label("Touch").check()
+    finish_limits(eli)
+    expect(part(eli, "card")).to_contain_text("outside your limits")
+    assert "Waltz" not in eli.content()
+    click(fay, "Show me the game")
+    fay.reload()
+    expect(card_text(fay)).to_contain_text("Waltz")
+
+
+def test_each_yes_shows_the_points_that_result(phones, seat):
+    ana = phones(320, 568)
+    bonuses = [{"label": "Seated", "points": -30}, {"label": "Slowly", "points": 2}]
+    rules = {"clothing_adjustment": True, "points_per_garment_off": 3, "max_adjustment": 5}
+    bo, *_ = seat(ana, bonuses=bonuses, **rules)
+    start(ana)
+    do(ana, "draw")
+    expect(answer(ana, "accept")).to_have_text("Accept +11")
+    for stake in ("+14", "+16"):
+        click(ana, "Wear less")
+        expect(answer(ana, "accept")).to_have_text(f"Accept {stake}")
+    ana.get_by_label("Seated").check()
+    expect(answer(ana, "accept")).to_have_text("Accept no points")
+    ana.get_by_label("Seated").uncheck()
+    ana.get_by_label("Slowly").check()
+    expect(answer(ana, "accept")).to_have_text("Accept +18")
+    screenshot(ana, "stakes")
+    do(ana, "accept", "pick")
+    bo.do("join", garments=0)
+    expect(answer(ana, "done")).to_have_text("Done +18")
+    do(ana, "done")
+    expect(part(ana, "team-0")).to_have_text("Team 1 18")
+    bo.do("draw")
+    bo.do("accept", garments=0, bonuses=["Slowly"])
+    bo.do("pick", partner=0)
+    click(ana, "Wear less")
+    expect(answer(ana, "join")).to_have_text("Join in +16")
+    do(ana, "join", "done")
+    expect(part(ana, "team-0")).to_have_text("Team 1 34")
+
+
+def test_the_host_edits_topics_and_a_bonus_is_kept_from_whoever_avoids_it(phones, seat):
+    ana = phones(320, 568)
+    bonuses = [{"label": label, "points": 1} for label in ("Unseen", "Slowly", "Unreviewed")]
+    seat(ana, bonuses=bonuses, leave_out_topics=["undressing"])
+    click(ana, "House rules")
+    lists = ana.get_by_role("dialog").locator("details")
+    for index, label in ((0, "Blindfold"), (1, "None of these"), (3, "Secrets")):
+        lists.nth(index).locator("summary").click()
+        lists.nth(index).get_by_label(label).check()
+    summaries = ["Blindfold", "No topics", "Not reviewed", "Secrets and Undressing"]
+    expect(lists.locator("summary")).to_have_text(summaries)
+    assert_accessible(ana)
+    screenshot(ana, "rules-topics")
+    click(ana, "Save")
+    expect(ana.get_by_role("dialog")).to_have_count(0)
+    rules = room_api(ana, "GET", "/setup")["rules"]
+    assert [bonus.get("involves") for bonus in rules["bonuses"]] == [["blindfold"], [], None]
+    assert rules["leave_out_topics"] == ["secrets", "undressing"]
+    room_api(ana, "PUT", "/limits", {"avoid_topics": ["blindfold"]})
+    start(ana)
+    do(ana, "draw")
+    expect(part(ana, "options").locator("label")).to_have_text(["Slowly +1"])
+
+
+def test_a_lowered_clothing_level_also_says_what_the_card_asks(phones, seat):
+    ana = phones(320, 568)
+    seat(ana, "long", max_clothes=0)
+    start(ana)
+    do(ana, "draw")
+    expect(ana.locator(".spicify-card-head .spicify-chip")).to_have_text("Underwear or swimwear")
+    expect(part(ana, "card")).to_contain_text("House rule: play it as “Fully dressed”.")
+    assert_fits(ana)
+    screenshot(ana, "lowered-clothing")
+
+
+def test_a_skipped_partner_is_not_said_to_have_declined(phones, seat):
+    ana = phones()
+    seat(ana)
+    start(ana)
+    do(ana, "draw", "accept", "pick")
+    room_api(ana, "POST", "/skip", {"seat": 1})
+    expect(ana.locator("#moves li").first).to_have_text("Bo did not answer.")
+    expect(ana.locator("#play")).not_to_contain_text("declined")

@@ -28,6 +28,7 @@ export function cardFace(card, circumstances = {}) {
       !forfeit && clothing(card),
       el("span", { class: "spicify-card-points" }, points),
     ),
+    !forfeit && ruleWords(card) && el("p", { class: "spicify-card-rule" }, ruleWords(card)),
     el("p", { class: "spicify-card-text", "data-length": lengthOf(text), lang }, text),
     !forfeit && topics(card),
     !forfeit && el("ul", { class: "spicify-card-symbols" }, ...symbols(card, circumstances)),
@@ -72,9 +73,21 @@ function lengthOf(text) {
 }
 
 /** At the top, where it is seen before any yes. @param {Card} card */
-function clothing({ clothes }) {
-  const words = clothingLevels()[clothes];
-  return el("span", { class: "spicify-chip" }, symbol(`clothes-${clothes}`), words);
+function clothing({ clothes, written_clothes = clothes }) {
+  const words = clothingLevels()[written_clothes];
+  return el("span", { class: "spicify-chip" }, symbol(`clothes-${written_clothes}`), words);
+}
+
+/** The chip stays true to the card's words, and this says how the table plays it. @param {Card} card */
+function ruleWords({ clothes, written_clothes = clothes }) {
+  const level = clothingLevels()[clothes];
+  return written_clothes > clothes ? gettext("House rule: play it as “%(level)s”.", { level }) : "";
+}
+
+/** The card as it is read out. @param {Card} card */
+export function spokenCard(card) {
+  const level = clothingLevels()[card.written_clothes ?? card.clothes];
+  return `${card.text} (${level}) ${ruleWords(card)}`.trim();
 }
 
 /** @param {Card} card */

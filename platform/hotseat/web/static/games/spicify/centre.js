@@ -3,10 +3,10 @@ import { cue } from "../../web/js/cues.js";
 import { el, icon, part } from "../../web/js/dom.js";
 import { announce } from "../../web/js/feedback.js";
 import { gettext, signed } from "../../web/js/i18n.js";
+import { seatNames } from "../../web/js/people.js";
 import { redraw } from "../../web/js/room/redraw.js";
-import { cardFace, coveredCard, forfeitText } from "./card.js";
-import { clothingLevels } from "./symbols.js";
-import { termList, termRow } from "./terms.js";
+import { cardFace, coveredCard, forfeitText, spokenCard } from "./card.js";
+import { termList, termRow, total } from "./terms.js";
 import { outcomeWords, TEAM_TONES, teamName } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
@@ -20,16 +20,20 @@ const SEALS = { done: "check", forfeit: "swap", vetoed: "shield", withdrawn: "fl
 export function mountCentre(table, room) {
   /** @type {Map<string, string>} */
   const topicNames = new Map();
+  /** @type {Snapshot | undefined} */
+  let latest;
   /** @param {Snapshot} snapshot */
   function showCard(snapshot) {
-    const { card, covered, forfeit } = snapshot.view;
+    const { card, covered, forfeit, hold } = snapshot.view;
     const named = card && withTopicNames(card, topicNames);
-    redraw(part(table, "card"), [named, covered, forfeit], () => [named && face(named, snapshot)]);
+    redraw(part(table, "card"), [named, covered, forfeit, hold], () => [
+      named && face(named, snapshot),
+    ]);
   }
   allItems("/topics").then(
     (topics) => {
       for (const { slug, name } of topics) topicNames.set(slug, name);
-      if (table.isConnected && room.snapshot.view) showCard(room.snapshot);
+      if (latest) showCard(latest);
     },
     // The tags will do.
     () => {},
@@ -38,9 +42,11 @@ export function mountCentre(table, room) {
     const { view } = snapshot;
     const { card, terms } = view;
     const ended = card ? undefined : lastEnding(view);
+    const names = seatNames(snapshot);
+    latest = snapshot;
     showCard(snapshot);
-    redraw(part(table, "stake"), terms, () => [terms.length > 1 && stake(view, room)]);
-    redraw(part(table, "outcome"), [ended?.n], () => (ended ? outcome(ended, room) : []));
+    redraw(part(table, "stake"), [terms, names], () => [terms.length > 1 && stake(view, room)]);
+    redraw(part(table, "outcome"), [ended?.n, names], () => (ended ? outcome(ended, room) : []));
     if (previous) signalChanges(view, previous.view);
   };
 }
@@ -58,6 +64,7 @@ function lastEnding(view) {
 /** @param {Card} card @param {Snapshot} snapshot */
 function face(card, { view, you }) {
   if (!view.covered) return cardFace(card, view);
+  if (view.hold) return coveredCard(card.heat, gettext("The card is covered for now."));
   const note =
     you === null
       ? gettext("The card is on the players’ phones.")
@@ -68,12 +75,9 @@ function face(card, { view, you }) {
 /** @param {View} view @param {Room} room */
 function stake({ terms }, room) {
   const list = termList(terms, room);
-  const total = termRow(
-    gettext("At stake"),
-    terms.reduce((sum, { points }) => sum + points, 0),
-  );
-  total.classList.add("spicify-total");
-  list.append(total);
+  const sum = termRow(gettext("At stake"), total(terms));
+  sum.classList.add("spicify-total");
+  list.append(sum);
   return list;
 }
 
@@ -111,5 +115,5 @@ function signalChanges(view, before) {
   if (!card || (before.card && !isNewTurn && view.forfeit === before.forfeit)) return;
   cue("reveal");
   if (view.covered) return;
-  announce(view.forfeit ? forfeitText(card) : `${card.text} (${clothingLevels()[card.clothes]})`);
+  announce(view.forfeit ? forfeitText(card) : spokenCard(card));
 }

@@ -53,7 +53,7 @@ function showPlayer(row, { seat, team }, { view, you, awaited }, room) {
   row.dataset.tone = String(TEAM_TONES[team]);
   row.classList.toggle("is-involved", role !== undefined || awaited.includes(seat));
   row.classList.toggle("is-absent", absence !== "");
-  redraw(row, [entry.name, name, absence, role], () => [
+  redraw(row, [entry.name, name, absence, role, teamName(team, room)], () => [
     teamColoured(avatar(entry)),
     el("span", { class: "spicify-name" }, name),
     el("span", { class: "sr-only" }, `, ${teamName(team, room)} `),

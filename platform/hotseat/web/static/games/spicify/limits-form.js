@@ -1,4 +1,4 @@
-import { el, part } from "../../web/js/dom.js";
+import { el, setText } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { isSeated } from "../../web/js/people.js";
 import { clothingLevels, symbol } from "./symbols.js";
@@ -6,6 +6,7 @@ import { clothingLevels, symbol } from "./symbols.js";
 /** @import { Child } from "../../web/js/dom.js" */
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Limits } from "./types.js" */
+/** @typedef {{[Name in keyof Limits]: Limits[Name] | null}} Known A null holds, but is hidden. */
 
 /** @type {Limits} */
 export const NO_LIMITS = { max_heat: "hot", max_clothes: 4, avoid_topics: [], avoid_seats: [] };
@@ -52,10 +53,25 @@ function inputsOf(form, name) {
   return [...form.querySelectorAll("input")].filter((input) => input.name === name);
 }
 
-/** A null is a limit that holds but must not be shown here.
- * @param {HTMLElement} form @param {{[Name in keyof Limits]: Limits[Name] | null}} limits */
+/** Whoever has gone loses their pill, but stays avoided. @param {HTMLElement} form @param {Room} room */
+export function followSeats(form, room) {
+  for (const input of inputsOf(form, "avoid_seats")) {
+    const [seat, pill] = [Number(input.value), input.closest("label")];
+    if (!pill?.lastChild) continue;
+    setText(pill.lastChild, room.name(seat));
+    pill.hidden = !isSeated(room.seat(seat));
+  }
+}
+
+/** @param {Known[keyof Limits]} before @param {Known[keyof Limits] | undefined} after */
+export function loosens(before, after) {
+  if (Array.isArray(before) && Array.isArray(after)) return after.length < before.length;
+  if (typeof before === "number") return Number(after) > before;
+  return before === "cold" && after === "hot";
+}
+
+/** @param {HTMLElement} form @param {Known} limits */
 export function tick(form, limits) {
-  part(form, "concealed").hidden = !Object.values(limits).includes(null);
   for (const input of form.querySelectorAll("input[hidden]")) input.remove();
   for (const [name, limit] of Object.entries(limits)) {
     const values = [limit ?? []].flat().map(String);

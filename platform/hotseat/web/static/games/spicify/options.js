@@ -1,18 +1,28 @@
 // What goes with a yes: one's own garments, and the organiser's bonuses.
 import { button, el, setText } from "../../web/js/dom.js";
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
+import { total } from "./terms.js";
 import { bonusWords } from "./words.js";
 
 /** @import { Offer, View } from "./types.js" */
 /** @typedef {{garments?: number, bonuses?: string[]}} Options */
 
-/** Controls that write what is chosen into `chosen`.
+/** What a yes with these options puts at stake.
  * @param {Offer} offer @param {View} view @param {Options} chosen */
-export function optionControls({ choices: { garments }, optional }, view, chosen) {
+export function stakeOf({ stakes }, view, { garments = 0, bonuses = [] }) {
+  const base = stakes?.base.find((entry) => entry.garments === garments)?.points ?? 0;
+  const ticked = view.bonuses.filter(({ label }) => bonuses.includes(label));
+  return Math.max(0, base + total(ticked));
+}
+
+/** Controls that write what is chosen into `chosen`, and then call `changed`.
+ * @param {Offer} offer @param {View} view @param {Options} chosen @param {() => void} changed */
+export function optionControls({ choices: { garments }, optional }, view, chosen, changed) {
+  const bonuses = view.bonuses.filter(({ label }) => optional?.bonuses.includes(label));
   if (garments) chosen.garments = 0;
   return [
-    garments && garments.length > 1 && garmentStepper(garments, chosen),
-    optional && bonusTicks(view, chosen),
+    garments && garments.length > 1 && garmentStepper(garments, chosen, changed),
+    bonuses.length > 0 && bonusTicks(bonuses, chosen, changed),
   ];
 }
 
@@ -24,11 +34,12 @@ function garmentWords(count) {
   return ngettext("%(count)s garment kept on", "%(count)s garments kept on", -count);
 }
 
-/** @param {number[]} allowed @param {Options} chosen */
-function garmentStepper(allowed, chosen) {
+/** @param {number[]} allowed @param {Options} chosen @param {() => void} changed */
+function garmentStepper(allowed, chosen, changed) {
   const reading = el("output");
   const more = button(gettext("Wear more"), () => step(-1), { kind: "quiet" });
   const less = button(gettext("Wear less"), () => step(1), { kind: "quiet" });
+  for (const node of [more, less]) node.toggleAttribute("data-repeats", true);
   /** @param {number} change */
   function step(change) {
     const count = (chosen.garments ?? 0) + change;
@@ -37,14 +48,15 @@ function garmentStepper(allowed, chosen) {
     setText(reading, garmentWords(count));
     more.setAttribute("aria-disabled", String(!allowed.includes(count - 1)));
     less.setAttribute("aria-disabled", String(!allowed.includes(count + 1)));
+    if (change) changed();
   }
   step(0);
   const group = { class: "spicify-stepper", role: "group", "aria-label": gettext("Your clothing") };
   return el("div", group, more, reading, less);
 }
 
-/** @param {View} view @param {Options} chosen */
-function bonusTicks({ bonuses }, chosen) {
+/** @param {View["bonuses"]} bonuses @param {Options} chosen @param {() => void} changed */
+function bonusTicks(bonuses, chosen, changed) {
   const ticks = bonuses.map(({ label, points }) =>
     el(
       "label",
@@ -58,6 +70,7 @@ function bonusTicks({ bonuses }, chosen) {
   group.addEventListener("change", () => {
     const ticked = [...group.querySelectorAll("input")].filter(({ checked }) => checked);
     chosen.bonuses = ticked.map(({ value }) => value);
+    changed();
   });
   return group;
 }

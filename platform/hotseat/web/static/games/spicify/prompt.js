@@ -13,7 +13,7 @@ export function mountPrompt(table, room) {
   const heading = part(table, "headline");
   return (snapshot, previous) => {
     const isMine = snapshot.status === "playing" && snapshot.awaited.includes(snapshot.you ?? -1);
-    const [headline, detail = ""] = isMine ? myPrompt(snapshot, room) : theirPrompt(snapshot, room);
+    const [headline, detail = ""] = promptOf(snapshot, isMine, room);
     if (previous && heading.textContent !== headline) {
       if (isMine) announce(`${headline} ${detail}`);
       if (isMine || table.classList.contains("is-mine")) bringIntoView(table);
@@ -23,6 +23,24 @@ export function mountPrompt(table, room) {
     setText(heading, headline);
     setText(part(table, "detail"), detail);
   };
+}
+
+/** @param {Snapshot} snapshot @param {boolean} isMine @param {Room} room @returns {Prompt} */
+function promptOf(snapshot, isMine, room) {
+  if (snapshot.view.hold === "latecomer") {
+    return [
+      gettext("First, your limits"),
+      gettext("Say what you would rather not do, and with whom. Nobody is told."),
+    ];
+  }
+  if (snapshot.view.hold === "unsaved") {
+    return [
+      gettext("Your limits are not saved yet"),
+      gettext("This phone keeps trying. Until then, cards stay covered. You can still veto."),
+    ];
+  }
+  if (snapshot.status === "paused") return [gettext("Paused")];
+  return isMine ? myPrompt(snapshot, room) : theirPrompt(snapshot, room);
 }
 
 /** Scrolls just far enough for the card's foot to clear the dock, and never past the question.

@@ -7,7 +7,9 @@ import { mountCircle } from "./circle.js";
 import { hideScreen } from "./curtain.js";
 import { mountExtras, writeCard } from "./extras.js";
 import { hint } from "./hints.js";
-import { closeLimitsOfOthers, mountLimitsPanel, openLimits } from "./limits.js";
+import { heldBack, holdOn, noteOffered } from "./hold.js";
+import { mountLimitsPanel, openLimits, updateOpenLimits } from "./limits.js";
+import { outboxOf } from "./outbox.js";
 import { mountPiles } from "./piles.js";
 import { mountPrompt } from "./prompt.js";
 import { mountScores } from "./scores.js";
@@ -16,6 +18,7 @@ import { mountTools } from "./tools.js";
 import { describe } from "./words.js";
 
 /** @import { GameModule, Mounted, Room } from "../../web/js/types.js" */
+/** @import { Snapshot } from "./types.js" */
 
 const PARTS = [
   mountScores,
@@ -34,16 +37,34 @@ function mount(root, room) {
   root.append(table);
   const updates = PARTS.map((mountPart) => mountPart(table, room));
   const updateExtras = mountExtras(part(table, "extras"), room);
-  return {
-    update(snapshot, previous) {
-      table.dataset.version = String(snapshot.version);
-      table.dataset.phase = snapshot.view.phase;
-      table.classList.toggle("has-card", snapshot.view.card !== null);
-      table.classList.toggle("is-couple", snapshot.view.couple);
-      for (const update of [...updates, updateExtras]) update(snapshot, previous);
-      closeLimitsOfOthers(snapshot);
-    },
-  };
+  /** @param {Snapshot} whole @param {Snapshot | null} previous */
+  function update(whole, previous) {
+    const snapshot = heldBack(whole, holdOn(room));
+    table.dataset.version = String(snapshot.version);
+    table.dataset.phase = snapshot.view.phase;
+    table.classList.toggle("has-card", snapshot.view.card !== null);
+    table.classList.toggle("is-couple", snapshot.view.couple);
+    table.classList.toggle("is-held", snapshot.view.hold !== undefined);
+    part(table, "welcome").hidden = snapshot.view.hold !== "latecomer";
+    for (const updatePart of [...updates, updateExtras]) updatePart(snapshot, previous);
+    updateOpenLimits(room);
+  }
+  const refresh = () => table.isConnected && update(room.snapshot, room.snapshot);
+  mountWelcome(table, room, refresh);
+  outboxOf(room).watch(table, refresh);
+  return { update };
+}
+
+/** A latecomer's first step. @param {HTMLElement} table @param {Room} room @param {() => void} refresh */
+function mountWelcome(table, room, refresh) {
+  function goOn() {
+    noteOffered(room.snapshot.code, [room.snapshot.you]);
+    refresh();
+    part(table, "headline").focus({ preventScroll: true });
+  }
+  const open = part(table, "first-limits");
+  open.addEventListener("click", () => openLimits(room, open, goOn));
+  part(table, "go-on").addEventListener("click", goOn);
 }
 
 /** @param {Room} room */

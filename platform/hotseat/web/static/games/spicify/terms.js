@@ -5,6 +5,11 @@ import { termWords } from "./words.js";
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Term } from "./types.js" */
 
+/** @param {{points: number}[]} terms */
+export function total(terms) {
+  return terms.reduce((sum, { points }) => sum + points, 0);
+}
+
 /** A receipt: each term with its points. @param {Term[]} terms @param {Room} room */
 export function termList(terms, room) {
   const rows = terms.map((term) => termRow(termWords(term, room), term.points));

@@ -14,6 +14,8 @@ export interface Card {
   partner: "none" | "either" | "opposite";
   pick: "choice" | "random";
   clothes: number;
+  /** Present when a house rule has lowered `clothes`. */
+  written_clothes?: number;
   topics: string[];
   seconds: number | null;
   language?: string;
@@ -58,6 +60,8 @@ export interface Team {
   piles: Record<Heat, number>;
 }
 
+export type Hold = "latecomer" | "unsaved";
+
 export interface View {
   phase: "draw" | "decide" | "pick" | "ask" | "fallback" | "perform" | "over";
   couple: boolean;
@@ -74,6 +78,8 @@ export interface View {
   turns_played: number;
   turns_left: number;
   log: LogEvent[];
+  /** Added by the page, while it keeps the card and every yes from its holder. */
+  hold?: Hold;
 }
 
 export interface Prize {
@@ -86,6 +92,7 @@ export interface Offer {
   at: number;
   choices: { heat?: Heat[]; partner?: number[]; garments?: number[] };
   optional?: { bonuses: string[] };
+  stakes?: { base: { garments: number; points: number }[] };
 }
 
 export interface Limits {
@@ -94,6 +101,8 @@ export interface Limits {
   avoid_topics: string[];
   avoid_seats: number[];
 }
+
+export type LimitsChange = Partial<Limits> & { afresh?: true };
 
 export type Snapshot = AnySnapshot<View>;
 

@@ -103,6 +103,8 @@ export function describe(event, room) {
       return gettext("%(name)s joined in.", { name });
     case "declined":
       return gettext("%(partner)s declined.", { partner: name });
+    case "no_answer":
+      return gettext("%(name)s did not answer.", { name });
     case "no_opponent":
       return gettext("No partner was found in the other team.");
     case "skipped":

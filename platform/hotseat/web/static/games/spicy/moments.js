@@ -1,6 +1,7 @@
 import { cue } from "../../web/js/cues.js";
 import { clone, el, part, setText } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
+import { seatNames } from "../../web/js/people.js";
 import { cardFace, claimChip, picture } from "./cards.js";
 import { fly } from "./flights.js";
 import { aside, describe, doubted, won } from "./words.js";
@@ -28,6 +29,10 @@ export class Moments {
 
   /** @param {Game} game @param {Game | null} previous */
   follow(game, previous) {
+    const names = seatNames(game);
+    // A scene is worded once, so it must not outlast a name in it, or a spell offline.
+    const isCurrent = previous && seatNames(previous).every((name) => names.includes(name));
+    if (!isCurrent) this.#showing?.scene.remove();
     if (!previous?.view?.log) return;
     const seen = previous.view.log.at(-1)?.n ?? 0;
     const events = game.view.log.filter(({ n }) => n > seen);

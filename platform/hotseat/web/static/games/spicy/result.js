@@ -1,5 +1,6 @@
 import { el } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
+import { playerName } from "../../web/js/people.js";
 
 /** @import { Result, Room } from "../../web/js/types.js" */
 
@@ -24,7 +25,7 @@ export function breakdown(result, room) {
   const heads = [gettext("Player"), ...terms.map(([, title]) => title), gettext("Total")];
   const lines = rows.map((row) => {
     const points = terms.map(([term]) => row[term] ?? 0);
-    return line(room.name(Number(row.seat)), points);
+    return line(playerName(room, Number(row.seat)), points);
   });
   const head = el("tr", {}, ...heads.map((title) => el("th", { scope: "col" }, title)));
   return el(
@@ -51,5 +52,5 @@ function line(name, points) {
 export function course(result, room) {
   /** @type {{seat: number, points: number[]}[]} */
   const lines = result.course;
-  return lines.map(({ seat, points }) => ({ label: room.name(seat), tone: seat, points }));
+  return lines.map(({ seat, points }) => ({ label: playerName(room, seat), tone: seat, points }));
 }

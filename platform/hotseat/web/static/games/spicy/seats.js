@@ -77,5 +77,13 @@ function remarkOf({ seat }, { view, awaited, status }) {
   const latest = view.log.at(-1);
   const isOpen = status === "playing" && ["hold", "last_card"].includes(view.phase);
   if (isOpen && seat !== view.top?.seat && !awaited.includes(seat)) return gettext("Fine by me");
-  return latest?.type === "pass" && latest.seat === seat ? gettext("I pass") : "";
+  if (latest?.type !== "pass" || latest.seat !== seat) return "";
+  /** @type {Record<string, string>} */
+  const reasons = {
+    unannounced: gettext("Not announced"),
+    illegal_claim: gettext("Did not fit"),
+    timeout: gettext("Out of time"),
+    skipped: gettext("Skipped"),
+  };
+  return reasons[latest.why ?? ""] ?? gettext("I pass");
 }

@@ -1,6 +1,7 @@
 import { part, setText } from "../../web/js/dom.js";
 import { announce } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";
+import { playerName } from "../../web/js/people.js";
 import { captionOf } from "./board.js";
 import { offerOf } from "./offers.js";
 import { drawTally } from "./seats.js";
@@ -16,15 +17,32 @@ export function drawStatus(status, game, room) {
   const [heading, headline] = [part(status, "headline"), headlineOf(game, room)];
   if (game.view.phase === "turn" && heading.textContent !== headline) announce(headline);
   setText(heading, headline);
-  setText(part(status, "advice"), adviceOf(game, room));
+  const setback = setbackOf(game);
+  setText(part(status, "setback"), setback);
+  setText(part(status, "advice"), setback ? "" : adviceOf(game, room));
   if (me) drawTally(part(status, "mine"), me);
 }
 
+/** Why your latest move became a pass that you did not choose. @param {Game} game */
+function setbackOf({ view, you }) {
+  const latest = view.log.filter(({ seat }) => seat === you).at(-1);
+  if (latest?.type !== "pass" || view.phase === "over") return "";
+  /** @type {Record<string, string>} */
+  const reasons = {
+    unannounced: gettext("You did not announce your last card, so it came back and you drew one."),
+    illegal_claim: gettext("Your claim did not fit, so your card came back and you drew one."),
+    timeout: gettext("Your time ran out, so you drew a card."),
+    skipped: gettext("You were skipped, so you drew a card."),
+  };
+  return reasons[latest.why ?? ""] ?? "";
+}
+
 /** @param {Game} game @param {Room} room */
-function headlineOf({ view, you }, room) {
+function headlineOf({ view, you, status }, room) {
+  if (status === "paused") return gettext("Paused");
   if (view.phase === "over") return gettext("Game over");
   if (view.phase === "turn") {
-    const name = room.name(view.turn);
+    const name = playerName(room, view.turn);
     return view.turn === you ? gettext("Your turn") : gettext("%(name)s’s turn", { name });
   }
   if (view.top?.seat === you) return gettext("Keep a straight face");
@@ -40,5 +58,5 @@ function adviceOf(game, room) {
   if (offerOf(game, "challenge")) return gettext("You can still challenge.");
   if (view.phase === "turn") return gettext("Will they play or pass?");
   if (view.turn === you) return gettext("You are next.");
-  return gettext("%(name)s is next.", { name: room.name(view.turn) });
+  return gettext("%(name)s is next.", { name: playerName(room, view.turn) });
 }

@@ -11,6 +11,10 @@ export interface Player {
 interface Logged {
   n: number;
   seat: number;
+  /** The cards really taken, which World's End may cut short. */
+  drawn?: number;
+  /** Added by the recent moves: the seats that nobody had left when this was first seen. */
+  seated?: number[];
 }
 export interface Challenge extends Logged {
   type: "challenge";

@@ -1,24 +1,39 @@
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
+import { playerName } from "../../web/js/people.js";
 import { cardName } from "./cards.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Challenge, LogEvent } from "./types.js" */
 
+/** @param {LogEvent} event @param {number} seat @param {Room} room */
+function nameIn({ seated }, seat, room) {
+  return seated?.includes(seat) ? room.name(seat) : playerName(room, seat);
+}
+
+/** @param {string[]} parts */
+function sentences(...parts) {
+  return parts.filter(Boolean).join(" ");
+}
+
 /** @param {LogEvent} event @param {Room} room @returns {string} */
 export function describe(event, room) {
-  const name = room.name(event.seat);
+  const name = nameIn(event, event.seat, room);
   switch (event.type) {
     case "play":
     case "copy":
-      return [claimed(event.type, name, event.claim), swapped(name, event.extras)].join(" ").trim();
+      return sentences(
+        claimed(event.type, name, event.claim),
+        swapped(name, event.extras),
+        event.drawn === event.extras ? "" : drew(name, event.drawn),
+      );
     case "pass":
       return passed(name, event.why);
     case "challenge":
-      return [doubted(event, room), shown(event), won(event, room)].join(" ");
+      return sentences(doubted(event, room), shown(event), won(event, room), lost(event, room));
     case "last_card":
       return gettext("That is %(name)s’s last card!", { name });
     case "trophy":
-      return gettext("%(name)s takes a trophy!", { name });
+      return sentences(gettext("%(name)s takes a trophy!", { name }), drew(name, event.drawn));
     case "raid":
       return ngettext(
         "%(name)s raids %(count)s card.",
@@ -35,16 +50,17 @@ export function describe(event, room) {
 }
 
 /** @param {Challenge} event @param {Room} room */
-export function doubted({ seat, owner, trait }, room) {
-  const names = { name: room.name(seat), owner: room.name(owner) };
+export function doubted(event, room) {
+  const { seat, owner, trait } = event;
+  const names = { name: nameIn(event, seat, room), owner: nameIn(event, owner, room) };
   if (trait === "number") return gettext("%(name)s challenges %(owner)s’s number!", names);
   if (trait === "spice") return gettext("%(name)s challenges %(owner)s’s spice!", names);
   return gettext("%(name)s challenges %(owner)s’s copy!", names);
 }
 
 /** @param {Challenge} event @param {Room} room */
-export function won({ winner, cards }, room) {
-  const name = room.name(winner);
+export function won(event, room) {
+  const [name, cards] = [nameIn(event, event.winner, room), event.cards];
   return ngettext("%(name)s wins %(count)s card.", "%(name)s wins %(count)s cards.", cards, {
     name,
   });
@@ -52,11 +68,26 @@ export function won({ winner, cards }, room) {
 
 /** Why a card that is not as claimed won all the same, or else what the loser pays.
  * @param {Challenge} event @param {Room} room */
-export function aside({ seat, card, claim, trait, winner, owner }, room) {
+export function aside(event, room) {
+  const { card, claim, trait, winner, owner } = event;
   const isHalfTrue = winner === owner && card !== claim;
   if (isHalfTrue && trait === "spice") return gettext("Only the spice counted, and it holds.");
   if (isHalfTrue && trait === "number") return gettext("Only the number counted, and it holds.");
-  return gettext("%(name)s draws 2.", { name: room.name(winner === owner ? seat : owner) });
+  return lost(event, room);
+}
+
+/** @param {Challenge} event @param {Room} room */
+function lost(event, room) {
+  const loser = event.winner === event.owner ? event.seat : event.owner;
+  return drew(nameIn(event, loser, room), event.drawn);
+}
+
+/** @param {string} name @param {number} [count] */
+function drew(name, count) {
+  if (!count) return "";
+  return ngettext("%(name)s draws %(count)s card.", "%(name)s draws %(count)s cards.", count, {
+    name,
+  });
 }
 
 /** @param {Challenge} event */

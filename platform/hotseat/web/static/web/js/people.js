@@ -1,7 +1,7 @@
 import { el, icon } from "./dom.js";
 import { gettext } from "./i18n.js";
 
-/** @import { Seat } from "./types.js" */
+/** @import { Room, Seat } from "./types.js" */
 
 const TONES = 8;
 
@@ -30,4 +30,17 @@ export function presenceLabel({ presence }) {
 /** @param {Seat} seat */
 export function isSeated({ presence }) {
   return presence !== "left" && presence !== "removed";
+}
+
+/** Who plays a seat now. A bot that took over does not pass for the person who went.
+ * @param {Room} room @param {number} seat */
+export function playerName(room, seat) {
+  const [entry, name] = [room.seat(seat), room.name(seat)];
+  return entry.bot && !isSeated(entry) ? gettext("Bot for %(name)s", { name }) : name;
+}
+
+/** Whatever is worded with names must be drawn again when these change.
+ * @param {{seats: Seat[]}} snapshot */
+export function seatNames({ seats }) {
+  return seats.map(({ name }) => name);
 }

@@ -19,13 +19,14 @@ export function describeCorrection(room, { seat, points }) {
   return gettext("The host corrected the score of %(name)s by %(points)s.", values);
 }
 
-/** @param {Snapshot} snapshot @param {Snapshot} previous */
-function announceComingsAndGoings(snapshot, previous) {
+/** @param {LiveRoom} room @param {Snapshot} snapshot @param {Snapshot} previous */
+function announceComingsAndGoings(room, snapshot, previous) {
   for (const seat of snapshot.seats) {
     const before = previous.seats.find((other) => other.seat === seat.seat);
-    if (!before) announce(gettext("%(name)s has joined.", { name: seat.name }));
+    const name = room.name(seat.seat);
+    if (!before) announce(gettext("%(name)s has joined.", { name }));
     else if (seat.presence !== before.presence && !["here", "away"].includes(seat.presence)) {
-      announce(`${seat.name}: ${presenceLabel(seat)}`);
+      announce(`${name}: ${presenceLabel(seat)}`);
     }
   }
 }
@@ -34,12 +35,13 @@ function announceComingsAndGoings(snapshot, previous) {
 function alertToChanges(room, snapshot, previous) {
   if (isMyTurn(room, snapshot) && !isMyTurn(room, previous)) cue("turn");
   if (snapshot.can_host && !previous.can_host) toast(gettext("You are the host now."), "good");
+  if (snapshot.game_number !== previous.game_number) return;
   if (previous.status === "paused" && snapshot.status === "playing")
     announce(gettext("The game goes on."));
   for (const correction of snapshot.corrections.slice(previous.corrections.length)) {
     toast(describeCorrection(room, correction));
   }
-  announceComingsAndGoings(snapshot, previous);
+  announceComingsAndGoings(room, snapshot, previous);
 }
 
 /** What reaches a player who is not looking: sound, speech and the tab's title.

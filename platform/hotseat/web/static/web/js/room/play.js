@@ -1,31 +1,44 @@
 import { byId, el, part, setText, syncList } from "../dom.js";
 import { announce } from "../feedback.js";
+import { isSeated } from "../people.js";
 import { recall, remember } from "../storage.js";
+import { eraseLostNames } from "./forgetting.js";
 import { showScreen } from "./page.js";
-import { showResult } from "./result.js";
+import { clearResult, showResult } from "./result.js";
 
 /** @import { Mounted, Snapshot } from "../types.js" */
 /** @import { LiveRoom } from "./room.js" */
 
 const MOVES_KEPT = 30;
 
+/** Whether nothing was missed between two snapshots of one game, as it is by a sleeping phone.
+ * @param {Snapshot} snapshot @param {Snapshot} previous */
+function followsOn({ view }, previous) {
+  return (view.log?.at(0)?.n ?? 0) <= (previous.view.log?.at(-1)?.n ?? 0) + 1;
+}
+
 /** Returns what updates the recent moves of one game. @param {LiveRoom} room */
 function moveList(room) {
   const list = byId("moves");
   /** @type {{n: number}[]} */
   let events = [];
-  list.replaceChildren();
-  /** @param {Snapshot} snapshot @param {boolean} aloud */
-  return (snapshot, aloud) => {
+  /** @param {Snapshot} snapshot @param {boolean} isLive */
+  return (snapshot, isLive) => {
+    if (!isLive) events = [];
     /** @type {typeof events} */
     const log = snapshot.view.log ?? [];
-    const news = log.filter(({ n }) => n > (events.at(-1)?.n ?? -1));
+    // A move stays a person's own after a bot has taken their seat.
+    const seated = snapshot.seats.filter(isSeated).map(({ seat }) => seat);
+    const news = log
+      .filter(({ n }) => n > (events.at(-1)?.n ?? -1))
+      .map((event) => ({ ...event, seated }));
     events = [...events, ...news].slice(-MOVES_KEPT);
     // Worded afresh each time: a guest who asks to be forgotten loses their name here too.
     const moves = events
       .map((event) => ({ event, text: room.table.describe(event, room) ?? "" }))
       .filter(({ text }) => text);
-    for (const { event, text } of moves) if (aloud && news.includes(event)) announce(text);
+    for (const { event, text } of moves)
+      if (isLive && news.some(({ n }) => n === event.n)) announce(text);
     syncList(
       list,
       moves.reverse(),
@@ -108,14 +121,16 @@ export function runPlay(room) {
   let finale = 0;
   room.observe((snapshot, previous) => {
     const over = snapshot.status === "finished";
-    if (snapshot.status === "lobby" || (previous?.status === "finished" && !over)) {
+    if (snapshot.status === "lobby" || snapshot.game_number !== previous?.game_number) {
       clearTimeout(finale);
       finale = 0;
       table = null;
       frame.replaceChildren();
+      byId("moves").replaceChildren();
+      clearResult();
     }
     if (snapshot.status === "lobby") return;
-    const shown = table ? previous : null;
+    const shown = table && previous && followsOn(snapshot, previous) ? previous : null;
     const justEnded = over && shown !== null && shown.status !== "finished";
     if (!over) showScreen("play");
     table ??= mountTable(room, frame);
@@ -128,6 +143,7 @@ export function runPlay(room) {
       }, wait);
     } else if (over && !finale) showResult(room, false);
   });
+  eraseLostNames(room);
   runHints(room);
   fitToScreen();
   keepAwake(room);

@@ -2,7 +2,7 @@ import { cue } from "../cues.js";
 import { button, byId, el, icon, part } from "../dom.js";
 import { announce } from "../feedback.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
-import { avatar } from "../people.js";
+import { avatar, playerName, seatNames } from "../people.js";
 import { describeCorrection } from "./alerts.js";
 import { courseChart } from "./chart.js";
 import { showScreen } from "./page.js";
@@ -15,7 +15,7 @@ const CONFETTI = 28;
 
 /** @param {LiveRoom} room @param {Result} result */
 function headline(room, { winners, scores }) {
-  const names = listOf(winners.map((seat) => room.name(seat)));
+  const names = listOf(winners.map((seat) => playerName(room, seat)));
   if (!winners.length) return gettext("Game over");
   if (winners.length === scores.length) return gettext("It’s a tie!");
   if (winners.length === 1 && winners[0] === room.snapshot.you && room.onThisPhone.length === 1)
@@ -27,7 +27,11 @@ function headline(room, { winners, scores }) {
  * @param {LiveRoom} room @param {Result} result */
 function ranking(room, result) {
   const bySeat = () =>
-    result.scores.map(({ seat, points }) => ({ label: room.name(seat), seats: [seat], points }));
+    result.scores.map(({ seat, points }) => ({
+      label: playerName(room, seat),
+      seats: [seat],
+      points,
+    }));
   /** @param {Standing} standing */
   const won = ({ seats }) => Number(seats.some((seat) => result.winners.includes(seat)));
   /** @param {Standing} a @param {Standing} b */
@@ -76,12 +80,19 @@ function whatNext(room) {
   ];
 }
 
+export function clearResult() {
+  for (const name of ["podium", "course", "breakdown", "next"]) {
+    redraw(part(byId("result"), name), null, () => []);
+  }
+}
+
 /** @param {LiveRoom} room @param {boolean} fresh Whether the game ended before this player's eyes. */
 export function showResult(room, fresh) {
-  const { result, corrections, seats, you, host } = room.snapshot;
+  const { result, corrections, you, host } = room.snapshot;
   if (!result) return;
   const screen = byId("result");
-  const facts = [result, you, seats.map(({ name }) => name)];
+  const names = seatNames(room.snapshot);
+  const facts = [result, you, names];
   redraw(part(screen, "podium"), facts, () => [
     confetti(),
     el("span", { class: "medal" }, icon("trophy")),
@@ -97,7 +108,7 @@ export function showResult(room, fresh) {
       el("p", { class: "small muted" }, describeCorrection(room, entry)),
     ),
   ]);
-  redraw(part(screen, "next"), [host, room.hosting], () => whatNext(room));
+  redraw(part(screen, "next"), [host, room.hosting, names], () => whatNext(room));
   showScreen("result");
   if (!fresh) return;
   announce(headline(room, result));

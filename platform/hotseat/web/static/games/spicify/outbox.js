@@ -1,0 +1,109 @@
+// Changes of limits on their way to the server. They outlast their dialog, and a reload.
+import { ApiError, api } from "../../web/js/api.js";
+import { toast } from "../../web/js/feedback.js";
+import { gettext } from "../../web/js/i18n.js";
+import { recall, remember } from "../../web/js/storage.js";
+
+/** @import { Room } from "../../web/js/types.js" */
+/** @import { LimitsChange } from "./types.js" */
+/** @typedef {{seat: number, change: LimitsChange}} Letter */
+
+const RETRY_MS = 2000;
+
+/** @param {ApiError} error */
+function mayPass({ status }) {
+  return status === 0 || status === 408 || status === 429 || status >= 500;
+}
+
+class Outbox {
+  /** The latest attempt got no answer. */
+  isFailing = false;
+  /** How many changes the server has refused for good. */
+  refusals = 0;
+  /** @type {Map<Element, () => void>} */
+  #watchers = new Map();
+  /** @type {Promise<void>} */
+  #sending = Promise.resolve();
+  #retry = 0;
+  /** @type {Letter[]} */
+  #letters;
+
+  /** @param {Room} room */
+  constructor(room) {
+    this.room = room;
+    this.key = `unsaved-limits.${room.snapshot.code}`;
+    this.#letters = recall(this.key, []);
+    this.flush();
+  }
+
+  /** @param {number | null} seat */
+  changesOf(seat) {
+    return this.#letters.filter((letter) => letter.seat === seat).map(({ change }) => change);
+  }
+
+  /** They go one by one, in order: where limits are hidden, each adds to the one before.
+   * @param {number} seat @param {LimitsChange} change */
+  post(seat, change) {
+    this.#keep([...this.#letters, { seat, change }]);
+    return this.flush();
+  }
+
+  flush() {
+    this.#sending = this.#sending.then(() => this.#sendAll());
+    return this.#sending;
+  }
+
+  /** Calls `changed` for as long as `node` is on the page.
+   * @param {Element} node @param {() => void} changed */
+  watch(node, changed) {
+    this.#watchers.set(node, changed);
+  }
+
+  async #sendAll() {
+    clearTimeout(this.#retry);
+    while (this.#letters.length) {
+      this.isFailing = !(await this.#send(this.#letters[0]));
+      this.#keep(this.#letters.slice(this.isFailing ? 0 : 1));
+      if (!this.isFailing) continue;
+      this.#retry = setTimeout(() => this.flush(), RETRY_MS);
+      return;
+    }
+  }
+
+  /** As its own seat, whoever holds the phone by now. Says whether it is settled.
+   * @param {Letter} letter */
+  async #send({ seat, change }) {
+    const { code, me } = this.room.snapshot;
+    if (!me.carries.includes(seat)) return true;
+    /** @type {Record<string, string>} */
+    const headers = seat === me.carries[0] ? {} : { "X-Seat": String(seat) };
+    try {
+      await api("PUT", `/rooms/${code}/limits`, change, headers);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (mayPass(error)) return false;
+      this.refusals++;
+      toast(`${gettext("Your limits were not saved.")} ${error.message}`, "bad");
+    }
+    return true;
+  }
+
+  /** @param {Letter[]} letters */
+  #keep(letters) {
+    this.#letters = letters;
+    remember(this.key, letters.length ? letters : null);
+    for (const [node, changed] of this.#watchers) {
+      if (node.isConnected) changed();
+      else this.#watchers.delete(node);
+    }
+  }
+}
+
+/** @type {Outbox | undefined} */
+let outbox;
+
+/** @param {Room} room */
+export function outboxOf(room) {
+  outbox ??= new Outbox(room);
+  return outbox;
+}
