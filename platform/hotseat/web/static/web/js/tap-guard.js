@@ -49,7 +49,9 @@ function onPointer(event) {
   const { clientX: x, clientY: y, target } = event;
   // A label passes its click on to its input, and a keyboard's click has no `detail`.
   if (!event.detail || !event.isTrusted || !(target instanceof Element)) return;
-  if (Date.now() < deafUntil && touches({ left: x, right: x, top: y, bottom: y })) {
+  // Covered controls let the pointer through, and what lies behind them must not get it either.
+  const isOnSpot = Date.now() < deafUntil && touches({ left: x, right: x, top: y, bottom: y });
+  if (isOnSpot && !target.closest(CONTROLS)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (event.type === "click") {
