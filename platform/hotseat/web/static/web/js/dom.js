@@ -1,16 +1,25 @@
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string | number> | ((event: any) => unknown)>} Attributes */
 /** @typedef {Node | string | null | undefined | false} Child */
 
 const ICONS = new URL("../icons.svg", import.meta.url).pathname;
 
+/** The names of each element's `on…` properties, which a morph carries over.
+ * @type {WeakMap<Element, string[]>} */
+export const handlers = new WeakMap();
+
 /**
- * @template {Element} T
+ * @template {HTMLElement | SVGElement} T
  * @param {T} node @param {Attributes} attributes @param {Child[]} children
  */
 function build(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") node.addEventListener(name.slice("on".length), value);
-    else if (value === true) node.setAttribute(name, name.startsWith("aria-") ? "true" : "");
+    if (typeof value === "function") {
+      Object.assign(node, { [name]: value });
+      handlers.set(node, [...(handlers.get(node) ?? []), name]);
+    } else if (value && typeof value === "object") {
+      for (const [property, each] of Object.entries(value))
+        node.style.setProperty(property, `${each}`);
+    } else if (value === true) node.setAttribute(name, name.startsWith("aria-") ? "true" : "");
     else if (value !== false && value != null) node.setAttribute(name, String(value));
   }
   for (const child of children) if (child) node.append(child);
@@ -47,9 +56,10 @@ export function icon(name) {
  */
 export function button(label, onclick, { icon: name, kind = "" } = {}) {
   const text = el("span", { class: kind.includes("round") && "sr-only" }, label);
-  const node = el("button", { type: "button", class: `button ${kind}` }, name && icon(name), text);
-  node.addEventListener("click", () => onclick(node));
-  return node;
+  const attributes = { type: "button", class: `button ${kind}`, "data-key": label };
+  /** @param {{currentTarget: HTMLButtonElement}} event */
+  const press = (event) => onclick(event.currentTarget);
+  return el("button", { ...attributes, onclick: press }, name && icon(name), text);
 }
 
 /** @param {string} id */
