@@ -1,6 +1,6 @@
 import { fillList, input, liveAnswers, openEditor } from "./editor.js";
 
-/** @typedef {typeof import("../../../platform/hotseat/web/static/games/spicify/card.js")} Face */
+/** @typedef {typeof import("../games/spicify/card.js")} Face */
 /** @typedef {Parameters<Face["cardFace"]>[0]} Card */
 
 /** @type {Promise<Face>} */
