@@ -157,6 +157,7 @@ def test_a_cards_topics_are_named_in_my_language(phones, server):
             break
         drawer.do("veto")
     page = sit(phones(locale="de"), drawer)
+    spicify.part(page, "go-on").click()
     expect(page.locator(".spicify-card-topics")).to_contain_text("Berührung")
 
 
