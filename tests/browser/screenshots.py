@@ -31,6 +31,8 @@ class Camera:
             hold(page, seat)
         page.goto(f"http://{HOST}:{self.server.port}{path}", wait_until="networkidle")
         expect(page.locator(ready).first).to_be_visible(timeout=PATIENCE_MS)
+        if (past_the_limits := page.get_by_role("button", name="Show me the game")).count():
+            past_the_limits.click()
         picture = Image.open(io.BytesIO(page.screenshot()))
         picture.save(ROOT / f"docs/images/{name}.webp", quality=85, method=6)
 
