@@ -1,3 +1,5 @@
+import type { Child } from "./dom.js";
+
 // biome-ignore lint/suspicious/noExplicitAny: each game narrows its own view, offers and result.
 export type Json = any;
 
@@ -82,6 +84,10 @@ export interface Room {
   seat(seat: number): Seat;
   /** The server's time, in seconds. */
   now(): number;
+  /** UI state, such as a selection. It lasts for this game and this holder of the phone. */
+  local<T>(key: string, create: () => T): T;
+  /** Renders everything again, after local state has changed. */
+  redraw(): void;
 }
 
 export interface Mounted<View = Json> {
@@ -107,7 +113,14 @@ export interface Standing {
 /** The default export of `games/GAME/table.js`. */
 export interface GameModule {
   /** Draws the table into an empty element, once for each game. */
-  mount(root: HTMLElement, room: Room): Mounted;
+  mount?(root: HTMLElement, room: Room): Mounted;
+  /** The table. It is rendered after every snapshot and every `room.redraw()`. */
+  draw?(snapshot: Snapshot, room: Room): Child[];
+  /** An extra panel in the lobby, for seated players. */
+  drawLobby?(snapshot: Snapshot, room: Room): Child[];
+  /** One-off effects, after a new snapshot's table is rendered. `previous` is null if there is
+   * none to follow on from: at the first sight of a game, or after moves were missed. */
+  react?(snapshot: Snapshot, previous: Snapshot | null, room: Room): void;
   /** Words one event of `view.log`, for the recent moves and for screen readers. */
   describe(event: Json, room: Room): string | null;
   ending(result: Result, room: Room): string;

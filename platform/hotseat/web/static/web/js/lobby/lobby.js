@@ -4,6 +4,7 @@ import { attempt } from "../feedback.js";
 import { field, form } from "../forms.js";
 import { gettext, ngettext } from "../i18n.js";
 import { sexField, strengthLabel } from "../identity.js";
+import { render } from "../render.js";
 import { actionList } from "../room/action-list.js";
 import { showScreen } from "../room/page.js";
 import { redraw } from "../room/redraw.js";
@@ -139,6 +140,14 @@ function gamePanel(room, frame) {
   let panel;
   /** @param {Snapshot} snapshot @param {Snapshot | null} previous */
   return (snapshot, previous) => {
+    if (room.table.drawLobby) {
+      frame.hidden = snapshot.you === null;
+      const content = frame.hidden ? [] : room.table.drawLobby(snapshot, room);
+      return render(
+        frame,
+        el("div", { class: "panel stack", "data-key": snapshot.you }, ...content),
+      );
+    }
     const carriesOn = previous?.status === "lobby" && previous.you === snapshot.you;
     if (!carriesOn) {
       const root = el("div", { class: "panel stack" });

@@ -1,6 +1,7 @@
 import { byId, el, part, setText, syncList } from "../dom.js";
 import { announce } from "../feedback.js";
 import { isSeated } from "../people.js";
+import { render } from "../render.js";
 import { recall, remember } from "../storage.js";
 import { eraseLostNames } from "./forgetting.js";
 import { showScreen } from "./page.js";
@@ -76,12 +77,14 @@ function runHints(room) {
 function mountTable(room, frame) {
   const root = el("div", { id: "table" });
   frame.replaceChildren(root);
-  const table = room.table.mount(root, room);
+  const table = room.table.mount?.(root, room);
   const updateMoves = moveList(room);
   return {
     update(snapshot, previous) {
       updateMoves(snapshot, previous !== null);
-      table.update(snapshot, previous);
+      table?.update(snapshot, previous);
+      if (room.table.draw) render(root, ...room.table.draw(snapshot, room));
+      if (snapshot !== previous) room.table.react?.(snapshot, previous, room);
     },
   };
 }

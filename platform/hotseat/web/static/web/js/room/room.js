@@ -7,6 +7,11 @@ import { isSeated } from "../people.js";
 /** @import { Connection } from "./connection.js" */
 /** @typedef {(snapshot: Snapshot, previous: Snapshot | null) => void} Observer */
 
+/** @param {Snapshot} snapshot */
+function scopeOf({ game_number, status, you }) {
+  return [game_number, status === "lobby", you].join();
+}
+
 /**
  * What a game's table knows as its `Room`, and what the shell needs besides.
  * @implements {Room}
@@ -16,6 +21,9 @@ export class LiveRoom {
   #observers = new Set();
   /** @type {Set<string>} */
   #underWay = new Set();
+
+  /** @type {Map<string, Json>} */
+  #locals = new Map();
 
   /** @param {GameFacts} game @param {GameModule} table @param {Connection} connection @param {Snapshot} snapshot */
   constructor(game, table, connection, snapshot) {
@@ -31,6 +39,7 @@ export class LiveRoom {
     const previous = this.snapshot;
     if (snapshot.version < previous.version) return;
     this.snapshot = snapshot;
+    if (scopeOf(snapshot) !== scopeOf(previous)) this.#locals.clear();
     for (const observer of [...this.#observers]) {
       try {
         observer(snapshot, previous);
@@ -39,6 +48,16 @@ export class LiveRoom {
         reportError(error);
       }
     }
+  }
+
+  redraw() {
+    this.show(this.snapshot);
+  }
+
+  /** @template T @param {string} key @param {() => T} create @returns {T} */
+  local(key, create) {
+    if (!this.#locals.has(key)) this.#locals.set(key, create());
+    return this.#locals.get(key);
   }
 
   /** Calls `observer` now and after each change. Returns a function that stops it.
