@@ -1,5 +1,5 @@
 // The one way to update a page: build what it should show, and morph the page into that.
-import { handlers } from "./dom.js";
+import { el, handlers } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -10,26 +10,26 @@ const rendered = new WeakMap();
 /**
  * Makes `parent`'s children equal to `children`, and changes only what differs, so that focus, a
  * selection and a finger on a button are not disturbed. An element is matched by its `data-key` or
- * `id`, or else by its place among those of its tag. Another key makes a new element, which
- * restarts its CSS animations. Handlers must find their element as `event.currentTarget`.
+ * `id`, or else by its place among those of its tag and first class. Another key makes a new
+ * element, which restarts its CSS animations. Handlers must find their element as
+ * `event.currentTarget`. If the focused element goes, `data-refocus` above it selects the next.
  * @param {Element} parent @param {Child[]} children
  */
 export function render(parent, ...children) {
   const focused = document.activeElement;
-  const wanted = document.createDocumentFragment();
-  wanted.append(
-    ...children.filter((child) => child !== null && child !== undefined && child !== false),
-  );
-  morphChildren(parent, wanted);
+  const fallback = focused?.closest("[data-refocus]")?.getAttribute("data-refocus");
+  morphChildren(parent, el("div", {}, ...children));
   // Moving an element takes its focus away.
-  if (focused instanceof HTMLElement && focused !== document.activeElement)
-    focused.focus({ preventScroll: true });
+  const heir = focused?.isConnected ? focused : fallback && parent.querySelector(fallback);
+  if (heir instanceof HTMLElement && heir !== document.activeElement)
+    heir.focus({ preventScroll: true });
 }
 
 /** @param {Node} node */
 function keyOf(node) {
-  const key = node instanceof Element && (node.getAttribute("data-key") ?? node.id);
-  return `${node.nodeName} ${key || ""}`;
+  if (!(node instanceof Element)) return node.nodeName;
+  const key = node.getAttribute("data-key") ?? node.getAttribute("id") ?? node.classList[0];
+  return `${node.nodeName} ${key}`;
 }
 
 /** @param {Node} parent @param {Node} wanted */

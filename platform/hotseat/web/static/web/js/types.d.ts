@@ -88,6 +88,8 @@ export interface Room {
   local<T>(key: string, create: () => T): T;
   /** Renders everything again, after local state has changed. */
   redraw(): void;
+  /** Calls `observer` now and at each redraw. Returns a function that stops it. */
+  observe(observer: (snapshot: Snapshot, previous: Snapshot | null) => void): () => void;
 }
 
 export interface Mounted<View = Json> {
