@@ -1,16 +1,13 @@
 """Who may see and change which decks and presets."""
 
 from enum import Enum
-from typing import TYPE_CHECKING, TypeAlias
 
 from django.db.models import Q, QuerySet
 
 from decks.models import Deck, Preset
+from decks.roles import User
 from decks.validation import is_storable
 from games.refusals import Forbidden, NotFound
-
-if TYPE_CHECKING:
-    from hotseat.accounts.models import User
 
 
 class System(Enum):
@@ -20,8 +17,8 @@ class System(Enum):
 
 
 SYSTEM = System.SYSTEM
-Actor: TypeAlias = "User | System"
-Viewer: TypeAlias = "User | System | None"
+Actor = User | System
+Viewer = User | System | None
 IN_LIBRARY = {Deck: Q(library_version__isnull=False), Preset: Q(is_public=True)}
 
 
@@ -37,7 +34,7 @@ def can_moderate(user: Viewer) -> bool:
     return user is not None and (isinstance(user, System) or user.can_moderate)
 
 
-def account_of(user: Viewer) -> "User | None":
+def account_of(user: Viewer) -> User | None:
     return None if isinstance(user, System) else user
 
 

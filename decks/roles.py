@@ -1,7 +1,7 @@
 """What an account is for, and who is calling the API."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from django.db import models
 from django.http import HttpRequest
@@ -9,7 +9,12 @@ from django.http import HttpRequest
 from games.refusals import Unauthenticated
 
 if TYPE_CHECKING:
-    from hotseat.accounts.models import User
+    from django.contrib.auth.models import _User
+
+    # AUTH_USER_MODEL, which must have `is_admin`, `can_organise` and `can_moderate`.
+    User: TypeAlias = _User
+else:
+    User = Any
 
 
 class Role(models.TextChoices):
@@ -20,11 +25,11 @@ class Role(models.TextChoices):
 
 @dataclass(frozen=True)
 class Caller:
-    account: "User | None" = None
+    account: User | None = None
     # The caller holds a seat in some room, and has confirmed being 18 or older there.
     adult_guest: bool = False
 
-    def require_account(self) -> "User":
+    def require_account(self) -> User:
         if self.account is None:
             raise Unauthenticated("unauthenticated", "This needs an account's token.")
         return self.account

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -14,22 +14,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 
+from decks.roles import User
 from decks.validation import Invalid
 from games.refusals import Forbidden, NotFound, Refusal
-
-if TYPE_CHECKING:
-    from hotseat.accounts.models import User
 
 ModelT = TypeVar("ModelT", bound=Model)
 View = Callable[..., HttpResponse]
 PAGE_SIZE = 50
 
 
-def user_of(request: HttpRequest) -> "User":
-    return cast("User", request.user)
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)
 
 
-def viewer_of(request: HttpRequest) -> "User | None":
+def viewer_of(request: HttpRequest) -> User | None:
     """The login page asks about permissions too."""
     return user_of(request) if request.user.is_authenticated else None
 

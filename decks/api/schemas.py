@@ -1,6 +1,6 @@
 """The shapes that several deck routes share."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.http import HttpRequest
 from msgspec.structs import asdict
@@ -9,11 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from decks import access
 from decks.cards import make_card
 from decks.models import Deck, DraftCard
-from decks.roles import caller_of
+from decks.roles import User, caller_of
 from games.content import Card, Heat, Partner, Pick
-
-if TYPE_CHECKING:
-    from hotseat.accounts.models import User
 
 
 class Body(BaseModel):
@@ -81,6 +78,6 @@ class DeckSet(BaseModel):
     total_reward: int
 
 
-def editor_and_deck(request: HttpRequest, slug: str) -> "tuple[User, Deck]":
+def editor_and_deck(request: HttpRequest, slug: str) -> tuple[User, Deck]:
     user = caller_of(request).require_account()
     return user, access.editable_deck(user, slug)

@@ -3,7 +3,6 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import replace as with_options
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace as with_fields
 
@@ -17,13 +16,11 @@ from decks.files.report import Entry, Options, Reading
 from decks.files.values import normal_text
 from decks.files.writing import write_deck
 from decks.models import Deck, Topic
+from decks.roles import User
 from decks.services import bulk, decks, planning
 from decks.services import reading as stored
 from games.content import Card, CardSet
 from games.refusals import Malformed, TooLarge
-
-if TYPE_CHECKING:
-    from hotseat.accounts.models import User
 
 # Below these, the work takes less time than starting a process for it.
 SMALL_FILE = 50_000
@@ -91,7 +88,7 @@ def import_new_deck(
     title: str,
     slug: str = "",
     language: str = "en",
-    owner: "User | None" = None,
+    owner: User | None = None,
 ) -> Deck:
     require_sound(reading)
     sets = as_runs(reading.entries)

@@ -1,6 +1,6 @@
 """The reviewers' routes. A guest's own are with the rooms."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -11,24 +11,21 @@ from decks import access
 from decks.api.paging import Listing, Paging
 from decks.api.schemas import DeckCard
 from decks.cards import make_card, placed
+from decks.models import Deck
 from decks.moderation import policy, queue, schemas
 from decks.moderation.advice import Flags, Twins
 from decks.moderation.models import Block
 from decks.moderation.schemas import QueuedSubmission, ReportedCard, SubmissionInReview
 from decks.moderation.services import library_requests, reports, reviewing, safeguards
-from decks.roles import caller_of
+from decks.roles import User, caller_of
 from decks.validation import Invalid, is_storable
 from games.content import DEFAULT_REWARD
 from games.refusals import Forbidden
 
-if TYPE_CHECKING:
-    from decks.models import Deck
-    from hotseat.accounts.models import User
-
 router = Router(tags=["moderation"])
 
 
-def _reviewer(request: HttpRequest) -> "User":
+def _reviewer(request: HttpRequest) -> User:
     caller = caller_of(request)
     if caller.adult_guest:
         raise Forbidden("forbidden", "This needs an account's token.")
@@ -92,7 +89,7 @@ def decide(request: HttpRequest, id: int, body: schemas.Verdict) -> dict[str, An
     return SubmissionInReview.fields_of(submission)
 
 
-def _target(user: "User", slug: str | None) -> "Deck | None":
+def _target(user: User, slug: str | None) -> Deck | None:
     if slug is None:
         return None
     if is_storable(slug) and (deck := queue.target_decks(user).filter(slug=slug).first()):

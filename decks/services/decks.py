@@ -1,19 +1,17 @@
 """A deck as a whole: creating, describing, copying, and the public library."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import transaction
 
 from decks import access, audit
 from decks.access import Actor
 from decks.models import Deck, Version
+from decks.roles import User
 from decks.services import bulk, owned, reading
 from decks.validation import Invalid
 from games.refusals import Forbidden, NotFound
-
-if TYPE_CHECKING:
-    from hotseat.accounts.models import User
 
 DETAILS = ("title", "description", "language", "open_to_suggestions")
 
@@ -26,7 +24,7 @@ def create_deck(
     description: str = "",
     language: str = "en",
     open_to_suggestions: bool = False,
-    owner: "User | None" = None,
+    owner: User | None = None,
 ) -> Deck:
     """The deck is the user's own, unless an admin or the system names another `owner`."""
     access.require_organiser(user)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.db import IntegrityError, transaction
@@ -13,11 +13,9 @@ from django.utils.text import slugify
 from decks import access, audit
 from decks.access import Actor
 from decks.models import Deck, Preset
+from decks.roles import User
 from decks.validation import EditConflict, Invalid, check_model, is_storable
 from games.refusals import Refusal
-
-if TYPE_CHECKING:
-    from hotseat.accounts.models import User
 
 
 def free_slug(title: str, siblings: QuerySet[Deck] | QuerySet[Preset]) -> str:
@@ -67,7 +65,7 @@ def _write(item: Deck | Preset, values: Mapping[str, Any]) -> None:
     item.revision += 1
 
 
-def organisers_named(names: Collection[str]) -> "list[User]":
+def organisers_named(names: Collection[str]) -> list[User]:
     storable = [name for name in names if is_storable(name)]
     accounts = get_user_model().objects.filter(username__in=storable, is_active=True)
     found = [account for account in accounts if account.can_organise]

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand, CommandError
@@ -17,12 +17,10 @@ from decks.files.writing import FORMATS, record_of
 from decks.models import Deck
 from decks.printing.services import print_deck
 from decks.printing.sheets import PAPERS
+from decks.roles import User
 from decks.services import decks, versions
 from decks.validation import is_storable
 from games.refusals import Refusal
-
-if TYPE_CHECKING:
-    from hotseat.accounts.models import User
 
 
 class Command(BaseCommand):
@@ -64,7 +62,7 @@ class Command(BaseCommand):
                 decks.put_in_library(user=SYSTEM, deck=deck, version=version)
                 self.stdout.write("It is in the public library.")
 
-    def _save(self, owner: "User", reading: Reading, options: dict[str, Any]) -> Deck:
+    def _save(self, owner: User, reading: Reading, options: dict[str, Any]) -> Deck:
         slug = options["slug"]
         deck = Deck.objects.filter(slug=slug).first() if is_storable(slug) else None
         if deck is None:
@@ -153,7 +151,7 @@ def _content(path: Path) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def _organiser(name: str) -> "User":
+def _organiser(name: str) -> User:
     accounts = get_user_model().objects.filter(is_active=True)
     account = accounts.filter(username=name).first() if is_storable(name) else None
     if account is None or not account.can_organise:
