@@ -12,7 +12,7 @@ from decks import access
 from decks.admin.base import ChoiceFilter, View, user_of
 from decks.admin.owned import OwnedAdmin, WhoseFilter
 from decks.admin.studio import details, overview, sets, versions
-from decks.files.admin import TOOL_PAGES
+from decks.admin.tools import importing, outputs, rehearsing
 from decks.models import Deck, DraftCard
 from decks.services.decks import copy_deck
 from decks.services.versions import publish
@@ -51,7 +51,11 @@ class DeckAdmin(OwnedAdmin[Deck]):
 
     def pages(self) -> Iterable[tuple[str, str, View]]:
         yield from super().pages()
-        yield from TOOL_PAGES
+        yield "import/", "import_new", importing.import_new
+        yield "<int:pk>/import/", "import", importing.import_into
+        yield "<int:pk>/export/", "export", outputs.export
+        yield "<int:pk>/print/", "print", outputs.print_and_play
+        yield "<int:pk>/rehearse/", "rehearse", rehearsing.rehearse
         yield "add/", "add", details.new_deck
         yield "<int:pk>/change/", "change", overview.overview
         yield "<int:pk>/copy/", "copy", overview.copy

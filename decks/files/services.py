@@ -18,7 +18,7 @@ from decks.files.writing import write_deck
 from decks.models import Deck, Topic
 from decks.roles import User
 from decks.services import bulk, decks, planning
-from decks.services import reading as stored
+from decks.services.reading import cards_of, read_draft
 from games.content import Card, CardSet
 from games.refusals import Malformed, TooLarge
 
@@ -73,9 +73,7 @@ def import_cards(
         # A merge copies from the draft, and must not write that over a later edit.
         deck.refresh_from_db()
         seen = deck.draft_revision
-    entries = (
-        reading.entries if replace else _merged(reading, stored.read_draft(user=user, deck=deck))
-    )
+    entries = reading.entries if replace else _merged(reading, read_draft(user=user, deck=deck))
     if dry_run:
         return bulk.preview_cards(user=user, deck=deck, sets=as_runs(entries), replace=replace)
     return bulk.write_cards(user=user, deck=deck, sets=as_runs(entries), replace=replace, seen=seen)
@@ -129,13 +127,6 @@ def _keeping(fields: list[str], old: Card, new: Card) -> Card:
     if "reviewed" in fields and card.penalty_text != old.penalty_text:
         return with_fields(card, reviewed=False)
     return card
-
-
-def cards_of(*, user: Viewer, deck: Deck, version: int | None = None) -> list[CardSet]:
-    """A numbered version. Without one, the draft for editors and the public version for others."""
-    if version is None:
-        return stored.read_deck(user=user, deck=deck)
-    return stored.read_version(user=user, deck=deck, number=version)
 
 
 def export_deck(*, user: Viewer, deck: Deck, ending: str, version: int | None = None) -> bytes:

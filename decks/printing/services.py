@@ -9,11 +9,11 @@ from decks import access
 from decks.access import Viewer
 from decks.apart import run_apart
 from decks.cards import placed, whole_sets
-from decks.files.services import cards_of
 from decks.models import Deck
 from decks.printing import fonts
 from decks.printing.sheets import Job, make_pdf
 from decks.printing.wording import WORDING
+from decks.services.reading import cards_of
 from games.content import CardSet
 from games.refusals import NotFound, Refusal, TooLarge
 

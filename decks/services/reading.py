@@ -61,6 +61,13 @@ def read_deck(*, user: Viewer, deck: Deck) -> list[CardSet]:
     return read(user=user, deck=deck)
 
 
+def cards_of(*, user: Viewer, deck: Deck, version: int | None = None) -> list[CardSet]:
+    """A numbered version. Without one, the draft for editors and the public version for others."""
+    if version is None:
+        return read_deck(user=user, deck=deck)
+    return read_version(user=user, deck=deck, number=version)
+
+
 def read_whole(*, user: Viewer, deck: Deck, number: int | None) -> list[CardSet]:
     """For editors to compare: a version with its taken-down cards, or with None the draft."""
     access.require_editor(user, deck)

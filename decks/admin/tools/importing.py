@@ -11,9 +11,9 @@ from decks import access
 from decks.admin.base import draft_seen, posted, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit
+from decks.admin.tools.import_form import ImportForm, MergeImportForm, NewDeckImportForm
 from decks.cards import CLOTHES, PARTNERS, as_runs, summarise
 from decks.files import services
-from decks.files.pages.import_form import ImportForm, MergeImportForm, NewDeckImportForm
 from decks.files.report import Reading
 from decks.models import Deck
 from games.refusals import Refusal

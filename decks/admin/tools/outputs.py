@@ -11,9 +11,10 @@ from decks.admin.owned import trail
 from decks.admin.studio import deck_to_read
 from decks.cards import whole_sets
 from decks.files.downloads import download
-from decks.files.services import cards_of, export_deck
+from decks.files.services import export_deck
 from decks.models import Deck
 from decks.printing.services import font_warning, print_deck, title_for
+from decks.services.reading import cards_of
 from games.content import CardSet
 from games.refusals import Refusal
 

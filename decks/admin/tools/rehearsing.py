@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from decks import library
 from decks.admin.base import add_refusal, show, user_of
 from decks.admin.studio import deck_to_read
+from decks.admin.tools.outputs import SetsField, trail_for
 from decks.apart import run_apart
 from decks.cards import whole_sets
-from decks.files.pages.outputs import SetsField, trail_for
-from decks.files.services import cards_of
 from decks.rehearsal import simulation
 from decks.rehearsal.report import Report, report_on
 from decks.rehearsal.simulation import ENGINE, Plan
+from decks.services.reading import cards_of
 from games.content import CardSet
 from games.refusals import Refusal
 
