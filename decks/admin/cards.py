@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from decks import access, advice, library
+from decks import access, draft_warnings, library
 from decks.admin import bulk_edit
 from decks.admin.base import (
     PAGE_SIZE,
@@ -68,10 +68,14 @@ class ConcernFilter(ChoiceFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
         self.deck = _chosen_deck(request)
-        return [(key, each.label) for key, each in advice.CONCERNS.items()] if self.deck else []
+        return (
+            [(key, each.label) for key, each in draft_warnings.CONCERNS.items()]
+            if self.deck
+            else []
+        )
 
     def narrow(self, request: HttpRequest, rows: QuerySet[Any], value: str) -> QuerySet[Any]:
-        found = advice.CONCERNS[value].find(draft_rows(self.deck)) if self.deck else []
+        found = draft_warnings.CONCERNS[value].find(draft_rows(self.deck)) if self.deck else []
         # Written out, since a whole deck's keys are more parameters than a query may have.
         keys = ", ".join(str(int(row.pk)) for row in found) or "NULL"
         return rows.filter(pk__in=RawSQL(keys, ()))

@@ -8,7 +8,6 @@ from msgspec.structs import replace as with_fields
 
 from decks import access
 from decks.access import Actor, Viewer
-from decks.apart import run_apart
 from decks.cards import as_runs, placed
 from decks.files import limits
 from decks.files.reading import ZIP_SIGNATURE, read_deck
@@ -19,6 +18,7 @@ from decks.models import Deck, Topic
 from decks.roles import User
 from decks.services import bulk, decks, planning
 from decks.services.reading import cards_of, read_draft
+from decks.subprocesses import run_in_subprocess
 from games.content import Card, CardSet
 from games.refusals import Malformed, TooLarge
 
@@ -45,7 +45,7 @@ def read_file(*, user: Viewer, data: bytes, filename: str, options: Options) -> 
     # A workbook's size says little about the work of reading it.
     is_heavy = len(data) > SMALL_FILE or data.startswith(ZIP_SIGNATURE)
     if is_heavy and len(data) <= limits.MAX_BYTES:
-        return run_apart(read_deck, data, filename, options)
+        return run_in_subprocess(read_deck, data, filename, options)
     return read_deck(data, filename, options)
 
 
@@ -132,7 +132,7 @@ def _keeping(fields: list[str], old: Card, new: Card) -> Card:
 def export_deck(*, user: Viewer, deck: Deck, ending: str, version: int | None = None) -> bytes:
     entries = [Entry(*pair) for pair in placed(cards_of(user=user, deck=deck, version=version))]
     if len(entries) > SMALL_DECK:
-        return run_apart(write_deck, entries, ending)
+        return run_in_subprocess(write_deck, entries, ending)
     return write_deck(entries, ending)
 
 

@@ -46,45 +46,45 @@ def _is_spelt_out(letters: str, pieces: Sequence[str]) -> bool:
     )
 
 
-class Twin(NamedTuple):
+class NearDuplicate(NamedTuple):
     text: str
     where: str
     card_id: str
 
 
-class Twins:
+class NearDuplicates:
     """Compares with nothing that this reviewer could not read anyway."""
 
     def __init__(self, user: Viewer, submissions: Iterable[Submission]) -> None:
         targets = [submission.deck_id for submission in submissions if submission.deck_id]
         sources = chain(_submitted(user), _drafted(user, targets), _in_library())
-        self._twins = list({t.card_id: t for t in islice(sources, MAX_COMPARED)}.values())
-        self._plains = [plain(twin.text) for twin in self._twins]
+        self._duplicates = list({t.card_id: t for t in islice(sources, MAX_COMPARED)}.values())
+        self._plains = [plain(duplicate.text) for duplicate in self._duplicates]
 
-    def of(self, submission: Submission) -> list[Twin]:
+    def of(self, submission: Submission) -> list[NearDuplicate]:
         text = plain(submission.text)
         found = process.extract(
             text, self._plains, scorer=fuzz.ratio, score_cutoff=ALIKE, limit=MAX_SHOWN + 1
         )
-        twins = (self._twins[index] for _, _, index in found)
-        return [twin for twin in twins if twin.card_id != submission.card_id][:MAX_SHOWN]
+        duplicates = (self._duplicates[index] for _, _, index in found)
+        return [each for each in duplicates if each.card_id != submission.card_id][:MAX_SHOWN]
 
 
-def _submitted(user: Viewer) -> Iterator[Twin]:
+def _submitted(user: Viewer) -> Iterator[NearDuplicate]:
     rows = queue.submissions_for(user).filter(version=None).exclude(status="withdrawn")
     for row in rows.order_by("-id")[: MAX_COMPARED // 3]:
-        yield Twin(row.text, f"{row}, {row.get_status_display().lower()}", row.card_id)
+        yield NearDuplicate(row.text, f"{row}, {row.get_status_display().lower()}", row.card_id)
 
 
-def _drafted(user: Viewer, targets: list[int]) -> Iterator[Twin]:
+def _drafted(user: Viewer, targets: list[int]) -> Iterator[NearDuplicate]:
     cards = DraftCard.objects.filter(deck__in=access.editable_decks(user).filter(pk__in=targets))
     for row in cards.values_list("text", "deck__title", "card_id")[: MAX_COMPARED // 3]:
-        yield Twin(*row)
+        yield NearDuplicate(*row)
 
 
-def _in_library() -> Iterator[Twin]:
+def _in_library() -> Iterator[NearDuplicate]:
     public = Deck.objects.filter(library_version__isnull=False).select_related("library_version")
     for deck in public.order_by("id").iterator(chunk_size=5):
         assert deck.library_version
         for _, card in placed(deck.library_version.runs()):
-            yield Twin(card.text, deck.library_version.title, card.id)
+            yield NearDuplicate(card.text, deck.library_version.title, card.id)

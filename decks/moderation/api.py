@@ -13,7 +13,7 @@ from decks.api.schemas import DeckCard
 from decks.cards import make_card, placed
 from decks.models import Deck
 from decks.moderation import policy, queue, schemas
-from decks.moderation.advice import Flags, Twins
+from decks.moderation.advice import Flags, NearDuplicates
 from decks.moderation.models import Block
 from decks.moderation.schemas import QueuedSubmission, ReportedCard, SubmissionInReview
 from decks.moderation.services import library_requests, reports, reviewing, safeguards
@@ -50,14 +50,14 @@ def list_submissions(
     """Those that the caller may decide on: cards for live rooms first, then the oldest."""
     user = _reviewer(request)
     rows = queue.submissions_for(user)
-    listing = paging.listing(queue.in_turn(rows.filter(status=status) if status else rows))
-    flags, twins = Flags(), Twins(user, listing["items"])
+    listing = paging.listing(queue.in_review_order(rows.filter(status=status) if status else rows))
+    flags, duplicates = Flags(), NearDuplicates(user, listing["items"])
     items = [
         SubmissionInReview.fields_of(row)
         | {
             "live": row.is_live,
             "flags": [] if row.version else flags.of(row.card),
-            "near_duplicates": [twin._asdict() for twin in twins.of(row)],
+            "near_duplicates": [duplicate._asdict() for duplicate in duplicates.of(row)],
         }
         for row in listing["items"]
     ]

@@ -127,15 +127,22 @@ class Report(models.Model):
         return self.get_reason_display()
 
 
-class Errand(models.Model):
-    """The outbox: a card that a room, or with no `room` any room, must gain or lose."""
+class OutboxEntry(models.Model):
+    """A card that a room, or with no `room` any room, must gain or lose."""
 
     card_id = models.CharField(max_length=64)
     room = models.CharField(max_length=12, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        db_table = "moderation_errand"
+
     def __str__(self) -> str:
         return self.card_id
+
+
+# The name in version 0.1.0.
+Errand = OutboxEntry
 
 
 class Block(models.Model):
@@ -148,10 +155,10 @@ class Block(models.Model):
 
     class Meta:
         ordering = ["-id"]
-        verbose_name = "stopped guest"
+        verbose_name = "blocked guest"
 
     def __str__(self) -> str:
-        return f"Stopped guest {self.pk}"
+        return f"Blocked guest {self.pk}"
 
 
 def _has_letters(word: str) -> None:

@@ -57,7 +57,7 @@ def find_case(user: Viewer, pk: int) -> Case:
     raise NotFound("unknown_case", "There is no such reported card.")
 
 
-def in_turn(rows: QuerySet[Submission]) -> QuerySet[Submission]:
+def in_review_order(rows: QuerySet[Submission]) -> QuerySet[Submission]:
     """Cards for live rooms first, then the oldest. Each row gains `is_live`."""
     codes = rows.filter(status=PENDING).exclude(room="").values_list("room", flat=True)
     live = Q(room__in=_ask(signals.which_rooms_are_live, codes=codes), status=PENDING)
@@ -66,7 +66,7 @@ def in_turn(rows: QuerySet[Submission]) -> QuerySet[Submission]:
 
 
 def waiting_for(user: Viewer) -> QuerySet[Submission]:
-    return in_turn(submissions_for(user).filter(status=PENDING))
+    return in_review_order(submissions_for(user).filter(status=PENDING))
 
 
 def waiting_by_room(codes: Iterable[str]) -> dict[str, int]:

@@ -7,13 +7,13 @@ from django.utils import translation
 
 from decks import access
 from decks.access import Viewer
-from decks.apart import run_apart
 from decks.cards import placed, whole_sets
 from decks.models import Deck
 from decks.printing import fonts
 from decks.printing.sheets import Job, make_pdf
 from decks.printing.wording import WORDING
 from decks.services.reading import cards_of
+from decks.subprocesses import run_in_subprocess
 from games.content import CardSet
 from games.refusals import NotFound, Refusal, TooLarge
 
@@ -40,7 +40,7 @@ def print_deck(
     with translation.override(deck.language):
         words = {key: translation.gettext(english) for key, english in WORDING.items()}
     job = Job(title, sets, paper, for_teams, backs, words)
-    return Printout(run_apart(make_pdf, job), font_warning(title, sets))
+    return Printout(run_in_subprocess(make_pdf, job), font_warning(title, sets))
 
 
 def title_for(user: Viewer, deck: Deck) -> str:

@@ -28,7 +28,7 @@ SUFFIXES = (".py", ".html", ".js")
 # A file that has one message for a guest is translated whole.
 ORGANISERS_ONLY = (
     "*/admin/*.py",
-    "decks/apart.py",
+    "decks/subprocesses.py",
     "decks/api/*",
     "decks/files/*",
     "decks/moderation/api.py",

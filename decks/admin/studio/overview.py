@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from decks import access, advice
+from decks import access, draft_warnings
 from decks.admin.base import page_of, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_read, versions
@@ -33,8 +33,8 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         page=page,
         sets=_charted(list(page), rows),
         card_count=len(rows),
-        concerns=list(advice.concerns(rows)),
-        uneven=advice.uneven_heats(rows),
+        concerns=list(draft_warnings.concerns(rows)),
+        uneven=draft_warnings.uneven_heats(rows),
         editors=owned.editor_names(deck),
         can_edit=True,
         **trail(deck),

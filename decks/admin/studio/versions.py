@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from decks import access, advice
+from decks import access, draft_warnings
 from decks.admin.base import add_refusal, page_of, posted, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit, deck_to_read
@@ -59,7 +59,10 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
     rows = reading.draft_rows(deck)
     draft = as_runs((row.set_name, row.card) for row in rows)
     context = _difference(request, deck.published.runs() if deck.published else [], draft)
-    context |= {"concerns": list(advice.concerns(rows)), "uneven": advice.uneven_heats(rows)}
+    context |= {
+        "concerns": list(draft_warnings.concerns(rows)),
+        "uneven": draft_warnings.uneven_heats(rows),
+    }
     return show(request, "studio/publish", "Publish", form=form, **context, **trail(deck))
 
 

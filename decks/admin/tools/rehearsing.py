@@ -9,12 +9,12 @@ from decks import library
 from decks.admin.base import add_refusal, show, user_of
 from decks.admin.studio import deck_to_read
 from decks.admin.tools.outputs import SetsField, trail_for
-from decks.apart import run_apart
 from decks.cards import whole_sets
 from decks.rehearsal import simulation
 from decks.rehearsal.report import Report, report_on
 from decks.rehearsal.simulation import ENGINE, Plan
 from decks.services.reading import cards_of
+from decks.subprocesses import run_in_subprocess
 from games.content import CardSet
 from games.refusals import Refusal
 
@@ -75,4 +75,4 @@ def rehearse(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _report(plan: Plan) -> Report:
     simulation.check(plan)
-    return report_on(plan, run_apart(simulation.simulate, plan, plan.games))
+    return report_on(plan, run_in_subprocess(simulation.simulate, plan, plan.games))

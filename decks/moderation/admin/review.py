@@ -13,7 +13,7 @@ from decks.cards import placed
 from decks.models import Version
 from decks.moderation import outbox, queue
 from decks.moderation.admin.forms import ApprovalForm, ReviewForm
-from decks.moderation.advice import Flags, Twins
+from decks.moderation.advice import Flags, NearDuplicates
 from decks.moderation.models import Block, Submission
 from decks.moderation.services import reports, reviewing, safeguards
 from games.refusals import Refusal
@@ -80,8 +80,8 @@ def _page(request: HttpRequest, submission: Submission, **forms: Any) -> HttpRes
 def _about_card(request: HttpRequest, submission: Submission) -> dict[str, Any]:
     return {
         "flags": Flags().of(submission.card),
-        "twins": Twins(user_of(request), [submission]).of(submission),
-        "is_stopped": Block.objects.filter(guest=submission.guest).exists(),
+        "duplicates": NearDuplicates(user_of(request), [submission]).of(submission),
+        "is_blocked": Block.objects.filter(guest=submission.guest).exists(),
         "is_taken_down": outbox.is_taken_down(submission.card_id),
     }
 
@@ -97,7 +97,7 @@ def _about_deck(request: HttpRequest, version: Version) -> dict[str, Any]:
 
 
 @require_POST
-def stop_guest(request: HttpRequest, pk: int) -> HttpResponse:
+def block_guest(request: HttpRequest, pk: int) -> HttpResponse:
     safeguards.block_author(user=user_of(request), pk=pk, note=request.POST.get("note", ""))
     messages.success(request, "That guest can send no more cards. They can still play.")
     return redirect(REVIEW, pk)

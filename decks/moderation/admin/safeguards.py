@@ -26,7 +26,7 @@ class BlockAdmin(ReviewAdmin[Block]):
         safeguards.require_moderator(user_of(request))
         page = page_of(request, Block.objects.all())
         context = {"opts": self.opts, "page": page, "days": KEEP_LINKS_FOR.days}
-        return show(request, "moderation/blocks", "Stopped guests", **context)
+        return show(request, "moderation/blocks", "Blocked guests", **context)
 
 
 @require_POST

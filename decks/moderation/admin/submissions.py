@@ -16,7 +16,7 @@ from decks.moderation import queue
 from decks.moderation.admin import review
 from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
 from decks.moderation.admin.forms import VerdictForm
-from decks.moderation.advice import Flags, Twins
+from decks.moderation.advice import Flags, NearDuplicates
 from decks.moderation.models import Submission
 from decks.moderation.services import library_requests, reviewing
 from decks.validation import is_storable
@@ -31,7 +31,7 @@ CHOSEN = re.compile(r"([0-9]{1,18}):([0-9]{1,9})")
 class SubmissionAdmin(ReviewAdmin[Submission]):
     def pages(self) -> Iterable[tuple[str, str, View]]:
         yield "<int:pk>/", "review", review.review
-        yield "<int:pk>/stop/", "stop", review.stop_guest
+        yield "<int:pk>/stop/", "stop", review.block_guest
         yield "<int:pk>/take-down/", "take_down", review.take_down
         yield "deck/<int:pk>/", "request", request_review
 
@@ -42,10 +42,12 @@ class SubmissionAdmin(ReviewAdmin[Submission]):
         rows = _in_view(request)
         tabs = tabs_of(rows, TABS)
         status = chosen_status(request, tabs)
-        rows = queue.in_turn(rows.filter(status=status))
+        rows = queue.in_review_order(rows.filter(status=status))
         page = page_of(request, rows if status == Status.PENDING else rows.order_by("-decided_at"))
-        flags, twins = Flags(), Twins(user_of(request), page)
-        entries = [(row, [] if row.version else flags.of(row.card), twins.of(row)) for row in page]
+        flags, duplicates = Flags(), NearDuplicates(user_of(request), page)
+        entries = [
+            (row, [] if row.version else flags.of(row.card), duplicates.of(row)) for row in page
+        ]
         context = {"opts": self.opts, "tabs": tabs, "status": status, "page": page}
         return show(request, "moderation/queue", "Review queue", entries=entries, **context)
 

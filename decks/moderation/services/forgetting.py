@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from decks.moderation.guests import Writer
-from decks.moderation.models import GUEST_PREFIX, Block, Case, Errand, Report, Submission
+from decks.moderation.models import GUEST_PREFIX, Block, Case, OutboxEntry, Report, Submission
 
 # As long as the cookie that tells a guest's browser from others.
 KEEP_LINKS_FOR = timedelta(days=14)
@@ -22,7 +22,7 @@ def forget_guest(*, writer: Writer) -> None:
     theirs = Submission.objects.filter(Q(author=writer.author) | Q(guest=writer.guest))
     # A card that left the piles just as its author left the room would give the author away.
     dealt = theirs.filter(status=Submission.Status.APPROVED).values("card_id")
-    Errand.objects.filter(card_id__in=dealt).exclude(room="").delete()
+    OutboxEntry.objects.filter(card_id__in=dealt).exclude(room="").delete()
     _erase(theirs)
 
 
@@ -33,7 +33,7 @@ def forget_rooms(*, codes: Collection[str]) -> None:
     orphans = Case.objects.filter(card_id__startswith=GUEST_PREFIX, submission=None)
     orphans.filter(reports__room__in=codes).delete()
     Report.objects.filter(room__in=codes).update(room="")
-    Errand.objects.filter(room__in=codes).delete()
+    OutboxEntry.objects.filter(room__in=codes).delete()
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Stopping a guest, and the list of words to flag."""
+"""Blocking a guest, and the list of words to flag."""
 
 from django.db import transaction
 
@@ -17,7 +17,7 @@ def require_moderator(user: Actor) -> None:
 
 @transaction.atomic
 def block_author(*, user: Actor, pk: int, note: str = "") -> Block:
-    """Stop the browser that sent this submission. Others at its address are not affected."""
+    """Block the browser that sent this submission. Others at its address are not affected."""
     require_moderator(user)
     check_text("note", note, policy.MAX_NOTE_LENGTH)
     submission = queue.find_submission(user, pk)
@@ -36,7 +36,7 @@ def lift_block(*, user: Actor, pk: int) -> None:
     require_moderator(user)
     block = Block.objects.select_for_update().filter(pk=pk).first()
     if block is None:
-        raise NotFound("unknown_block", "That guest is not stopped.")
+        raise NotFound("unknown_block", "That guest is not blocked.")
     audit.record(actor=user, action="guest.allow", target=block)
     block.delete()
 

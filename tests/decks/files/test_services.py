@@ -4,7 +4,7 @@ import time
 import pytest
 from django.db import DatabaseError
 
-from decks import apart
+from decks import subprocesses
 from decks.cards import placed
 from decks.files import services
 from decks.files.report import Options
@@ -108,11 +108,11 @@ def test_a_large_deck_goes_in_and_out_through_another_process(owner):
     assert len(content) > services.SMALL_FILE
     deck = services.import_new_deck(user=owner, reading=read(owner, content), title="Big")
     assert services.export_deck(user=owner, deck=deck, ending="csv").count(b"\n") == 301
-    assert apart.run_apart(os.getpid) != os.getpid()
+    assert subprocesses.run_in_subprocess(os.getpid) != os.getpid()
 
 
 def test_work_that_runs_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr(apart, "MAX_SECONDS", 0.1)
-    for _ in range(apart.MAX_JOBS + 1):
+    monkeypatch.setattr(subprocesses, "MAX_SECONDS", 0.1)
+    for _ in range(subprocesses.MAX_JOBS + 1):
         with pytest.raises(TooLarge):
-            apart.run_apart(time.sleep, 60)
+            subprocesses.run_in_subprocess(time.sleep, 60)

@@ -8,7 +8,7 @@ from decks.access import SYSTEM
 from decks.cards import make_card
 from decks.models import Deck
 from decks.moderation import outbox
-from decks.moderation.models import Errand
+from decks.moderation.models import OutboxEntry
 from decks.services.decks import copy_deck, put_in_library
 from decks.services.drafts import add_card
 from decks.services.versions import publish
@@ -161,7 +161,7 @@ def test_an_organiser_rules_on_their_own_deck_but_never_over_a_moderator(mo, own
     assert olive.rule(answer(mo.rule(case, "take_down")), "restore").status_code == 403
 
 
-def test_errands_outlast_a_database_fault_and_count_once(mo, monkeypatch):
+def test_outbox_entries_outlast_a_database_fault_and_count_once(mo, monkeypatch):
     (ana, _), reporting = start_game(), start_game()
     report_a_card(reporting)
     card = ana.write(heat="hot")
@@ -176,7 +176,7 @@ def test_errands_outlast_a_database_fault_and_count_once(mo, monkeypatch):
         monkeypatch.setattr(outbox, "SETTLING", timedelta(0))
         assert courier.run_outbox()
     assert ana.piles()[0] == {"cold": 13, "hot": 0}
-    errands = list(Errand.objects.all())
+    entries = list(OutboxEntry.objects.all())
     assert not courier.run_outbox()
-    courier.run(errands)
+    courier.run(entries)
     assert ana.piles()[0] == {"cold": 12, "hot": 1}

@@ -19,7 +19,7 @@ MAX_SECONDS = 120
 _slots = BoundedSemaphore(MAX_JOBS)
 
 
-def run_apart(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+def run_in_subprocess(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """`function` gets no database and no settings, and everything must pickle."""
     if not _slots.acquire(timeout=MAX_WAIT_SECONDS):
         raise Unavailable("unavailable", "The server is busy with other decks. Try again shortly.")

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from decks import advice, similarity
+from decks import draft_warnings, similarity
 from decks.services.reading import draft_rows
 from tests.decks.drafting import cards, fill
 
@@ -34,11 +34,11 @@ def test_each_concern_finds_its_cards(deck, listed_topics):
         replace=True,
     )
     rows = draft_rows(deck)
-    found = {key: [row.card.text for row in hits] for key, _, hits in advice.concerns(rows)}
+    found = {key: [row.card.text for row in hits] for key, _, hits in draft_warnings.concerns(rows)}
     assert found == {
         "unreviewed": ["Bare"],
         "unlisted": ["Odd topic"],
         "undressed": ["Hardly dressed"],
         "no-forfeit": ["Bare"],
     }
-    assert advice.uneven_heats(rows) == ["cold"]
+    assert draft_warnings.uneven_heats(rows) == ["cold"]
