@@ -3,9 +3,10 @@
 from collections import Counter
 from pathlib import PurePath
 
+import charset_normalizer
+
 from decks.cards import MAX_CARDS, MAX_SETS
 from decks.files import limits
-from decks.files.encodings import decode
 from decks.files.formats import delimited, jsonfile, workbook
 from decks.files.headers import FIELDS, IGNORE, Overrides, fold
 from decks.files.heat import HEATS, guess_heats, heat_word
@@ -27,6 +28,8 @@ OTHER_SIGNATURES = (
     b"{\\rtf",
 )
 AS_WRITTEN = Options()
+# With every code page to choose from, small files are often misread.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_deck(data: bytes, filename: str = "", options: Options = AS_WRITTEN) -> Reading:
@@ -72,11 +75,32 @@ def _tables(
         raise Unreadable("This kind of file cannot be read. Save it as xlsx, CSV, JSON or text.")
     if data.startswith(ZIP_SIGNATURE) or ending == ".xlsx":
         return workbook.read(data)
-    text = _without_fence(decode(data, encoding, warnings))
+    text = _without_fence(_decode(data, encoding, warnings))
     is_table = ending in (".csv", ".tsv")
     if ending == ".json" or (not is_table and jsonfile.OPENING.match(text)):
         return jsonfile.read(text)
     return [delimited.read(text, overrides, prefer_lines=not is_table)]
+
+
+def _decode(data: bytes, encoding: str, warnings: list[str]) -> str:
+    if not encoding:
+        if not (guess := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()):
+            raise Unreadable("This is not readable text. Choose its encoding, or save it as UTF-8.")
+        encoding = guess.encoding
+        if encoding != "utf_8" and not guess.bom:
+            name = "Windows-1252" if encoding == "cp1252" else "UTF-16"
+            warnings.append(f"Read as {name}. If accents look wrong, choose another encoding.")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Unreadable(
+            f"Line {line} is not valid {encoding}. Choose the file's encoding, or save it as UTF-8."
+        ) from None
+    except (LookupError, ValueError):
+        raise Unreadable(f"{quoted(encoding)} is not a known text encoding.") from None
+    # Old DOS tools end a file with Ctrl-Z.
+    return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _without_fence(text: str) -> str:

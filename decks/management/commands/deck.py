@@ -111,7 +111,7 @@ class Command(BaseCommand):
 def _add_reading(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path)
-    add("--encoding", default="", help="such as cp1250; by default BOM, UTF-8, then cp1252")
+    add("--encoding", default="", help="such as cp1250; by default Unicode or cp1252, as detected")
     add("--header-row", type=int, metavar="N", help="the header's row number, or 0 for none")
     add("--column", action="append", default=[], metavar="NAME=FIELD", help="by header or letter")
     add("--heat", action="append", default=[], metavar="WORD=cold|hot", help="map a heat word")

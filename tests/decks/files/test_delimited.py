@@ -54,8 +54,10 @@ def test_windows_text_that_happens_to_hold_a_utf8_pair_is_read():
     assert texts("text\nSag „Spaß“".encode("cp1252")) == ["Sag „Spaß“"]
 
 
-def test_utf8_with_a_broken_line_is_not_misread_as_windows_text():
-    assert faults("text\ncafé\n".encode() + b"caf\xe9\n")[0].startswith("Line 3 is not valid utf-8")
+def test_utf8_with_a_broken_line_is_never_misread_silently():
+    data = "text\ncafé\n".encode() + b"caf\xe9\n"
+    assert read(data).warnings[0].startswith("Read as ")
+    assert faults(data, encoding="utf-8")[0].startswith("Line 3 is not valid utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "hex", "a\0b", "punycode"])
