@@ -79,7 +79,6 @@ MIDDLEWARE = [
     "hotseat.ops.middleware.monitoring",
     "hotseat.api.errors.json_errors",
     "hotseat.ops.middleware.public_address",
-    "hotseat.ops.middleware.script_calls",
     "hotseat.accounts.middleware.limit_password_forms",
     "hotseat.api.replays.limit_replays",
     "django.middleware.security.SecurityMiddleware",

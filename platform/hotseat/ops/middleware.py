@@ -4,11 +4,9 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
-from asgiref.sync import iscoroutinefunction
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.urls import ResolverMatch, is_valid_path
 from django.utils import translation
 from django.utils.decorators import async_only_middleware, sync_only_middleware
 
@@ -55,36 +53,6 @@ def public_address(get_response: Handler) -> Handler:
         return await get_response(request)
 
     return handle
-
-
-@async_only_middleware
-def script_calls(get_response: Handler) -> Handler:
-    """Take a script's call straight to its view.
-
-    It needs no session, cookie or page header, and so none of Django's middleware.
-    """
-
-    async def handle(request: HttpRequest) -> HttpResponse:
-        if not (route := _route_for_script(request)):
-            return await get_response(request)
-        request.resolver_match = route
-        translation.activate(translation.get_language_from_request(request))
-        response: HttpResponse = await route.func(request, *route.args, **route.kwargs)
-        response["Content-Length"] = len(response.content)
-        response["X-Content-Type-Options"] = "nosniff"
-        return response
-
-    return handle
-
-
-def _route_for_script(request: HttpRequest) -> ResolverMatch | None:
-    has_token = request.META.get("HTTP_AUTHORIZATION", "").startswith("Bearer ")
-    from_script = has_token or not request.COOKIES
-    must_redirect = settings.SECURE_SSL_REDIRECT and not request.is_secure()
-    if not from_script or must_redirect or not request.path_info.startswith("/api/v1/rooms"):
-        return None
-    route = is_valid_path(request.path_info)
-    return route if route and iscoroutinefunction(route.func) else None
 
 
 @sync_only_middleware
