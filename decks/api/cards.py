@@ -1,13 +1,13 @@
 """The cards of a deck's draft."""
 
-from typing import Any
-
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from msgspec.structs import asdict
-from ninja import Query, Router, Status
+from ninja import Router, Status
+from ninja.pagination import paginate
 from pydantic import Field
 
-from decks.api.paging import Listing, Paging
+from decks.api.paging import Listing
 from decks.api.schemas import CardFields, DeckCard, NewCard, editor_and_deck
 from decks.cards import make_card
 from decks.models import Deck, DraftCard
@@ -29,10 +29,10 @@ def _row(deck: Deck, card_id: str) -> DraftCard:
 
 
 @router.get("/decks/{slug}/cards", response=Listing[DeckCard])
-def list_draft_cards(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+@paginate(each=DeckCard.of_row)
+def list_draft_cards(request: HttpRequest, slug: str) -> QuerySet[DraftCard]:
     _, deck = editor_and_deck(request, slug)
-    listing = paging.listing(deck.cards.select_related("set"))
-    return listing | {"items": [DeckCard.of_row(row) for row in listing["items"]]}
+    return deck.cards.select_related("set")
 
 
 @router.post("/decks/{slug}/cards", response={201: DeckCard})

@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Query, Router, Status
+from ninja.pagination import paginate
 from pydantic import BaseModel, Field
 
 from decks import access, library
@@ -37,7 +39,7 @@ class DeckDetail(DeckSummary):
     card_count: int | None = None
 
 
-class DeckFilters(Paging):
+class DeckFilters(BaseModel):
     playable: bool = Field(default=False, description="Leave out decks that are not published.")
 
 
@@ -68,11 +70,10 @@ class DeckPatch(Body):
 
 
 @router.get("/decks", response=Listing[DeckSummary])
-def list_decks(request: HttpRequest, query: Query[DeckFilters]) -> dict[str, Any]:
-    user = caller_of(request).account
-    visible = access.visible_decks(user)
-    listing = query.listing(visible.exclude(published=None) if query.playable else visible)
-    return listing | {"items": library.describe_decks(listing["items"], user)}
+@paginate(page=lambda request, rows: library.describe_decks(rows, caller_of(request).account))
+def list_decks(request: HttpRequest, query: Query[DeckFilters]) -> QuerySet[Deck]:
+    visible = access.visible_decks(caller_of(request).account)
+    return visible.exclude(published=None) if query.playable else visible
 
 
 @router.get("/decks/{slug}", response=DeckDetail)
@@ -92,7 +93,7 @@ def _detail(caller: Caller, deck: Deck, query: DeckQuery) -> dict[str, Any]:
         cards = placed(reading.read_version(user=caller.account, deck=deck, number=query.version))
     else:
         cards = placed(reading.read_draft(user=caller.account, deck=deck))
-    page = [DeckCard.of(name, card) for name, card in query.cut(cards)]
+    page = [DeckCard.of(name, card) for name, card in cards[query.offset :][: query.limit]]
     return detail | {"cards": page, "card_count": len(cards)}
 
 

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Query, Router, Schema, Status
+from ninja.pagination import paginate
 from pydantic import BaseModel, Field
 
 from decks import access, library
-from decks.api.paging import Listing, Paging
+from decks.api.paging import Listing
 from decks.api.schemas import Body
 from decks.models import Preset
 from decks.roles import caller_of
@@ -32,7 +34,7 @@ class HouseRules(Schema):
         return translated_name(preset)
 
 
-class PresetFilters(Paging):
+class PresetFilters(BaseModel):
     game: str | None = None
 
 
@@ -58,9 +60,10 @@ class ListedTopic(BaseModel):
 
 
 @router.get("/presets", response=Listing[HouseRules])
-def list_presets(request: HttpRequest, query: Query[PresetFilters]) -> dict[str, Any]:
+@paginate
+def list_presets(request: HttpRequest, query: Query[PresetFilters]) -> QuerySet[Preset]:
     visible = access.visible_presets(caller_of(request).account)
-    return query.listing(visible.filter(game=engine_for(query.game).id) if query.game else visible)
+    return visible.filter(game=engine_for(query.game).id) if query.game else visible
 
 
 @router.post("/presets", response={201: HouseRules})
@@ -90,5 +93,6 @@ def delete_preset(request: HttpRequest, game: str, slug: str) -> Status[None]:
 
 
 @router.get("/topics", response=Listing[ListedTopic])
-def list_topics(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
-    return paging.listing(library.topics())
+@paginate
+def list_topics(request: HttpRequest) -> list[dict[str, str]]:
+    return library.topics()

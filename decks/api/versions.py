@@ -1,11 +1,12 @@
 from datetime import datetime
-from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Query, Router, Schema, Status
+from ninja.pagination import paginate
 from pydantic import BaseModel, Field
 
-from decks.api.paging import Listing, Paging
+from decks.api.paging import Listing
 from decks.api.schemas import Body, DeckCard, DeckSet, editor_and_deck
 from decks.differences import Change, Kind, compare
 from decks.models import Version
@@ -32,7 +33,7 @@ class Publication(SeenDraft):
     note: str = ""
 
 
-class Comparison(Paging):
+class Comparison(BaseModel):
     old: int | None = Field(default=None, description="A version. Leave it out for the draft.")
     new: int | None = Field(default=None, description="A version. Leave it out for the draft.")
 
@@ -62,9 +63,10 @@ def publish_deck(request: HttpRequest, slug: str, body: Publication | None = Non
 
 
 @router.get("/decks/{slug}/versions", response=Listing[DeckVersion])
-def list_versions(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+@paginate
+def list_versions(request: HttpRequest, slug: str) -> QuerySet[Version]:
     _, deck = editor_and_deck(request, slug)
-    return paging.listing(deck.versions.defer("content"))
+    return deck.versions.defer("content")
 
 
 @router.post("/decks/{slug}/versions/{number}/restore", response={204: None})
@@ -77,8 +79,8 @@ def restore_version(
 
 
 @router.get("/decks/{slug}/difference", response=Listing[CardChange])
-def compare_versions(request: HttpRequest, slug: str, query: Query[Comparison]) -> dict[str, Any]:
+@paginate(each=CardChange.of)
+def compare_versions(request: HttpRequest, slug: str, query: Query[Comparison]) -> list[Change]:
     user, deck = editor_and_deck(request, slug)
     old, new = (reading.read_whole(user=user, deck=deck, number=n) for n in (query.old, query.new))
-    listing = query.listing(compare(old, new))
-    return listing | {"items": [CardChange.of(change) for change in listing["items"]]}
+    return compare(old, new)

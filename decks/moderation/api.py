@@ -2,24 +2,26 @@
 
 from typing import Any, Literal
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from msgspec.structs import asdict
-from ninja import Query, Router, Status
+from ninja import Router, Status
+from ninja.pagination import paginate
 
 from decks import access
-from decks.api.paging import Listing, Paging
+from decks.api.paging import Listing
 from decks.api.schemas import DeckCard
 from decks.cards import make_card, placed
 from decks.models import Deck
 from decks.moderation import policy, queue, schemas
 from decks.moderation.advice import Flags, NearDuplicates
-from decks.moderation.models import Block
+from decks.moderation.models import Block, Case, Submission
 from decks.moderation.schemas import QueuedSubmission, ReportedCard, SubmissionInReview
 from decks.moderation.services import library_requests, reports, reviewing, safeguards
 from decks.roles import User, caller_of
 from decks.validation import Invalid, is_storable
-from games.content import DEFAULT_REWARD
+from games.content import DEFAULT_REWARD, Card
 from games.refusals import Forbidden
 
 router = Router(tags=["moderation"])
@@ -43,34 +45,35 @@ def get_policy(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@router.get("/submissions", response=Listing[QueuedSubmission])
-def list_submissions(
-    request: HttpRequest, paging: Query[Paging], status: schemas.Status | None = None
-) -> dict[str, Any]:
-    """Those that the caller may decide on: cards for live rooms first, then the oldest."""
-    user = _reviewer(request)
-    rows = queue.submissions_for(user)
-    listing = paging.listing(queue.in_review_order(rows.filter(status=status) if status else rows))
-    flags, duplicates = Flags(), NearDuplicates(user, listing["items"])
-    items = [
+def _with_warnings(request: HttpRequest, rows: list[Any]) -> list[dict[str, Any]]:
+    flags, duplicates = Flags(), NearDuplicates(_reviewer(request), rows)
+    return [
         SubmissionInReview.fields_of(row)
         | {
             "live": row.is_live,
             "flags": [] if row.version else flags.of(row.card),
             "near_duplicates": [duplicate._asdict() for duplicate in duplicates.of(row)],
         }
-        for row in listing["items"]
+        for row in rows
     ]
-    return listing | {"items": items}
+
+
+@router.get("/submissions", response=Listing[QueuedSubmission])
+@paginate(page=_with_warnings)
+def list_submissions(
+    request: HttpRequest, status: schemas.Status | None = None
+) -> QuerySet[Submission]:
+    """Those that the caller may decide on: cards for live rooms first, then the oldest."""
+    rows = queue.submissions_for(_reviewer(request))
+    return queue.in_review_order(rows.filter(status=status) if status else rows)
 
 
 @router.get("/submissions/{id}/cards", response=Listing[DeckCard])
-def list_submitted_cards(request: HttpRequest, id: int, paging: Query[Paging]) -> dict[str, Any]:
+@paginate(each=lambda entry: DeckCard.of(*entry))
+def list_submitted_cards(request: HttpRequest, id: int) -> list[tuple[str, Card]]:
     """What is to be read: a guest's one card, or all of a deck's version."""
     submission = queue.find_submission(_reviewer(request), id)
-    version = submission.version
-    listing = paging.listing(placed(version.runs()) if version else [("", submission.card)])
-    return listing | {"items": [DeckCard.of(*entry) for entry in listing["items"]]}
+    return placed(submission.version.runs()) if submission.version else [("", submission.card)]
 
 
 @router.post("/submissions/{id}/decision", response=SubmissionInReview)
@@ -106,14 +109,12 @@ def ask_for_review(request: HttpRequest, slug: str) -> Status[dict[str, Any]]:
 
 
 @router.get("/cases", response=Listing[ReportedCard])
+@paginate(each=ReportedCard.fields_of)
 def list_cases(
-    request: HttpRequest,
-    paging: Query[Paging],
-    status: Literal["open", "taken_down", "kept"] | None = None,
-) -> dict[str, Any]:
+    request: HttpRequest, status: Literal["open", "taken_down", "kept"] | None = None
+) -> QuerySet[Case]:
     cases = queue.cases_for(_reviewer(request))
-    listing = paging.listing(cases.filter(status=status) if status else cases)
-    return listing | {"items": [ReportedCard.fields_of(case) for case in listing["items"]]}
+    return cases.filter(status=status) if status else cases
 
 
 @router.post("/cases/{id}/decision", response=ReportedCard)
@@ -151,9 +152,10 @@ def block_author(
 
 
 @router.get("/blocks", response=Listing[schemas.StoppedGuest])
-def list_blocks(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
+@paginate
+def list_blocks(request: HttpRequest) -> QuerySet[Block]:
     safeguards.require_moderator(_reviewer(request))
-    return paging.listing(Block.objects.all())
+    return Block.objects.all()
 
 
 @router.delete("/blocks/{id}", response={204: None})

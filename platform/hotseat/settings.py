@@ -95,6 +95,7 @@ MIDDLEWARE = [
 ]
 # The set editor posts every field of a whole set of cards.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+NINJA_PAGINATION_CLASS = "decks.api.paging.Pagination"
 ROOT_URLCONF = "hotseat.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [

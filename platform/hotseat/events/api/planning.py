@@ -1,12 +1,13 @@
 """Preparing events and their tables, and learning from them afterwards."""
 
-from typing import Any
-
+from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Query, Router, Schema, Status
+from ninja import Router, Schema, Status
+from ninja.pagination import paginate
 
 from decks.access import editable_deck
-from decks.api.paging import Listing, Paging
+from decks.api.paging import Listing
+from decks.models import DraftCard
 from decks.roles import caller_of
 from hotseat.events import access, totals
 from hotseat.events.api.schemas import (
@@ -35,11 +36,10 @@ class CardOutcomes(Schema):
 
 
 @router.get("/events", response=Listing[PlannedEvent])
-def list_events(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
+@paginate(page=lambda request, rows: [PlannedEvent.of(request, event) for event in rows])
+def list_events(request: HttpRequest) -> QuerySet[Event]:
     own = access.organised_by(caller_of(request).require_account())
-    own = own.select_related("owner").prefetch_related("editors", "tables__preset")
-    page: list[Event] = paging.cut(own)
-    return {"items": [PlannedEvent.of(request, event) for event in page], "count": own.count()}
+    return own.select_related("owner").prefetch_related("editors", "tables__preset")
 
 
 @router.post("/events", response={201: PlannedEvent})
@@ -102,7 +102,8 @@ def copy_table(request: HttpRequest, code: str, id: int) -> Status[LaidTable]:
 
 
 @router.get("/decks/{slug}/totals", response=Listing[CardOutcomes])
-def list_card_totals(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+@paginate
+def list_card_totals(request: HttpRequest, slug: str) -> QuerySet[DraftCard]:
     """For a deck's editors: the cards that were drawn in enough rooms to hide any one of them."""
     user = caller_of(request).require_account()
-    return paging.listing(totals.cards_with_totals(user).filter(deck=editable_deck(user, slug)))
+    return totals.cards_with_totals(user).filter(deck=editable_deck(user, slug))

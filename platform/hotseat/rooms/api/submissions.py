@@ -4,14 +4,17 @@ from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from ninja import Query, Router, Status
+from ninja import Router, Status
+from ninja.pagination import paginate
 from pydantic import Field
 
 from decks import library
-from decks.api.paging import Listing, Paging
+from decks.api.paging import Listing
 from decks.moderation import policy
 from decks.moderation.guests import Table, Writer, key_of
+from decks.moderation.models import Submission
 from decks.moderation.schemas import GuestCard, OwnSubmission
 from decks.moderation.services import reports, writing
 from games.content import Card
@@ -46,11 +49,6 @@ async def spend_a_card(request: HttpRequest, writer: Writer) -> None:
     await CARDS_PER_ADDRESS.spend(client_address(request))
 
 
-def own_listing(writer: Writer, paging: Paging) -> dict[str, Any]:
-    listing = paging.listing(writing.written_by(writer))
-    return listing | {"items": [OwnSubmission.fields_of(row) for row in listing["items"]]}
-
-
 def _player(room: AnyRoom, presented: Pass) -> Member:
     member = speaker(room, presented)
     require_seat(member)
@@ -82,12 +80,13 @@ async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> Status
 
 
 @router.get("/rooms/{code}/submissions", response=Listing[OwnSubmission])
+@paginate(each=OwnSubmission.fields_of)
 async def list_own_cards(
-    request: HttpRequest, response: HttpResponse, code: str, paging: Query[Paging]
-) -> dict[str, Any]:
+    request: HttpRequest, response: HttpResponse, code: str
+) -> QuerySet[Submission]:
     response["Cache-Control"] = "no-store"
     _, writer = await _writer_in(request, code)
-    return await sync_to_async(own_listing)(writer, paging)
+    return writing.written_by(writer)
 
 
 @router.put("/rooms/{code}/submissions/{id}", response=OwnSubmission)

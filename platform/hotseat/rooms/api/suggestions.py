@@ -3,18 +3,21 @@
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from ninja import Query, Router, Status
+from ninja import Router, Status
+from ninja.pagination import paginate
 
-from decks.api.paging import Listing, Paging
+from decks.api.paging import Listing
 from decks.moderation.guests import Table, Writer
+from decks.moderation.models import Submission
 from decks.moderation.schemas import GuestCard, OwnSubmission
 from decks.moderation.services import writing
 from games.refusals import Forbidden
 from hotseat.api import idempotency
 from hotseat.api.bodies import limit_body
 from hotseat.api.credentials import require_csrf
-from hotseat.rooms.api.submissions import own_listing, spend_a_card
+from hotseat.rooms.api.submissions import spend_a_card
 from hotseat.rooms.api.tickets import set_cookie
 from hotseat.rooms.codes import GUEST_COOKIE, digest
 from hotseat.rooms.frames import MAX_FRAME_SIZE
@@ -64,11 +67,12 @@ async def suggest_card(
 
 
 @router.get("/decks/{slug}/suggestions", response=Listing[OwnSubmission])
+@paginate(each=OwnSubmission.fields_of)
 async def list_own_suggestions(
-    request: HttpRequest, response: HttpResponse, slug: str, paging: Query[Paging]
-) -> dict[str, Any]:
+    request: HttpRequest, response: HttpResponse, slug: str
+) -> QuerySet[Submission]:
     response["Cache-Control"] = "no-store"
-    return await sync_to_async(own_listing)(_writer(request, slug), paging)
+    return writing.written_by(_writer(request, slug))
 
 
 @router.put("/decks/{slug}/suggestions/{id}", response=OwnSubmission)
