@@ -6,7 +6,7 @@ from django.db import transaction
 
 from decks.models import Takedown
 from decks.moderation.models import OutboxEntry, Report, Submission
-from decks.moderation.signals import errand_stored
+from decks.moderation.signals import outbox_entry_stored
 from games.content import Card
 
 # An entry is delivered again until it is this old, to catch a game that was being dealt meanwhile.
@@ -15,7 +15,7 @@ SETTLING = timedelta(seconds=20)
 
 def post(card_id: str, room: str = "") -> None:
     entry = OutboxEntry.objects.create(card_id=card_id, room=room)
-    transaction.on_commit(lambda: errand_stored.send(OutboxEntry, errand=entry))
+    transaction.on_commit(lambda: outbox_entry_stored.send(OutboxEntry, entry=entry))
 
 
 def is_taken_down(card_id: str) -> bool:

@@ -1,28 +1,36 @@
 """What is waiting, and who may decide on it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from types import SimpleNamespace
+from typing import Protocol
 
 from django.db import models
 from django.db.models import Count, Q, QuerySet
-from django.dispatch import Signal
 
 from decks import access
 from decks.access import Viewer
 from decks.models import Deck
-from decks.moderation import signals
 from decks.moderation.models import Case, Submission
 from games.refusals import NotFound
 
 PENDING = Submission.Status.PENDING
 
 
-def _ask(question: Signal, **details: object) -> list[str]:
-    return [code for _, codes in question.send(Submission, **details) for code in codes or ()]
+class Lookups(Protocol):
+    """What moderation must ask of the apps above it. Each sets its own function as it starts."""
+
+    # The codes of the events that this user organises.
+    organised_events: Callable[[Viewer], list[str]]
+    # Of these rooms' codes, those where people are playing or about to.
+    live_rooms: Callable[[Iterable[str]], list[str]]
+
+
+lookups: Lookups = SimpleNamespace()
 
 
 def _at_own_events(user: Viewer) -> Q:
     organises = access.can_organise(user)
-    return Q(event__in=_ask(signals.which_events, user=user) if organises else [])
+    return Q(event__in=lookups.organised_events(user) if organises else [])
 
 
 def submissions_for(user: Viewer) -> QuerySet[Submission]:
@@ -60,7 +68,7 @@ def find_case(user: Viewer, pk: int) -> Case:
 def in_review_order(rows: QuerySet[Submission]) -> QuerySet[Submission]:
     """Cards for live rooms first, then the oldest. Each row gains `is_live`."""
     codes = rows.filter(status=PENDING).exclude(room="").values_list("room", flat=True)
-    live = Q(room__in=_ask(signals.which_rooms_are_live, codes=codes), status=PENDING)
+    live = Q(room__in=lookups.live_rooms(codes), status=PENDING)
     marked = rows.annotate(is_live=models.Case(models.When(live, then=True), default=False))
     return marked.order_by("-is_live", "submitted_at", "id")
 

@@ -7,9 +7,9 @@ APPROVE_AND_DIE = """
 import os
 from decks.access import SYSTEM
 from decks.moderation.services.reviewing import decide
-from decks.moderation.signals import errand_stored
-errand_stored.receivers.clear()
-errand_stored.connect(lambda **_: os._exit(9), weak=False)
+from decks.moderation.signals import outbox_entry_stored
+outbox_entry_stored.receivers.clear()
+outbox_entry_stored.connect(lambda **_: os._exit(9), weak=False)
 decide(user=SYSTEM, pk=1, revision=1, decision="approve")
 """
 

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from decks.access import Viewer
 from decks.models import Preset
-from decks.moderation.signals import which_events
+from decks.moderation.queue import lookups
 from hotseat.events import access, arrangements, guests, totals
 from hotseat.events.models import Event, Table
 from hotseat.rooms import signals
@@ -68,6 +68,8 @@ def keep_house_rules(instance: Preset, **_: Any) -> None:
         arrangements.detach_preset(table)
 
 
-@receiver(which_events)
-def list_own_events(user: Viewer, **_: Any) -> list[str]:
+def list_own_events(user: Viewer) -> list[str]:
     return list(access.organised_by(user).values_list("code", flat=True))
+
+
+lookups.organised_events = list_own_events

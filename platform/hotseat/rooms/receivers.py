@@ -7,9 +7,10 @@ from typing import Any
 from django.dispatch import receiver
 
 from decks.moderation.guests import Writer
-from decks.moderation.models import Errand, Submission
+from decks.moderation.models import OutboxEntry, Submission
+from decks.moderation.queue import lookups
 from decks.moderation.services import forgetting
-from decks.moderation.signals import errand_stored, which_rooms_are_live
+from decks.moderation.signals import outbox_entry_stored
 from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.runtime import courier, rows
 from hotseat.rooms.signals import guest_forgotten, purge_due, room_purged
@@ -18,19 +19,21 @@ from hotseat.rooms.state import AnyRoom, Member
 LIVE_SECONDS = 3600
 
 
-@receiver(errand_stored)
-def run_errand(errand: Errand, **_: Any) -> None:
+@receiver(outbox_entry_stored)
+def deliver_entry(entry: OutboxEntry, **_: Any) -> None:
     try:
-        courier.run([errand])
+        courier.run([entry])
     finally:
         courier.keep_trying()
 
 
-@receiver(which_rooms_are_live)
-def live_rooms(codes: Iterable[str], **_: Any) -> list[str]:
+def live_rooms(codes: Iterable[str]) -> list[str]:
     recent = StoredRoom.objects.filter(pk__in=codes, active_at__gt=time.time() - LIVE_SECONDS)
     rooms = rows.read_many(recent.values_list("code", flat=True))
     return [room.code for room in rooms if room.status != "finished"]
+
+
+lookups.live_rooms = live_rooms
 
 
 @receiver(guest_forgotten)
@@ -46,8 +49,8 @@ def forget_room(room: AnyRoom, **_: Any) -> None:
 
 @receiver(purge_due)
 def catch_up(**_: Any) -> bool:
-    """Also at each start, so this is what finds the errands of a process that died."""
-    if Errand.objects.exists():
+    """Also at each start, so this is what finds the outbox entries of a process that died."""
+    if OutboxEntry.objects.exists():
         courier.keep_trying()
     # A card can be submitted in the very moment that its room is purged.
     late = Submission.objects.exclude(room="").exclude(room__in=StoredRoom.objects.values("code"))

@@ -13,7 +13,7 @@ from django.db import connection
 from django.utils import timezone
 
 from decks.moderation import outbox
-from decks.moderation.models import Errand
+from decks.moderation.models import OutboxEntry
 from games.refusals import NotFound, Unavailable
 from games.registry import ENGINES
 from hotseat.rooms.models import StoredRoom
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 _rounds: WeakKeyDictionary[Hub, asyncio.Task[None]] = WeakKeyDictionary()
 
 
-def run(errands: Iterable[Errand]) -> list[Errand]:
+def run(errands: Iterable[OutboxEntry]) -> list[OutboxEntry]:
     """Blocks, outside any transaction. Gives the errands that got through."""
     done = []
     for errand in errands:
@@ -41,7 +41,7 @@ def run(errands: Iterable[Errand]) -> list[Errand]:
     return done
 
 
-def _run(errand: Errand) -> None:
+def _run(errand: OutboxEntry) -> None:
     def remove(room: AnyRoom, now: float) -> AnyRoom:
         return guest_cards.remove(room, errand.card_id, now)
 
@@ -77,9 +77,9 @@ async def _change(codes: list[str], transition: Transition) -> None:
 def run_outbox() -> bool:
     """Run every stored errand, and drop those that have settled. False once none is left."""
     settled_before = timezone.now() - outbox.SETTLING
-    done = run(list(Errand.objects.order_by("id")))
-    Errand.objects.filter(pk__in=[e.pk for e in done], created_at__lt=settled_before).delete()
-    return Errand.objects.exists()
+    done = run(list(OutboxEntry.objects.order_by("id")))
+    OutboxEntry.objects.filter(pk__in=[e.pk for e in done], created_at__lt=settled_before).delete()
+    return OutboxEntry.objects.exists()
 
 
 def keep_trying() -> None:
