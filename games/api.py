@@ -23,6 +23,10 @@ class Game(Schema):
     max_players: int
     bots: list[str]
     uses_decks: bool
+    cards: bool = False
+    limits: bool = False
+    teams: bool = False
+    profile: list[str] = []
     can_share_phone: bool
     rules_schema: dict[str, Any]
 

@@ -17,7 +17,11 @@ def describe(engine: AnyEngine) -> Json:
         "min_players": engine.min_players,
         "max_players": engine.max_players,
         "bots": list(engine.bots),
-        "uses_decks": engine.uses_decks,
+        "uses_decks": engine.cards is not None,
+        "cards": engine.cards is not None,
+        "limits": engine.limits is not None,
+        "teams": engine.teams is not None,
+        "profile": list(engine.profile),
         "can_share_phone": engine.can_share_phone,
         "rules_schema": rules_schema(engine),
     }

@@ -1,4 +1,4 @@
-"""The protocol that every game implements.
+"""The core that every game implements. `features` holds what only some games have.
 
 An engine is pure: state is immutable, and time and randomness come in as arguments.
 """
@@ -6,28 +6,63 @@ An engine is pure: state is immutable, and time and randomness come in as argume
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NotRequired, TypedDict, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from games.content import Card, CardSet, Limits, Outcome, Sex
+from games.content import CardSet
+from games.features import Features, StateT
+from games.features import Player as Player
+from games.features import Teams as Teams
 from games.refusals import Phrase, Refusal
-from games.rules import Rules
+from games.rules import Preset, Rules
 
-StateT = TypeVar("StateT", bound=Struct)
 RulesT = TypeVar("RulesT", bound=Rules)
-
 Json = dict[str, Any]
-Teams = tuple[tuple[int, ...], ...]
+LOG_LENGTH = 8
+
+
+class Offer(TypedDict):
+    """A move that a seat may make. Its action repeats `type` and `at`, and makes each choice."""
+
+    type: str
+    at: int
+    choices: Json
+    optional: NotRequired[Json]
+    stakes: NotRequired[Json]
+
+
+class Result(TypedDict):
+    reason: str | None
+    winners: list[int]
+    scores: list[dict[str, int]]
+    breakdown: NotRequired[list[Json]]
+    course: NotRequired[list[Json]]
+
+
+class LogEvent(TypedDict):
+    """What every event has. A state stores events as `Json`, or loading would drop the rest."""
+
+    n: int
+    type: str
+
+
 # A bot gets its seat, that seat's view and offers, and answers with an action, or None to wait.
-Bot = Callable[[int, Json, list[Json], Random], Json | None]
+Bot = Callable[[int, Json, list[Offer], Random], Json | None]
 
 
-class Player(Struct, frozen=True):
-    seat: int
-    sex: Sex = "unspecified"
-    prize: str = ""
-    limits: Limits = Limits()
+def with_event(log: tuple[Json, ...], kind: str, details: Json) -> tuple[Json, ...]:
+    event: LogEvent = {"n": log[-1]["n"] + 1 if log else 1, "type": kind}
+    return (*log[1 - LOG_LENGTH :], {**event, **details})
+
+
+def highest_wins(reason: str | None, scores: dict[int, int]) -> Result:
+    return {
+        "reason": reason,
+        "winners": sorted(seat for seat in scores if scores[seat] == max(scores.values())),
+        "scores": [{"seat": seat, "points": scores[seat]} for seat in sorted(scores)],
+    }
 
 
 class Setup(Struct, Generic[RulesT], frozen=True, kw_only=True):
@@ -50,7 +85,7 @@ class Clock(Struct, frozen=True):
     seconds: float
 
 
-class Engine(ABC, Generic[StateT, RulesT]):
+class Engine(Features[StateT], ABC, Generic[StateT, RulesT]):
     id: str
     name: str
     summary: str
@@ -59,10 +94,10 @@ class Engine(ABC, Generic[StateT, RulesT]):
     max_players: int
     rules_model: type[RulesT]
     state_type: type[StateT]
+    # House rules that come with the game, by short name. Its defaults are always `classic`.
+    presets: Mapping[str, Preset] = {}
     # By strength, the weakest first. In a game with bots, the strongest takes over from a leaver.
     bots: Mapping[str, Bot] = {}
-    # Such a game takes decks, private limits, and guests' cards.
-    uses_decks: bool = False
     # True where no seat holds cards that the others must not see.
     can_share_phone: bool = False
     actions_while_paused: frozenset[str] = frozenset()
@@ -79,8 +114,15 @@ class Engine(ABC, Generic[StateT, RulesT]):
         """The fields that every seat and watcher sees alike."""
 
     @abstractmethod
+    def offers(self, state: StateT, seat: int | None) -> list[Offer]: ...
+
+    @abstractmethod
+    def scores(self, state: StateT) -> dict[int, int]:
+        """Each seat's points, were the game to end now."""
+
     def private_view(self, state: StateT, seat: int | None) -> Json:
         """The fields that differ by seat (None is a watcher). No key is also a public one."""
+        return {}
 
     def view(self, state: StateT, seat: int | None) -> Json:
         return self.public_view(state) | self.private_view(state, seat)
@@ -89,96 +131,64 @@ class Engine(ABC, Generic[StateT, RulesT]):
         """A watcher's view for a screen that must show no card text."""
         return self.view(state, None)
 
-    @abstractmethod
-    def offers(self, state: StateT, seat: int | None) -> list[Json]: ...
-
-    @abstractmethod
     def awaited(self, state: StateT) -> tuple[int, ...]:
         """The seats that play is waiting for, as far as the public can tell."""
+        return tuple(seat for seat in self.scores(state) if self.offers(state, seat))
 
     def must_be_connected(self, state: StateT) -> tuple[int, ...]:
         """The awaited seats that are skipped if their connection stays lost."""
         return ()
 
-    @abstractmethod
-    def clock(self, state: StateT) -> Clock | None: ...
+    def clock(self, state: StateT) -> Clock | None:
+        return None
 
-    @abstractmethod
     def deadline(self, state: StateT) -> float | None:
         """When `expire` is due. Unlike `clock`, it may be a secret."""
+        return None
 
-    @abstractmethod
-    def expire(self, state: StateT, now: float) -> StateT: ...
+    def expire(self, state: StateT, now: float) -> StateT:
+        return state
 
-    @abstractmethod
     def postpone(self, state: StateT, seconds: float) -> StateT:
         """Give every clock back the time that a pause or an outage took."""
+        return state
 
     def is_stalled(self, state: StateT) -> bool:
         """Whether nobody seems to play, so that the room should pause. `postpone` clears it."""
         return False
 
-    @abstractmethod
     def skip(self, state: StateT, seat: int, now: float) -> StateT:
         """Go on without an awaited seat's answer, as if its time had run out."""
+        raise Refusal("not_allowed", "You cannot do that now.")
 
-    @abstractmethod
-    def leave(self, state: StateT, seat: int, now: float) -> StateT: ...
+    def leave(self, state: StateT, seat: int, now: float) -> StateT:
+        return state if self.bots else self.end(state, "too_few_players")
 
     def join(self, state: StateT, player: Player, now: float) -> StateT:
         """Take in a latecomer, or a leaver who returns."""
         raise Refusal("already_started", "This game has started. You can watch, and play the next.")
 
     def forget(self, state: StateT, seat: int) -> StateT:
-        """Erase a leaver's sex, limits and prize, also from a game that is over."""
+        """Erase what a leaver said about themselves, also from a game that is over."""
         return state
 
-    @abstractmethod
-    def end(self, state: StateT, reason: str) -> StateT: ...
-
-    @abstractmethod
     def correct_score(self, state: StateT, seat: int, points: int) -> StateT:
         """Add points of either sign, in plain sight."""
+        raise Refusal("not_allowed", "You cannot do that now.")
 
-    @abstractmethod
-    def scores(self, state: StateT) -> dict[int, int]:
-        """Each seat's points, were the game to end now."""
+    def end(self, state: StateT, reason: str) -> StateT:
+        return state if self.result(state) else replace(state, reason=reason)
 
-    @abstractmethod
-    def result(self, state: StateT) -> Json | None: ...
+    def result(self, state: Any) -> Result | None:
+        """Unless this and `end` are overridden, a game is over once its state has a `reason`."""
+        return highest_wins(state.reason, self.scores(state)) if state.reason else None
 
-    @abstractmethod
     def describe_rules(self, rules: RulesT) -> list[Phrase]:
         """The house rules in plain words, one sentence each."""
+        return []
 
-    @abstractmethod
     def scoring_example(self, rules: RulesT) -> list[Phrase]:
         """A worked example under these rules, one step each."""
-
-    def propose_teams(self, players: Sequence[Player]) -> Teams | None:
-        return None
-
-    def set_limits(self, state: StateT, seat: int, limits: Limits, now: float) -> StateT:
-        """Nothing that another seat can see may change until a deadline passes."""
-        return state
-
-    def set_absent(self, state: StateT, seats: frozenset[int], now: float) -> StateT:
-        """Learn which seats show as away or disconnected. Until told, everyone is here."""
-        return state
-
-    def add_card(self, state: StateT, card: Card) -> StateT:
-        """Shuffle a guest's card in between turns. A card that is known already changes nothing."""
-        return state
-
-    def withdraw_card(self, state: StateT, card_id: str, now: float) -> StateT:
-        """Take a card out of the game at no cost, or return `state` itself if it is not there."""
-        return state
-
-    def table_card(self, state: StateT) -> Card | None:
-        return None
-
-    def card_outcomes(self, state: StateT) -> list[tuple[str, Outcome]]:
-        """What became of each card that was drawn, by its id."""
         return []
 
 

@@ -1,6 +1,6 @@
 """The base of every game's house rules."""
 
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
@@ -25,6 +25,11 @@ class Rules(BaseModel):
                 field=".".join(["rules", *map(str, first["loc"])]),
                 reason=reason_for(first),
             ) from None
+
+
+class Preset(NamedTuple):
+    name: str
+    rules: dict[str, Any]
 
 
 def reason_for(error: ErrorDetails) -> Phrase | str:
