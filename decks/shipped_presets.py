@@ -1,84 +1,54 @@
-"""The house rules that come with Hotseat."""
+"""Stores the house rules that come with each game."""
 
+import logging
 from typing import Any
 
 from django.utils.translation import gettext
 
 from decks import audit
 from decks.access import SYSTEM
-from decks.models import Preset
+from decks.models import AuditEntry, Preset
 from decks.services.presets import create_preset, update_preset
-from games.refusals import gettext_noop
+from games import rules
+from games.refusals import Refusal, gettext_noop
 from games.registry import ENGINES
+from games.spicify.presets import BONUS_LABELS as BONUS_LABELS
 
-_NAMES = {
-    "classic": gettext_noop("Classic"),
-    "gentle": gettext_noop("Gentle"),
-    "everything-on": gettext_noop("Everything on"),
-}
-_ACCENT, _BLINDFOLDED = BONUS_LABELS = (
-    gettext_noop("In a silly accent"),
-    gettext_noop("Blindfolded"),
-)
-_RULES: dict[str, dict[str, dict[str, Any]]] = {
-    "spicy": {
-        "gentle": {"challenge_seconds": 6, "last_card_seconds": 20, "variants": ["start_it_up"]},
-        "everything-on": {
-            "variants": ["spice_raider", "copy_cat"],
-            "announce_last_card": True,
-            "turn_seconds": 30,
-        },
-    },
-    "spicify": {
-        "gentle": {
-            "free_refusal": True,
-            "max_clothes": 0,
-            "leave_out_topics": ["undressing"],
-            "ignore_sex": True,
-        },
-        "everything-on": {
-            "modifiers": True,
-            "clothing_adjustment": True,
-            "bonuses": [
-                {"label": _ACCENT, "points": 1, "involves": ["performing"]},
-                {"label": _BLINDFOLDED, "points": 2, "involves": ["blindfold"]},
-            ],
-        },
-    },
-}
+logger = logging.getLogger(__name__)
+
+
+def _shipped(game: str) -> dict[str, rules.Preset]:
+    classic = rules.Preset(gettext_noop("Classic"), {})
+    return {"classic": classic, **ENGINES[game].presets} if game in ENGINES else {}
+
+
+def shipped_rules(game: str) -> dict[str, dict[str, Any]]:
+    return {slug: preset.rules for slug, preset in _shipped(game).items()}
 
 
 def translated_name(preset: Preset) -> str:
     """A name that an organiser wrote stays as written."""
-    return gettext(preset.name) if preset.name == _NAMES.get(preset.slug) else preset.name
-
-
-def shipped_rules(game: str) -> dict[str, dict[str, Any]]:
-    """By short name. Every game has a classic preset, which is its defaults."""
-    return {"classic": {}, **_RULES.get(game, {})}
+    shipped = _shipped(preset.game).get(preset.slug)
+    return gettext(preset.name) if shipped and preset.name == shipped.name else preset.name
 
 
 def install_presets() -> None:
-    """Add those that are missing."""
+    """Add those that were never installed, and give today's rules to those that nobody edited."""
     for game in ENGINES:
-        for slug, rules in shipped_rules(game).items():
-            if not Preset.objects.filter(game=game, slug=slug).exists():
-                create_preset(
-                    user=SYSTEM,
-                    game=game,
-                    slug=slug,
-                    name=_NAMES[slug],
-                    rules=rules,
-                    is_public=True,
-                )
+        for slug, shipped in _shipped(game).items():
+            try:
+                _install(game, slug, shipped)
+            except Refusal as refusal:
+                logger.warning("The preset %s of %s was left out. %s", slug, game, refusal)
 
 
-def update_presets() -> None:
-    """Give today's rules to those that nobody has edited."""
-    for preset in Preset.objects.filter(owner=None, slug__in=_NAMES):
-        rules = shipped_rules(preset.game).get(preset.slug)
-        if rules is not None and _is_as_shipped(preset):
-            update_preset(user=SYSTEM, preset=preset, revision=preset.revision, rules=rules)
+def _install(game: str, slug: str, shipped: rules.Preset) -> None:
+    created = AuditEntry.objects.filter(action="preset.create", after__game=game, after__slug=slug)
+    if preset := Preset.objects.filter(game=game, slug=slug).first():
+        if preset.owner_id is None and _is_as_shipped(preset):
+            update_preset(user=SYSTEM, preset=preset, revision=preset.revision, rules=shipped.rules)
+    elif not created.exists():
+        create_preset(user=SYSTEM, game=game, slug=slug, is_public=True, **shipped._asdict())
 
 
 def _is_as_shipped(preset: Preset) -> bool:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from ninja import Router, Schema
-from ninja.pagination import paginate
+from ninja.pagination import LimitOffsetPagination, paginate
 
 from games import catalogue
 from games.engine import Json
@@ -28,6 +28,7 @@ class Game(Schema):
     teams: bool = False
     profile: list[str] = []
     can_share_phone: bool
+    has_pages: bool = False
     rules_schema: dict[str, Any]
 
 
@@ -44,7 +45,7 @@ class Replayed(Schema):
 
 
 @router.get("/games", response=list[Game], auth=None)
-@paginate
+@paginate(LimitOffsetPagination)
 def list_games(request: HttpRequest) -> list[Json]:
     """The games that this server plays."""
     return [catalogue.describe(engine) for engine in ENGINES.values()]

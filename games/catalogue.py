@@ -3,9 +3,13 @@
 from functools import cache
 from typing import Any
 
+from django.contrib.staticfiles import finders
+from django.template import TemplateDoesNotExist, TemplateSyntaxError, loader
 from django.utils.translation import gettext
 
 from games.engine import AnyEngine, Json
+
+PAGES = ("table.js", "table.html", "how_to.html", "rules.html")
 
 
 def describe(engine: AnyEngine) -> Json:
@@ -23,8 +27,22 @@ def describe(engine: AnyEngine) -> Json:
         "teams": engine.teams is not None,
         "profile": list(engine.profile),
         "can_share_phone": engine.can_share_phone,
+        "has_pages": not missing_pages(engine.id),
         "rules_schema": rules_schema(engine),
     }
+
+
+@cache
+def missing_pages(game: str) -> list[str]:
+    """Of the files that a game needs to be played in a browser, those missing or faulty."""
+    return [name for name in PAGES if not _exists(f"games/{game}/{name}")]
+
+
+def _exists(path: str) -> bool:
+    try:
+        return bool(loader.get_template(path) if path.endswith(".html") else finders.find(path))
+    except (TemplateDoesNotExist, TemplateSyntaxError):
+        return False
 
 
 def rules_schema(engine: AnyEngine) -> Json:

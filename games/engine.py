@@ -4,7 +4,7 @@ An engine is pure: state is immutable, and time and randomness come in as argume
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, Generic, NotRequired, TypedDict, TypeVar
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.content import Card, Heat, Sex
-from games.engine import Json, Player
+from games.engine import Json, Offer, Player
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def invite(guests: int, mix: str) -> tuple[Player, ...]:
     return tuple(Player(seat, MIXES[mix][seat % len(MIXES[mix])]) for seat in range(guests))
 
 
-def answer(crowd: Crowd, card: Card | None, offers: list[Json], random: Random) -> Json:
+def answer(crowd: Crowd, card: Card | None, offers: list[Offer], random: Random) -> Json:
     by_type = {offer["type"]: offer for offer in offers}
     offer = by_type[_decide(crowd, card, set(by_type), random)]
     action = {"type": offer["type"], "at": offer["at"]}

@@ -6,7 +6,7 @@ from random import Random
 
 from decks.rehearsal import guests
 from games.content import Card, CardSet
-from games.engine import Json, Setup
+from games.engine import Result, Setup
 from games.spicify.engine import SpicifyEngine
 from games.spicify.rules import SpicifyRules
 
@@ -63,7 +63,7 @@ class Tally:
     sought: Counter[str] = field(default_factory=Counter)
     unpartnered: Counter[str] = field(default_factory=Counter)
 
-    def add(self, result: Json, drawn: list[Card], seconds: int) -> None:
+    def add(self, result: Result, drawn: list[Card], seconds: int) -> None:
         self.minutes.append(seconds / 60)
         points = {score["seat"]: score["points"] for score in result["scores"]}
         first, second = sorted(result["teams"], key=lambda seats: 0 not in seats)
@@ -90,7 +90,7 @@ def simulate(plan: Plan, games: int) -> Tally:
 
 def _play(
     setup: Setup[SpicifyRules], crowd: guests.Crowd, seed: int
-) -> tuple[Json, list[Card], int]:
+) -> tuple[Result, list[Card], int]:
     # The engine's clock stands still, so no decision times out.
     state, random = ENGINE.start(setup, seed, 0), Random(f"guests {seed}")
     drawn, seconds = [], 0

@@ -11,7 +11,7 @@ from decks.default_topics import DEFAULT_TOPICS
 from decks.files.reading import read_deck
 from decks.models import AuditEntry, Deck, Topic
 from decks.services import bulk, decks, versions
-from decks.shipped_presets import install_presets, update_presets
+from decks.shipped_presets import install_presets
 from games.content import CardSet
 
 SLUG = "starter"
@@ -33,7 +33,7 @@ def load() -> None:
     """
     installed = AuditEntry.objects.filter(action=INSTALLED)
     if installed.exists():
-        update_presets()
+        install_presets()
         return
     with transaction.atomic():
         # Another process may have got the lock first.

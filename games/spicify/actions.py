@@ -1,13 +1,12 @@
 """An untrusted action, checked against what its seat is offered, then played."""
 
 from collections.abc import Callable
-from typing import Any
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from games.content import Heat
-from games.engine import Json
+from games.engine import Json, Offer
 from games.refusals import Malformed, Refusal
 from games.spicify import limits, turns
 from games.spicify.offers import offers
@@ -87,7 +86,7 @@ def _parse(action: object) -> tuple[str, int, Json]:
     return kind, parsed.at, {name: value for name, value in values.items() if value is not UNSET}
 
 
-def _offer_answered(state: State, seat: int, kind: str, at: int) -> Json:
+def _offer_answered(state: State, seat: int, kind: str, at: int) -> Offer:
     current = state.turn.drawn_at if kind == "veto" and state.turn else state.moment
     if at != current:
         raise Refusal("stale", "The game has moved on.")
@@ -97,7 +96,7 @@ def _offer_answered(state: State, seat: int, kind: str, at: int) -> Json:
     raise Refusal("not_allowed", "You cannot do that now.")
 
 
-def _check_choices(offer: Json, values: dict[str, Any]) -> None:
+def _check_choices(offer: Offer, values: Json) -> None:
     choices = offer["choices"]
     if not choices.keys() <= values.keys():
         raise Malformed("malformed", "That action has a missing or faulty field.")

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.content import Card, Limits, Outcome
-from games.engine import Clock, Engine, Json, Player, Setup, Teams
+from games.engine import Clock, Engine, Json, Offer, Player, Result, Setup, Teams
 from games.refusals import Phrase, Refusal, gettext_noop
 from games.spicify import actions, flow, interruptions, scoring, sheet, teams, views, words
 from games.spicify.limits import watch
 from games.spicify.offers import offers
+from games.spicify.presets import PRESETS
 from games.spicify.rules import SpicifyRules
 from games.spicify.setup import start
 from games.spicify.state import Line, Member, State, logged, with_member
@@ -24,6 +25,7 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
     max_players = teams.MAX_PLAYERS
     rules_model = SpicifyRules
     state_type = State
+    presets = PRESETS
     uses_decks = True
     can_share_phone = True
     actions_while_paused = frozenset({"veto"})
@@ -46,7 +48,7 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
     def discreet_view(self, state: State) -> Json:
         return views.public_view(state) | views.card_view(state, is_covered=True)
 
-    def offers(self, state: State, seat: int | None) -> list[Json]:
+    def offers(self, state: State, seat: int | None) -> list[Offer]:
         return offers(state, seat)
 
     def awaited(self, state: State) -> tuple[int, ...]:
@@ -103,7 +105,7 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
     def scores(self, state: State) -> dict[int, int]:
         return sheet.scores(state)
 
-    def result(self, state: State) -> Json | None:
+    def result(self, state: State) -> Result | None:
         return sheet.result(state) if state.phase == "over" else None
 
     def describe_rules(self, rules: SpicifyRules) -> list[Phrase]:

@@ -1,12 +1,12 @@
 """What each seat may do now."""
 
-from games.engine import Json
+from games.engine import Offer
 from games.spicify import limits, piles, scoring, teams
 from games.spicify.rules import Bonus
 from games.spicify.state import State
 
 
-def offers(state: State, seat: int | None) -> list[Json]:
+def offers(state: State, seat: int | None) -> list[Offer]:
     if seat is None or not state.is_present(seat):
         return []
     answers = _answers(state, seat) if seat in teams.awaited(state) else []
@@ -20,7 +20,7 @@ def bonuses_for_card(state: State) -> list[Bonus]:
     return [bonus for bonus in state.rules.bonuses if bonus.applies_to(state.card)]
 
 
-def _answers(state: State, seat: int) -> list[Json]:
+def _answers(state: State, seat: int) -> list[Offer]:
     if state.turn is None:
         return [_offer(state, "draw", heat=piles.heats_left(state, state.drawing_team))]
     if _is_held_back(state, seat):
@@ -47,14 +47,14 @@ def _is_held_back(state: State, seat: int) -> bool:
     return turn.nothing_suited or limits.is_crossed(state, seat)
 
 
-def _accept(state: State) -> Json:
+def _accept(state: State) -> Offer:
     offer = _yes(state, "accept", state.drawer)
     own = state.member(state.drawer).limits
     labels = [bonus.label for bonus in bonuses_for_card(state) if limits.bonus_suits(bonus, own)]
     return offer | {"optional": {"bonuses": labels}} if labels else offer
 
 
-def _yes(state: State, kind: str, seat: int) -> Json:
+def _yes(state: State, kind: str, seat: int) -> Offer:
     if state.rules.clothing_adjustment:
         counts = limits.garment_choices(state, seat)
         offer = _offer(state, kind, garments=counts)
@@ -64,5 +64,5 @@ def _yes(state: State, kind: str, seat: int) -> Json:
     return offer | {"stakes": {"base": base}}
 
 
-def _offer(state: State, kind: str, **choices: object) -> Json:
+def _offer(state: State, kind: str, **choices: object) -> Offer:
     return {"type": kind, "at": state.moment, "choices": choices}

@@ -6,7 +6,7 @@ from itertools import accumulate
 from msgspec import to_builtins
 
 from games.content import Outcome
-from games.engine import Json
+from games.engine import Json, Result, highest_wins
 from games.spicify.piles import id_of
 from games.spicify.state import Line, State, Term
 
@@ -17,6 +17,12 @@ CARD_OUTCOMES: dict[str, Outcome] = {
     "refused": "refused",
     "declined": "refused",
 }
+
+
+class SpicifyResult(Result):
+    teams: list[list[int]]
+    prizes: list[Json]
+    vetoes: int
 
 
 def show_terms(terms: Iterable[Term]) -> list[Json]:
@@ -38,15 +44,12 @@ def scores(state: State) -> dict[int, int]:
     return {member.seat: state.teams[member.team].score for member in state.members}
 
 
-def result(state: State) -> Json:
-    points = scores(state)
-    winners = [seat for seat in points if points[seat] == max(points.values())]
+def result(state: State) -> SpicifyResult:
+    standings = highest_wins(state.reason, scores(state))
     return {
-        "reason": state.reason,
-        "winners": winners,
-        "scores": [{"seat": seat, "points": points[seat]} for seat in points],
+        **standings,
         "teams": [_seats_of(state, team) for team in (0, 1)],
-        "prizes": _prizes(state, winners),
+        "prizes": _prizes(state, standings["winners"]),
         "vetoes": sum(line.outcome == "vetoed" for line in state.sheet),
         "breakdown": [show_line(line) for line in state.sheet],
         "course": [

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.content import Card, Heat, Limits, Sex
-from games.engine import Clock, Json
+from games.engine import Clock, Json, with_event
 from games.spicify.rules import Bonus, SpicifyRules
 
 Phase = Literal["draw", "decide", "pick", "ask", "fallback", "perform", "over"]
@@ -17,8 +17,6 @@ Ending = Literal[
     "done", "forfeit", "refused", "declined", "no_partner", "vetoed", "set_aside", "withdrawn"
 ]
 TermKind = Literal["reward", "garments", "cap", "bonus", "floor", "refusal", "penalty"]
-
-LOG_LENGTH = 8
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -193,5 +191,4 @@ def with_member(state: State, member: Member) -> State:
 
 
 def logged(state: State, kind: str, /, **details: object) -> State:
-    event = {"n": state.log[-1]["n"] + 1 if state.log else 1, "type": kind, **details}
-    return replace(state, log=(*state.log[1 - LOG_LENGTH :], event))
+    return replace(state, log=with_event(state.log, kind, details))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from games.content import MAX_CLOTHES, Card
 from games.refusals import Phrase
 from games.spicify import scoring
+from games.spicify.presets import BONUS_LABELS
 from games.spicify.rules import Bonus, SpicifyRules
 from games.spicify.state import Term
 
@@ -63,7 +64,9 @@ def _bonus_rule(bonus: Bonus) -> Phrase:
         "cold": Phrase("cold cards"),
         "hot": Phrase("hot cards"),
     }[bonus.heat]
-    values = {"label": bonus.label, "points": _signed(bonus.points), "cards": cards}
+    # What an organiser wrote stays as written.
+    label = Phrase(bonus.label) if bonus.label in BONUS_LABELS else bonus.label
+    values = {"label": label, "points": _signed(bonus.points), "cards": cards}
     if bonus.topic:
         return Phrase(
             "Bonus “%(label)s”: %(points)s (%(cards)s, topic: %(topic)s).",

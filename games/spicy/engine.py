@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from games.engine import Clock, Engine, Json, Setup
+from games.engine import Clock, Engine, Json, Offer, Result, Setup
 from games.refusals import Phrase, Refusal, gettext_noop
+from games.rules import Preset
 from games.spicy import moves, scoring, views, words
 from games.spicy.actions import parse
 from games.spicy.bots import BOTS
@@ -11,6 +12,9 @@ from games.spicy.deal import deal
 from games.spicy.referee import judge
 from games.spicy.rules import CARDS_UNDER_END, SpicyRules
 from games.spicy.state import State
+
+_GENTLE = {"challenge_seconds": 6, "last_card_seconds": 20, "variants": ["start_it_up"]}
+_ALL = {"variants": ["spice_raider", "copy_cat"], "announce_last_card": True, "turn_seconds": 30}
 
 
 class SpicyEngine(Engine[State, SpicyRules]):
@@ -22,6 +26,10 @@ class SpicyEngine(Engine[State, SpicyRules]):
     max_players = max(CARDS_UNDER_END)
     rules_model = SpicyRules
     state_type = State
+    presets = {
+        "gentle": Preset(gettext_noop("Gentle"), _GENTLE),
+        "everything-on": Preset(gettext_noop("Everything on"), _ALL),
+    }
     bots = BOTS
 
     def start(self, setup: Setup[SpicyRules], seed: int, now: float) -> State:
@@ -36,7 +44,7 @@ class SpicyEngine(Engine[State, SpicyRules]):
     def private_view(self, state: State, seat: int | None) -> Json:
         return views.private_view(state, seat)
 
-    def offers(self, state: State, seat: int | None) -> list[Json]:
+    def offers(self, state: State, seat: int | None) -> list[Offer]:
         return views.offers(state, seat)
 
     def awaited(self, state: State) -> tuple[int, ...]:
@@ -67,10 +75,6 @@ class SpicyEngine(Engine[State, SpicyRules]):
             return moves.pass_turn(state, now, why="skipped")
         return moves.allow(state, seat, now)
 
-    def leave(self, state: State, seat: int, now: float) -> State:
-        """The hand stays in play: the room gives it to a bot."""
-        return state
-
     def end(self, state: State, reason: str) -> State:
         return state if state.phase == "over" else scoring.ended(state, reason)
 
@@ -82,7 +86,7 @@ class SpicyEngine(Engine[State, SpicyRules]):
     def scores(self, state: State) -> dict[int, int]:
         return scoring.scores(state)
 
-    def result(self, state: State) -> Json | None:
+    def result(self, state: State) -> Result | None:
         return scoring.result(state) if state.phase == "over" else None
 
     def describe_rules(self, rules: SpicyRules) -> list[Phrase]:

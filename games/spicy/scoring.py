@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.engine import Json
+from games.engine import Json, Result, highest_wins
 from games.spicy.state import Seat, State
 
 TROPHIES = 3
@@ -37,27 +37,19 @@ def ended(state: State, reason: str) -> State:
     return replace(state, phase="over", reason=reason, waiting=(), ends_at=None)
 
 
-def winners(state: State) -> list[int]:
-    if state.reason == "two_trophies":
-        return [player.seat for player in state.players if player.trophies >= TROPHIES_TO_WIN]
-    totals = scores(state)
-    return sorted(seat for seat, total in totals.items() if total == max(totals.values()))
-
-
-def result(state: State) -> Json:
+def result(state: State) -> Result:
     totals = scores(state)
     final = tuple(totals.values())
     course = state.course if state.course[-1:] == (final,) else (*state.course, final)
-    return {
-        "reason": state.reason,
-        "winners": winners(state),
-        "scores": [{"seat": seat, "points": totals[seat]} for seat in sorted(totals)],
-        "breakdown": [_breakdown(state, player) for player in state.players],
-        "course": [
-            {"seat": seat, "points": [marks[index] for marks in course]}
-            for index, seat in enumerate(totals)
-        ],
-    }
+    result = highest_wins(state.reason, totals)
+    if state.reason == "two_trophies":
+        result["winners"] = [p.seat for p in state.players if p.trophies >= TROPHIES_TO_WIN]
+    result["breakdown"] = [_breakdown(state, player) for player in state.players]
+    result["course"] = [
+        {"seat": seat, "points": [marks[index] for marks in course]}
+        for index, seat in enumerate(totals)
+    ]
+    return result
 
 
 def _breakdown(state: State, player: Seat) -> Json:

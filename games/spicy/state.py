@@ -5,14 +5,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine import Json
+from games.engine import Json, with_event
 from games.refusals import Refusal
 from games.spicy.rulebook import Rulebook
 from games.spicy.rules import SpicyRules
 from games.spicy.variants import rulebook_for
 
 Phase = Literal["turn", "hold", "last_card", "over"]
-LOG_LENGTH = 8
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -111,8 +110,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, players=players)
 
     def logged(self, kind: str, **details: object) -> "State":
-        event = {"n": self.log[-1]["n"] + 1 if self.log else 1, "type": kind, **details}
-        return replace(self, log=(*self.log[1 - LOG_LENGTH :], event))
+        return replace(self, log=with_event(self.log, kind, details))
 
     def entering(self, phase: Phase, now: float, waiting: tuple[int, ...] = ()) -> "State":
         state = replace(self, phase=phase, waiting=waiting, ends_at=None)

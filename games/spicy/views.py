@@ -1,6 +1,6 @@
 """What each seat may see and do."""
 
-from games.engine import Json
+from games.engine import Json, Offer
 from games.spicy.referee import traits_of
 from games.spicy.scoring import points
 from games.spicy.state import Seat, State, Top
@@ -32,7 +32,7 @@ def private_view(state: State, seat: int | None) -> Json:
     return {"hand": list(player.hand), "played": list(player.played)}
 
 
-def offers(state: State, seat: int | None) -> list[Json]:
+def offers(state: State, seat: int | None) -> list[Offer]:
     player = _seated(state, seat)
     if player is None:
         return []
@@ -73,14 +73,15 @@ def _player_view(state: State, player: Seat) -> Json:
     }
 
 
-def _turn_offers(state: State, player: Seat) -> list[Json]:
+def _turn_offers(state: State, player: Seat) -> list[Offer]:
     play = _laying_offer("play", state, player, state.legal_claims)
     play["choices"]["claim"] = list(state.legal_claims)
     return [play, {"type": "pass", "at": state.moment, "choices": {}}]
 
 
-def _laying_offer(kind: str, state: State, player: Seat, claims: tuple[str, ...]) -> Json:
-    offer = {"type": kind, "at": state.moment, "choices": {"card": [*dict.fromkeys(player.hand)]}}
+def _laying_offer(kind: str, state: State, player: Seat, claims: tuple[str, ...]) -> Offer:
+    cards = [*dict.fromkeys(player.hand)]
+    offer: Offer = {"type": kind, "at": state.moment, "choices": {"card": cards}}
     optional = _optional_fields(state, len(player.hand) - 1, claims)
     return offer | {"optional": optional} if optional else offer
 

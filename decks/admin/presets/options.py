@@ -42,7 +42,7 @@ def _field(option: Json, *, is_required: bool) -> forms.Field:
     kinds = option.get("anyOf", [option])
     schema = kinds[0] | option
     may_be_empty = {"type": "null"} in kinds or (schema["type"] == "string" and not is_required)
-    common = {"label": schema["title"], "help_text": schema["description"], "required": False}
+    common = {"label": schema["title"], "help_text": schema.get("description"), "required": False}
     needed = common | {"required": not may_be_empty}
     bounds = {"min_value": schema.get("minimum"), "max_value": schema.get("maximum")}
     values = schema.get("items", schema).get("enum", [])

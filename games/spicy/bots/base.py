@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 from random import Random
 
-from games.engine import Json
+from games.engine import Json, Offer
 from games.spicy.cards import CLAIMS, WILD_NUMBER, WILD_SPICE
 from games.spicy.variants import rulebook_for
 
@@ -13,7 +13,7 @@ from games.spicy.variants import rulebook_for
 class BaseBot(ABC):
     """One decision. A bot keeps nothing between two: the view holds all that it remembers."""
 
-    def __init__(self, seat: int, view: Json, offers: list[Json], random: Random) -> None:
+    def __init__(self, seat: int, view: Json, offers: list[Offer], random: Random) -> None:
         self.view, self.random = view, random
         self.hand: list[str] = view["hand"]
         self.offers = {offer["type"]: offer for offer in offers}
@@ -22,7 +22,7 @@ class BaseBot(ABC):
         self.rulebook = rulebook_for(tuple(view["variants"]), view["deck"]["reversed"])
 
     @classmethod
-    def decide(cls, seat: int, view: Json, offers: list[Json], random: Random) -> Json | None:
+    def decide(cls, seat: int, view: Json, offers: list[Offer], random: Random) -> Json | None:
         if not offers:
             return None
         bot = cls(seat, view, offers, random)
