@@ -1,4 +1,4 @@
-"""Seeded random play for every registered game.
+"""Seeded random play for every game that has a folder here.
 
 A game plugs in with `tests/games/GAME/random_play.py`, which defines `SUBJECT`.
 After a deliberate change of rules, `python -m tests.games.harness` records the playthroughs anew.
@@ -14,11 +14,11 @@ from random import Random
 
 from games.engine import Player, Setup
 from games.refusals import Refusal
-from games.registry import ENGINES
 from games.storage import dump, load
 
 MAX_STEPS = 5000
 MAX_ACTIONS_PER_OFFER = 12
+GAMES = sorted(path.parent.name for path in Path(__file__).parent.glob("*/random_play.py"))
 
 
 class Subject(ABC):
@@ -28,6 +28,7 @@ class Subject(ABC):
     player_counts = ()
     # House rules that each get games of their own, such as every pair of variants.
     rule_sets = ({},)
+    interruptions = ("leave", "join", "skip", "pause", "correct", "disturb")
 
     @abstractmethod
     def random_rules(self, random):
@@ -115,8 +116,7 @@ class Playthrough:
         return "time runs out"
 
     def _interrupt(self):
-        kinds = [self._leave, self._join, self._skip, self._pause, self._correct, self._disturb]
-        interruption = self.random.choice(kinds)
+        interruption = getattr(self, f"_{self.random.choice(self.subject.interruptions)}")
         interruption()
         return interruption.__name__
 
@@ -217,5 +217,5 @@ def record(game):
 
 
 if __name__ == "__main__":
-    for name in ENGINES:
+    for name in GAMES:
         playthrough_path(name).write_text("\n".join(record(name)) + "\n")

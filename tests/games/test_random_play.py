@@ -7,11 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.refusals import Refusal
-from games.registry import ENGINES
 from games.storage import dump
-from tests.games.harness import Playthrough, playthrough_path, record, subject_for
+from tests.games.harness import GAMES, Playthrough, playthrough_path, record, subject_for
 
-SUBJECTS = {game: subject_for(game) for game in ENGINES}
+SUBJECTS = {game: subject_for(game) for game in GAMES}
 PLAYER_COUNTS = [(game, count) for game in SUBJECTS for count in SUBJECTS[game].player_counts]
 RULE_SETS = [(game, options) for game in SUBJECTS for options in SUBJECTS[game].rule_sets]
 
