@@ -6,9 +6,10 @@ from random import Random
 
 from decks.rehearsal import guests
 from games.content import Card, CardSet
-from games.engine import Result, Setup
+from games.engine import Setup
 from games.spicify.engine import SpicifyEngine
 from games.spicify.rules import SpicifyRules
+from games.spicify.sheet import SpicifyResult
 
 ENGINE = SpicifyEngine()
 MAX_GAMES, MIN_GAMES = 400, 10
@@ -63,7 +64,7 @@ class Tally:
     sought: Counter[str] = field(default_factory=Counter)
     unpartnered: Counter[str] = field(default_factory=Counter)
 
-    def add(self, result: Result, drawn: list[Card], seconds: int) -> None:
+    def add(self, result: SpicifyResult, drawn: list[Card], seconds: int) -> None:
         self.minutes.append(seconds / 60)
         points = {score["seat"]: score["points"] for score in result["scores"]}
         first, second = sorted(result["teams"], key=lambda seats: 0 not in seats)
@@ -90,7 +91,7 @@ def simulate(plan: Plan, games: int) -> Tally:
 
 def _play(
     setup: Setup[SpicifyRules], crowd: guests.Crowd, seed: int
-) -> tuple[Result, list[Card], int]:
+) -> tuple[SpicifyResult, list[Card], int]:
     # The engine's clock stands still, so no decision times out.
     state, random = ENGINE.start(setup, seed, 0), Random(f"guests {seed}")
     drawn, seconds = [], 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.content import Card, Limits, Outcome
-from games.engine import Clock, Engine, Json, Offer, Player, Result, Setup, Teams
+from games.engine import Clock, Engine, Json, Offer, Player, Setup, Teams
 from games.refusals import Phrase, Refusal, gettext_noop
 from games.spicify import actions, flow, interruptions, scoring, sheet, teams, views, words
 from games.spicify.limits import watch
@@ -105,7 +105,7 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
     def scores(self, state: State) -> dict[int, int]:
         return sheet.scores(state)
 
-    def result(self, state: State) -> Result | None:
+    def result(self, state: State) -> sheet.SpicifyResult | None:
         return sheet.result(state) if state.phase == "over" else None
 
     def describe_rules(self, rules: SpicifyRules) -> list[Phrase]:
