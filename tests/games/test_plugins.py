@@ -183,3 +183,5 @@ def test_what_an_uninstalled_game_left_behind_breaks_no_page(site, tmp_path):
     with server:
         assert broken_among(log_in(server), [*pages, "/api/v1/presets"]) == {}
         assert seat.call("GET").status_code == server.get(f"/r/{seat.code}").status_code == 404
+    purge = "from hotseat.rooms.runtime import rows; print(rows.purge(1e12))"
+    assert server.manage("shell", "-v", "0", "-c", purge).strip() == "3"
