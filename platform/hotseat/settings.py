@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
+from games import registry
 from hotseat.environment import prepare_data_dir, read_environment, stored_secret
 from hotseat.ops.lan import lan_hosts
 
@@ -102,7 +103,8 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel carries the templates inside the package; a checkout has them at its root.
-        "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parents[1] / "templates"],
+        "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parents[1] / "templates"]
+        + registry.folders("templates"),
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -115,6 +117,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = registry.folders("static")
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -174,7 +177,7 @@ DEFAULT_FROM_EMAIL = env.email_from or f"hotseat@{_public_host or 'localhost'}"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("it", "Italiano"), ("de", "Deutsch")]
-LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+LOCALE_PATHS = [PACKAGE_DIR / "locale", *registry.folders("locale")]
 TIME_ZONE = env.time_zone.key
 
 LOGGING = {

@@ -38,6 +38,13 @@ class Event(Owned):
         return self.name
 
 
+class InstalledTables(models.Manager["Table"]):
+    """A table whose game is not installed stays stored, and returns with its game."""
+
+    def get_queryset(self) -> models.QuerySet["Table"]:
+        return super().get_queryset().filter(game__in=ENGINES)
+
+
 class Table(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
     name = models.CharField(max_length=60)
@@ -53,6 +60,8 @@ class Table(models.Model):
     tv_salt = models.CharField(max_length=32, default=new_salt)
     tv_hides_text = models.BooleanField(default=True)
     revision = models.PositiveIntegerField(default=1, editable=False)
+
+    objects = InstalledTables()
 
     class Meta:
         ordering = ["id"]

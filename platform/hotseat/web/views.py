@@ -36,7 +36,7 @@ def _facts(engine: AnyEngine) -> Json:
 @gzip_page
 def home(request: HttpRequest, code: str = "", refusal: Refusal | None = None) -> HttpResponse:
     context = {
-        "games": [_facts(engine) for engine in ENGINES.values()],
+        "games": [game for game in map(_facts, ENGINES.values()) if game["has_pages"]],
         "code": code,
         "problem": refusal and refusal.phrase.render(gettext),
     }
@@ -63,6 +63,8 @@ async def _game_in(code: str, address: str) -> AnyEngine:
         game = await StoredRoom.objects.filter(code=code).values_list("game", flat=True).afirst()
         if game not in ENGINES:
             raise no_such_room()
+    if catalogue.missing_pages(game):
+        raise Refusal("no_pages", "This room’s game cannot be played in a browser.")
     return ENGINES[game]
 
 
@@ -83,7 +85,7 @@ def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
 
 @gzip_page
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in ENGINES:
+    if game not in ENGINES or catalogue.missing_pages(game):
         raise Http404
     gated = ENGINES[game].adults_only and request.GET.get("adult") != "yes"
     return render(request, "web/rules.html", {"game": _facts(ENGINES[game]), "gated": gated})

@@ -1,6 +1,6 @@
 """A player's move, counted once however often it is sent."""
 
-from games.engine import Json
+from games.engine import Json, Offer
 from games.refusals import Refusal
 from hotseat.rooms.state import AnyRoom, shown
 from hotseat.rooms.table.access import Pass, require_seat, speaker
@@ -20,7 +20,7 @@ def act(room: AnyRoom, presented: Pass, action_id: str, action: Json, now: float
     return once(receipt_for(f"{presented.token} {seat} {action_id}"), move)(room, now)
 
 
-def offers(room: AnyRoom, seat: int | None) -> list[Json]:
+def offers(room: AnyRoom, seat: int | None) -> list[Offer]:
     if seat is None or not room.is_running:
         return []
     offered = room.engine.offers(room.play, seat)
