@@ -23,7 +23,7 @@ from hotseat.api.root import api
 from hotseat.events.services.events import create_event
 from hotseat.events.services.tables import add_table
 from hotseat.rooms.runtime import rows, store
-from hotseat.rooms.runtime.hub import change_room
+from hotseat.rooms.service import change as change_room
 from tests.decks.moderation.site import logged_in, publish_deck, start_with
 from tests.rooms.client import answer
 

@@ -8,7 +8,7 @@ _django = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from hotseat.ops.static import with_static_files  # noqa: E402
+from hotseat.http.static import with_static_files  # noqa: E402
 from hotseat.rooms.routing import socket_routes  # noqa: E402
 from hotseat.rooms.runtime.upkeep import ensure_serving  # noqa: E402
 

@@ -10,7 +10,7 @@ import environ
 
 from games import registry
 from hotseat.environment import prepare_data_dir, read_environment, stored_secret
-from hotseat.ops.lan import lan_hosts
+from hotseat.http.lan import lan_hosts
 
 django_stubs_ext.monkeypatch()
 env = read_environment(os.environ)
@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "hotseat.ops",
     "hotseat.accounts",
     "hotseat.rooms",
+    "hotseat.challenges",
     "hotseat.events",
     "decks.moderation",
     "decks",
@@ -78,7 +79,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "hotseat.ops.middleware.monitoring",
-    "hotseat.api.errors.json_errors",
+    "hotseat.http.errors.json_errors",
     "hotseat.ops.middleware.public_address",
     "hotseat.accounts.middleware.limit_password_forms",
     "hotseat.api.replays.limit_replays",
@@ -103,8 +104,11 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel carries the templates inside the package; a checkout has them at its root.
-        "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parents[1] / "templates"]
-        + registry.folders("templates"),
+        "DIRS": [
+            PACKAGE_DIR / "templates",
+            PACKAGE_DIR.parents[1] / "templates",
+            *registry.folders("templates"),
+        ],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -121,7 +125,7 @@ STATICFILES_DIRS = registry.folders("static")
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "hotseat.ops.static.VersionedStorage"},
+    "staticfiles": {"BACKEND": "hotseat.http.static.VersionedStorage"},
 }
 
 if env.database_url:
@@ -163,7 +167,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_CLIENT_IP_CALLABLE = "hotseat.ops.addresses.client_address"
+AXES_CLIENT_IP_CALLABLE = "hotseat.http.addresses.client_address"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False

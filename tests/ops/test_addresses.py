@@ -5,7 +5,7 @@ import pytest
 from django.core.checks import run_checks
 from django.core.management import call_command
 
-from hotseat.ops.addresses import client_address, join_base_url
+from hotseat.http.addresses import client_address, join_base_url
 from hotseat.ops.management.commands import serve
 
 

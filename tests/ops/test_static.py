@@ -6,7 +6,7 @@ from asgiref.sync import async_to_sync
 from django.core.asgi import get_asgi_application
 from django.templatetags.static import static
 
-from hotseat.ops.static import catalogue, with_static_files
+from hotseat.http.static import catalogue, with_static_files
 
 MODULE = "export const answer = 42;\n" * 20
 

@@ -5,8 +5,8 @@ from games import storage
 from hotseat.rooms.codes import digest
 from hotseat.rooms.runtime.rows import decode
 from hotseat.rooms.state import FORMAT, Arrangement, Room
-from hotseat.rooms.table import flow, leaving, lobby, moves, presence, seating
-from hotseat.rooms.table.access import Pass
+from hotseat.rooms.transitions import flow, leaving, lobby, moves, presence, seating
+from hotseat.rooms.transitions.access import Credential
 from tests.rooms.client import NAMES, pick
 
 COLD_SET = starter_sets()[0]
@@ -49,7 +49,7 @@ class Table:
         return self.connect(name).connect(name, None)
 
     def act(self, seat, action):
-        presented, action_id = Pass.of(self.room.at_seat(seat).name), str(self.room.version)
+        presented, action_id = Credential.of(self.room.at_seat(seat).name), str(self.room.version)
         return self.do(lambda room, now: moves.act(room, presented, action_id, action, now))
 
     def take(self, seat, kind):

@@ -15,7 +15,7 @@ from decks.shipped_presets import shipped_rules
 from games.content import Card, CardSet
 from hotseat.rooms.snapshots import Snapshots
 from hotseat.rooms.state import with_member
-from hotseat.rooms.table import flow, guest_cards, hosting, lobby, profile
+from hotseat.rooms.transitions import flow, guest_cards, hosting, lobby, profile
 from tests.rooms.table import Table
 
 PRESETS = shipped_rules("spicify")

@@ -5,7 +5,7 @@ import pytest
 from games.content import Limits
 from games.refusals import Refusal
 from hotseat.rooms.state import with_member
-from hotseat.rooms.table import profile
+from hotseat.challenges import limits as profile
 from tests.rooms.table import Table
 
 FIRST = {"max_heat": "cold", "max_clothes": 1, "avoid_topics": ("touch",), "avoid_seats": (2,)}

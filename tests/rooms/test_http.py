@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hotseat.rooms.api.answers import Snapshot
+from hotseat.rooms.api.responses import Snapshot
 from tests.rooms.client import (
     Seat,
     answer,

@@ -43,8 +43,8 @@ def test_a_write_by_another_process_reaches_sockets_and_is_never_overwritten(ser
         server.manage(
             "shell",
             "-c",
-            "from hotseat.rooms.runtime.hub import change_room\n"
-            "from hotseat.rooms.table.hosting import pause\n"
+            "from hotseat.rooms.service import change as change_room\n"
+            "from hotseat.rooms.transitions.hosting import pause\n"
             f"change_room({ana.code!r}, pause)",
         )
         assert refusal(ana.act(stale)) == (409, "paused")

@@ -8,7 +8,15 @@ import pytest
 
 from games.refusals import Refusal
 from hotseat.events import board, totals
-from hotseat.rooms.table import devices, guest_cards, hosting, leaving, lobby, records, seating
+from hotseat.rooms.transitions import (
+    devices,
+    guest_cards,
+    hosting,
+    leaving,
+    lobby,
+    records,
+    seating,
+)
 from tests.rooms.client import Seat, answer, open_room, refusal, start_game
 from tests.rooms.table import Table, arrival
 from tests.servers import wait_until

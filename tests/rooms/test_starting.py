@@ -1,6 +1,6 @@
 import pytest
 
-from hotseat.rooms.table import hosting, lobby
+from hotseat.rooms.transitions import hosting, lobby
 from tests.rooms.table import COLD_SET, Table
 
 

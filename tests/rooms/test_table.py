@@ -10,7 +10,7 @@ from games.refusals import Refusal
 from hotseat.rooms.codes import digest
 from hotseat.rooms.names import clean_name
 from hotseat.rooms.snapshots import Snapshots
-from hotseat.rooms.table import (
+from hotseat.rooms.transitions import (
     devices,
     flow,
     forgetting,
@@ -206,7 +206,7 @@ def disturb(table, rng):
 def test_no_coming_or_going_stalls_a_room(game, players, seed, monkeypatch):
     rng = Random(seed)
     monkeypatch.setattr("secrets.randbits", rng.getrandbits)
-    monkeypatch.setattr("hotseat.rooms.table.bots._random", rng)
+    monkeypatch.setattr("hotseat.rooms.transitions.bots._random", rng)
     table = Table(game, players).start()
     for _ in range(3000):
         room = table.room

@@ -13,7 +13,7 @@ from hotseat.accounts.forms import AccountForm, NewAccountForm
 from hotseat.accounts.links import set_password_path
 from hotseat.accounts.models import ApiToken, User
 from hotseat.accounts.tokens import save_with_new_secret
-from hotseat.ops.addresses import join_base_url
+from hotseat.http.addresses import join_base_url
 
 # Rights come from the role alone.
 admin.site.unregister(Group)

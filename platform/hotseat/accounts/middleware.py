@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import async_only_middleware
 
 from games.refusals import TooFast
-from hotseat.ops.addresses import client_address
-from hotseat.ops.middleware import Handler
-from hotseat.throttle import Rate
+from hotseat.http.addresses import client_address
+from hotseat.http.errors import Handler
+from hotseat.http.rates import Rate
 
 PASSWORD_FORMS = Rate("passwords", most=30, seconds=60)
 

@@ -19,7 +19,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from hotseat.accounts.forms import FirstAdminForm, ForgottenPasswordForm
 from hotseat.accounts.links import has_admin, opens_first_admin
 from hotseat.accounts.models import User
-from hotseat.ops.addresses import join_base_url
+from hotseat.http.addresses import join_base_url
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -1,0 +1,1 @@
+"""The root of the API, which joins the routers of all layers."""

@@ -3,13 +3,10 @@
 from django.http import HttpRequest
 
 from decks.roles import Caller
-from games.refusals import Refusal
-from hotseat.api.bodies import limit_body
-from hotseat.api.credentials import BearerAuth, account_of, bad_token, bearer_token
-from hotseat.rooms.codes import SEAT_COOKIE_PREFIX, code_of
-from hotseat.rooms.runtime import rows
-from hotseat.rooms.state import AnyRoom
-from hotseat.rooms.table.access import Pass, holder
+from hotseat.accounts.credentials import account_of
+from hotseat.http.bodies import limit_body
+from hotseat.http.credentials import BearerAuth, bad_token, bearer_token
+from hotseat.rooms.service import SEAT_COOKIE_PREFIX, room_of_token
 
 MAX_ANONYMOUS_BODY = 1024 * 1024
 MAX_SEAT_COOKIES = 10
@@ -23,18 +20,8 @@ class AccountOrSeat(BearerAuth):
         token = bearer_token(request)
         if token is None:
             held = [v for name, v in request.COOKIES.items() if name.startswith(SEAT_COOKIE_PREFIX)]
-            rooms = filter(None, map(_room_of, held[-MAX_SEAT_COOKIES:]))
+            rooms = filter(None, map(room_of_token, held[-MAX_SEAT_COOKIES:]))
             return Caller(adult_guest=any(room.engine.adults_only for room in rooms))
-        if room := _room_of(token):
+        if room := room_of_token(token):
             return Caller(adult_guest=room.engine.adults_only)
         raise bad_token()
-
-
-def _room_of(token: str) -> AnyRoom | None:
-    try:
-        for room in rows.read_many([code_of(token)]):
-            holder(room, Pass.of(token))
-            return room
-    except Refusal:
-        pass
-    return None

@@ -7,12 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import async_only_middleware
 
 from games.refusals import Refusal
-from hotseat.api.bodies import limit_body
 from hotseat.api.callers import MAX_ANONYMOUS_BODY
-from hotseat.api.errors import error_response
-from hotseat.ops.addresses import client_address
-from hotseat.ops.middleware import Handler
-from hotseat.throttle import Rate
+from hotseat.http.addresses import client_address
+from hotseat.http.bodies import limit_body
+from hotseat.http.errors import Handler, error_response
+from hotseat.http.rates import Rate
 
 REPLAY_PATH = re.compile(r"/api/v1/games/[^/]+/replay")
 # The work grows with the body, so counting calls would stop short replays too soon.

@@ -5,11 +5,12 @@ from ninja import NinjaAPI
 from decks.api import router as decks_router
 from decks.moderation.api import router as moderation_router
 from games.api import router as games_router
-from hotseat.api.bodies import StrictParser
 from hotseat.api.callers import AccountOrSeat
-from hotseat.api.errors import install_handlers
+from hotseat.challenges.api import router as challenges_router
 from hotseat.events.api import router as events_router
-from hotseat.rooms.api import router as rooms_router
+from hotseat.http.bodies import StrictParser
+from hotseat.http.errors import install_handlers
+from hotseat.rooms.api.routes import router as rooms_router
 
 api = NinjaAPI(
     title="Hotseat",
@@ -20,5 +21,12 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 install_handlers(api)
-for router in (games_router, decks_router, moderation_router, rooms_router, events_router):
+for router in (
+    games_router,
+    decks_router,
+    moderation_router,
+    rooms_router,
+    challenges_router,
+    events_router,
+):
     api.add_router("", router)

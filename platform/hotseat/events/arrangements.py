@@ -8,10 +8,9 @@ from decks.validation import Invalid
 from games.engine import Json, Player, Setup
 from games.refusals import Malformed, Refusal
 from games.rules import Rules
+from hotseat.challenges import sets
 from hotseat.events.models import Table
-from hotseat.rooms import content
-from hotseat.rooms.state import Arrangement
-from hotseat.rooms.table.lobby import Content
+from hotseat.rooms.service import Arrangement
 
 
 def rules_of(table: Table) -> Json:
@@ -68,10 +67,10 @@ def problem_of(table: Table) -> str:
     return ""
 
 
-def _cards_of(table: Table) -> Content:
-    groups = content.load(arrangement_of(table).sets)
-    hot = {s.name for group in groups for s in group if any(c.heat == "hot" for c in s.cards)}
-    if hot and table.max_heat == "cold":
+def _cards_of(table: Table) -> sets.Content:
+    arrangement = arrangement_of(table)
+    groups = sets.load(arrangement)
+    if hot := sets.too_hot(arrangement, groups):
         listed = ", ".join(sorted(hot))
         raise Invalid({"max_heat": f"This table is for cold cards, but these are hot: {listed}."})
     return groups

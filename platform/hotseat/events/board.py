@@ -5,10 +5,9 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from hotseat.events import openings
+from hotseat.events import table_rooms
 from hotseat.events.models import Event, Table
-from hotseat.rooms.state import AnyRoom, Member, Placing, Presence, Room
-from hotseat.rooms.table.presence import device_of
+from hotseat.rooms.service import AnyRoom, Member, Placing, Presence, Room, device_of
 
 TONES = 8
 
@@ -68,7 +67,7 @@ class Evening(NamedTuple):
 
     @classmethod
     def of(cls, event: Event) -> "Evening":
-        rooms = {room.code: room for room in openings.rooms_of(event)}
+        rooms = {room.code: room for room in table_rooms.rooms_of(event)}
         codes = dict(event.openings.values_list("table_id", "room_id"))
         tables = [
             (table, rooms.get(codes.get(table.pk, "")) or Room(code="", game=table.game))

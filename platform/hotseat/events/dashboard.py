@@ -34,7 +34,7 @@ def dashboard_of(event: Event, base_url: str) -> Dashboard:
             waiting_submissions=waiting.get(room.code, 0),
             tv_url=base_url + screens.tv_path(event, table),
             tv_hides_text=table.tv_hides_text,
-            has_card_text=table.engine.uses_decks,
+            has_card_text=bool(table.engine.cards),
         )
         for state, (table, room) in zip(board.tables, evening.tables, strict=True)
     ]

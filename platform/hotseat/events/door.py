@@ -4,13 +4,12 @@ import time
 
 from pydantic import BaseModel, Field
 
-from hotseat.events import seating
 from hotseat.events.arrangements import arrangement_of
 from hotseat.events.board import Evening, Standing, TableState, standings, state_of
 from hotseat.events.guests import companions_of
 from hotseat.events.models import Guest, Table
-from hotseat.rooms.state import AnyRoom
-from hotseat.rooms.table.seating import can_sit
+from hotseat.rooms import service as rooms
+from hotseat.rooms.service import AnyRoom, can_sit
 
 
 class TableDoor(TableState):
@@ -55,18 +54,18 @@ def _known(guest: Guest) -> Known:
 
 def _table_door(table: Table, room: AnyRoom, guest: Guest | None) -> TableDoor:
     now = time.time()
-    here = guest is not None and seating.is_at(room, guest.key)
+    here = guest is not None and rooms.is_at(room, guest.key)
     if not here:
-        room = seating.make_ready(room, arrangement_of(table), now)
+        room = rooms.make_ready(room, arrangement_of(table), now)
     state = state_of(table, room)
     if state.adults_only and not (guest and guest.adult):
         state.players = []
-    member = seating.place_of(room, guest.key) if guest else None
+    member = rooms.place_of(room, guest.key) if guest else None
     return TableDoor(
         **dict(state),
         room=room.code or None,
         can_sit=can_sit(room, now),
         here=here,
         seated=here and member is not None and member.seat is not None,
-        can_return=seating.can_return(room, member),
+        can_return=rooms.can_return(room, member),
     )

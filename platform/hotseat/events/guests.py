@@ -1,25 +1,28 @@
 """Guests across an event's tables: sitting down, moving, and being forgotten."""
 
 import time
-from typing import cast
+from collections.abc import Sequence
 
 import msgspec
 from django.db import transaction
-from msgspec.structs import replace
 
 from games.content import Limits, Sex
 from games.refusals import NotFound
-from hotseat.events import openings, seating
+from hotseat.challenges.limits import CarriedLimits
+from hotseat.events import table_rooms
 from hotseat.events.arrangements import arrangement_of
 from hotseat.events.models import Event, Guest, Table
-from hotseat.events.seating import Baggage, Wish
-from hotseat.rooms.codes import digest, new_token, seat_cookie
-from hotseat.rooms.names import clean_name, name_key
-from hotseat.rooms.runtime import rows
-from hotseat.rooms.signals import guest_forgotten
-from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table import forgetting, records
-from hotseat.rooms.table.seating import Arrival, name_taken
+from hotseat.rooms import service as rooms
+from hotseat.rooms.service import (
+    AnyRoom,
+    Arrival,
+    Member,
+    SeatRequest,
+    Ticket,
+    clean_name,
+    name_key,
+    name_taken,
+)
 
 
 def find(event: Event, key: str) -> Guest | None:
@@ -39,33 +42,24 @@ def introduce(event: Event, key: str, name: str | None, sex: Sex | None, adult: 
     return guest
 
 
-def sit(guest: Guest, table: Table, wish: Wish, cookies: dict[str, str]) -> tuple[AnyRoom, str]:
-    """Gives the room and the seat's token. The old table is left only once the new one says yes."""
-    arrangement, token = arrangement_of(table), ""
-    coming = _named_companions(guest, wish.bring)
-
-    def arrive(room: AnyRoom, now: float) -> AnyRoom:
-        nonlocal token
-        member = seating.place_of(room, guest.key)
-        # Keeping the token leaves the guest's other tabs connected.
-        token = cookies.get(seat_cookie(room.code), "")
-        if not member or member.token != digest(token):
-            token = new_token(room.code)
-        if not seating.is_at(room, guest.key):
-            room = seating.make_ready(room, arrangement, now)
-        room = seating.arrive(
-            room, _arrival(guest, table, digest(token)), _baggage(guest), wish, now
-        )
-        for other in coming:
-            room = seating.bring(room, guest.key, _arrival(other, table), _baggage(other), now)
-        return room
-
-    room = openings.open_and_change(table, arrive)
+def sit(
+    guest: Guest,
+    table: Table,
+    cookies: dict[str, str],
+    bring: Sequence[str] = (),
+    **role: bool,
+) -> Ticket:
+    """`bring` names those on the guest's phone. The old table is left once the new one says yes."""
+    coming, arrangement = _named_companions(guest, bring), arrangement_of(table)
+    request, brought = _request(guest, table, **role), [_request(other, table) for other in coming]
+    ticket = table_rooms.in_room(
+        table, lambda code: rooms.seat_guest(code, request, brought, arrangement, cookies)
+    )
     _save(guest, name=guest.name, name_key=guest.name_key, sex=guest.sex, adult=guest.adult)
     for other in coming:
         _save(other)
-    leave_tables(table.event, guest.key, but=room.code)
-    return room, token
+    leave_tables(table.event, guest.key, but=ticket.code)
+    return ticket
 
 
 def welcome(event: Event, room: AnyRoom, member: Member) -> None:
@@ -74,12 +68,9 @@ def welcome(event: Event, room: AnyRoom, member: Member) -> None:
         _follow_device(event, member.former_guest, member.guest)
     guest = find(event, member.guest) or Guest(event=event, key=member.guest)
     if guest.pk and not member.former_guest:
-        baggage = _baggage(guest)
-        openings.change_unless_purged(
-            room.code, lambda room, now: seating.unpack(room, member, baggage, now)
-        )
+        _carried(guest).deliver(room.code, member)
     adult = guest.adult or room.engine.adults_only
-    sex = member.sex if room.engine.uses_decks else guest.sex
+    sex = member.sex if "sex" in room.engine.profile else guest.sex
     carrier = "" if member.carrier is None else room.at_seat(member.carrier).guest
     key = name_key(member.name)
     _save(guest, name=member.name, name_key=key, adult=adult, sex=sex, carrier=carrier)
@@ -89,13 +80,9 @@ def welcome(event: Event, room: AnyRoom, member: Member) -> None:
 
 
 def remember(event: Event, room: AnyRoom, member: Member) -> None:
-    if room.engine.uses_decks:
+    if room.engine.limits or room.engine.profile:
         Guest.objects.filter(event=event, key=member.guest).update(
-            sex=member.sex,
-            limits=msgspec.to_builtins(replace(member.limits, avoid_seats=())),
-            hidden_limits=member.hidden_limits,
-            avoids=member.avoids,
-            active_at=time.time(),
+            sex=member.sex, active_at=time.time(), **msgspec.to_builtins(CarriedLimits.of(member))
         )
 
 
@@ -107,13 +94,14 @@ def follow_name(event: Event, member: Member) -> None:
     """The guest has corrected their name, so the standings and their next table get it too."""
     key, name = member.guest, member.name
     Guest.objects.filter(event=event, key=key).update(name=name, name_key=name_key(name))
-    openings.change_all(event, lambda room, now: records.with_name(room, key, name))
+    for code in table_rooms.codes_of(event):
+        rooms.rename_guest(code, key, name)
 
 
 def leave_tables(event: Event, key: str, but: str = "") -> None:
-    for room in openings.rooms_of(event):
-        if room.code != but and seating.is_at(room, key):
-            openings.change_unless_purged(room.code, lambda r, now: seating.leave(r, key, now))
+    for room in table_rooms.rooms_of(event):
+        if room.code != but and rooms.is_at(room, key):
+            rooms.unseat_guest(room.code, key)
 
 
 def forget(event: Event, key: str) -> None:
@@ -125,27 +113,28 @@ def forget(event: Event, key: str) -> None:
         others = guests.filter(carrier=guest.carrier, name_key=guest.name_key).exclude(key=key)
     for each in (*others.values_list("key", flat=True), key):
         _erase(event, each)
-    rows.scrub()
+    rooms.scrub()
 
 
 def _erase(event: Event, key: str) -> None:
-    places = {room.code: forgetting.places_of(room, {key}) for room in openings.rooms_of(event)}
-    for room in openings.change_all(event, lambda room, now: forgetting.forget(room, {key}, now)):
-        # Whatever else a room keeps of its guests goes too, like the cards that they wrote.
-        for member in places.get(room.code) or [Member(id=-1, name="", guest=key)]:
-            guest_forgotten.send(Guest, room=room, member=member)
+    for before in table_rooms.rooms_of(event):
+        if room := rooms.forget_guest(before.code, key):
+            # Whatever else a room keeps of its guests goes too, like the cards that they wrote.
+            for member in rooms.places_of(before, {key}) or [Member(id=-1, name="", guest=key)]:
+                rooms.signals.guest_forgotten.send(Guest, room=room, member=member)
     Guest.objects.filter(event=event, key=key).delete()
 
 
-def purge(idle_since: float) -> bool:
+def purge(idle_since: float) -> None:
     """Erase the idle guests, but for those who still sit in a room that lives on."""
     idle = Guest.objects.filter(active_at__lt=idle_since)
     events = Event.objects.filter(pk__in=idle.values("event"))
-    erased = 0
     for event in events:
-        present = {m.guest for r in openings.rooms_of(event) for m in r.members if not m.has_left}
-        erased += idle.filter(event=event).exclude(key__in=present).delete()[0]
-    return erased > 0
+        present = {
+            m.guest for r in table_rooms.rooms_of(event) for m in r.members if not m.has_left
+        }
+        if idle.filter(event=event).exclude(key__in=present).delete()[0]:
+            rooms.scrub_soon()
 
 
 def _rename(guest: Guest, name: str) -> None:
@@ -161,7 +150,7 @@ def _save(guest: Guest, **fields: object) -> None:
     Guest.objects.update_or_create(event=guest.event, key=guest.key, defaults=fields)
 
 
-def _named_companions(guest: Guest, names: tuple[str, ...]) -> list[Guest]:
+def _named_companions(guest: Guest, names: Sequence[str]) -> list[Guest]:
     """Of two with one name, the one who was added later counts."""
     known = {other.name: other for other in companions_of(guest)} if names else {}
     if not known.keys() >= set(names):
@@ -169,21 +158,22 @@ def _named_companions(guest: Guest, names: tuple[str, ...]) -> list[Guest]:
     return [other for name, other in known.items() if name in names]
 
 
-def _arrival(guest: Guest, table: Table, token: str = "") -> Arrival:
-    sex = cast(Sex, guest.sex) if table.engine.uses_decks else "unspecified"
-    return Arrival(name=guest.name, guest=guest.key, token=token, adult=guest.adult, sex=sex)
+def _request(guest: Guest, table: Table, **role: bool) -> SeatRequest:
+    profile = {"sex": guest.sex} if "sex" in table.engine.profile else {}
+    arrival = Arrival(name=guest.name, guest=guest.key, adult=guest.adult, profile=profile)
+    return SeatRequest(arrival, _carried(guest).apply, **role)
 
 
-def _baggage(guest: Guest) -> Baggage:
-    limits = msgspec.convert(guest.limits, Limits)
-    return Baggage(limits, tuple(guest.hidden_limits), tuple(guest.avoids))
+def _carried(guest: Guest) -> CarriedLimits:
+    return msgspec.convert(guest, CarriedLimits, from_attributes=True)
 
 
 def _follow_device(event: Event, old: str, new: str) -> None:
-    if any(seating.is_at(room, old) for room in openings.rooms_of(event)):
+    if any(rooms.is_at(room, old) for room in table_rooms.rooms_of(event)):
         # They play on at another table, so the host gave their old seat to somebody else.
         return
-    openings.change_all(event, lambda room, now: seating.rekey(room, old, new))
+    for code in table_rooms.codes_of(event):
+        rooms.rekey_guest(code, old, new)
     guests = Guest.objects.filter(event=event)
     with transaction.atomic():
         if guests.filter(key=old).exists():

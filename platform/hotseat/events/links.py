@@ -8,7 +8,7 @@ import segno
 from django.http import HttpRequest
 
 from hotseat.events.models import Event, Table
-from hotseat.ops.addresses import is_this_machine, join_base_url
+from hotseat.http.addresses import is_this_machine, join_base_url
 
 
 class Invitation(NamedTuple):

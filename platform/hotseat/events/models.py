@@ -6,8 +6,7 @@ from decks.models import DraftCard, Preset
 from decks.models.base import Owned
 from games.engine import AnyEngine
 from games.registry import ENGINES
-from hotseat.rooms.codes import new_code
-from hotseat.rooms.models import StoredRoom
+from hotseat.rooms.service import new_code
 
 # Longer than a room's, since an event's link may lie around for weeks.
 CODE_LENGTH = 8
@@ -81,7 +80,9 @@ class Table(models.Model):
 class Opening(models.Model):
     """A room that a table opened. It goes with the room's purge, and the table opens another."""
 
-    room = models.OneToOneField(StoredRoom, models.CASCADE, primary_key=True, related_name="+")
+    room = models.OneToOneField(
+        "rooms.StoredRoom", models.CASCADE, primary_key=True, related_name="+"
+    )
     event = models.ForeignKey(Event, models.CASCADE, related_name="openings")
     # A deleted table's room stays in the event, for the standings and for forgetting.
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="+")

@@ -11,12 +11,22 @@ from decks.models import Preset
 from decks.moderation.queue import lookups
 from hotseat.events import access, arrangements, guests, totals
 from hotseat.events.models import Event, Table
-from hotseat.rooms import signals
-from hotseat.rooms.state import AnyRoom, Member
+from hotseat.rooms.service import AnyRoom, Member, hooks, signals
 
 
 def _event_of(room: AnyRoom) -> Event | None:
     return Event.objects.filter(code=room.event).first() if room.event else None
+
+
+class RoomHooks:
+    purging = staticmethod(totals.add_room)
+
+    def check_name(self, room: AnyRoom, member: Member) -> None:
+        if event := _event_of(room):
+            guests.check_name(event, member)
+
+
+hooks.event = RoomHooks()
 
 
 @receiver(signals.member_arrived)
@@ -31,12 +41,6 @@ def remember_guest(room: AnyRoom, member: Member, **_: Any) -> None:
         guests.remember(event, room, member)
 
 
-@receiver(signals.name_wanted)
-def keep_names_unique(room: AnyRoom, member: Member, **_: Any) -> None:
-    if event := _event_of(room):
-        guests.check_name(event, member)
-
-
 @receiver(signals.member_renamed)
 def rename_guest(room: AnyRoom, member: Member, **_: Any) -> None:
     if event := _event_of(room):
@@ -49,16 +53,11 @@ def forget_guest(room: AnyRoom, member: Member, **_: Any) -> None:
         guests.forget(event, member.guest)
 
 
-@receiver(signals.room_purged)
-def keep_card_totals(room: AnyRoom, **_: Any) -> None:
-    totals.add_room(room)
-
-
 @receiver(signals.purge_due)
-def purge_guests(idle_since: float, **_: Any) -> bool:
+def purge_guests(idle_since: float, **_: Any) -> None:
     stale = Event.objects.filter(announced_at__lt=datetime.fromtimestamp(idle_since, UTC))
     stale.update(announcement="", announced_at=None)
-    return guests.purge(idle_since)
+    guests.purge(idle_since)
 
 
 @receiver(pre_delete, sender=Preset)

@@ -1,6 +1,6 @@
 """All that is kept of a purged room: how often each card was played, refused or set aside."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import get_args
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -8,8 +8,9 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from decks import access
 from decks.access import Viewer
 from games.content import Outcome
+from hotseat.challenges import outcomes
 from hotseat.events.models import CardTotal, PlayedCard
-from hotseat.rooms.state import AnyRoom
+from hotseat.rooms.service import AnyRoom
 
 # Totals move only in steps of this many rooms, or comparing two days would single out one room.
 ROOMS_TO_HIDE_ONE = 5
@@ -19,7 +20,7 @@ BATCH = 500
 
 def add_room(room: AnyRoom) -> None:
     """Call it inside the transaction that deletes the room."""
-    counts = _counts(room)
+    counts = outcomes.of_deck_cards(room)
     card_ids = sorted(counts)
     for first in range(0, len(card_ids), BATCH):
         batch = card_ids[first : first + BATCH]
@@ -41,22 +42,8 @@ def cards_with_totals(user: Viewer) -> QuerySet[PlayedCard]:
     return cards
 
 
-def _counts(room: AnyRoom) -> dict[str, Counter[str]]:
-    outcomes = [(card_id, outcome) for _, card_id, outcome in room.card_outcomes]
-    if room.is_running:
-        outcomes += room.engine.card_outcomes(room.play)
-    for card_id, counted in room.earlier_outcomes.items():
-        outcomes += [(card_id, outcome) for outcome in Counter(counted).elements()]
-    for_one_night = {"", *(card.id for card in room.guest_cards)}
-    counts: dict[str, Counter[str]] = defaultdict(lambda: Counter(rooms=1))
-    for card_id, outcome in outcomes:
-        if card_id not in for_one_night:
-            counts[card_id][outcome] += 1
-    return counts
-
-
-def _add(total: CardTotal, counts: Counter[str]) -> None:
-    total.held = Counter(total.held) + counts
+def _add(total: CardTotal, counts: Counter[Outcome]) -> None:
+    total.held = Counter(total.held) + counts + Counter(rooms=1)
     if total.held["rooms"] >= ROOMS_TO_HIDE_ONE:
         for column, count in total.held.items():
             setattr(total, column, getattr(total, column) + count)

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_safe
 
 from games.refusals import Refusal
 from games.registry import ENGINES
-from hotseat.api.credentials import bearer_token
 from hotseat.events import screens, visitors
 from hotseat.events.board import Evening
 from hotseat.events.links import Invitation
 from hotseat.events.models import Event
-from hotseat.rooms.api.browsers import with_guest_cookie
+from hotseat.http.credentials import bearer_token
+from hotseat.rooms.service import with_guest_cookie
 from hotseat.web.views import home
 
 View = Callable[..., HttpResponse]

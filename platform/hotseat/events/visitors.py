@@ -6,17 +6,15 @@ from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 
 from games.refusals import NotFound
-from hotseat.api import idempotency
-from hotseat.api.credentials import bearer_token, require_csrf
 from hotseat.events import access
 from hotseat.events.board import Evening
 from hotseat.events.door import EventDoor, door_of
 from hotseat.events.guests import find
 from hotseat.events.models import Event
-from hotseat.ops.addresses import client_address
-from hotseat.rooms import rates
-from hotseat.rooms.api.tickets import open_door, set_cookie
-from hotseat.rooms.codes import GUEST_COOKIE, digest, seat_cookie
+from hotseat.http import idempotency
+from hotseat.http.addresses import client_address
+from hotseat.http.credentials import bearer_token, require_csrf, set_cookie
+from hotseat.rooms.service import GUEST_COOKIE, Ticket, digest, open_door, rates, seat_cookie
 
 GUEST_TOKEN_PREFIX = "hsg_"
 
@@ -54,6 +52,6 @@ def door_for(request: HttpRequest, event: Event) -> EventDoor:
     return door_of(Evening.of(event), find(event, digest(secret)) if secret else None)
 
 
-def set_cookies(response: HttpResponse, secret: str, room_code: str, token: str) -> None:
+def set_cookies(response: HttpResponse, secret: str, ticket: Ticket) -> None:
     set_cookie(response, GUEST_COOKIE, secret)
-    set_cookie(response, seat_cookie(room_code), token)
+    set_cookie(response, seat_cookie(ticket.code), str(ticket.token))

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core import checks
 
-from hotseat.ops.addresses import is_this_machine
+from hotseat.http.addresses import is_this_machine
 
 
 def check_addresses(**options: Any) -> list[checks.CheckMessage]:

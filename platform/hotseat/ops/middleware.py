@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -10,11 +10,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils import translation
 from django.utils.decorators import async_only_middleware, sync_only_middleware
 
+from hotseat.http.errors import Handler
 from hotseat.ops.health import health, readiness
 from hotseat.ops.metrics import REQUEST_SECONDS, scrape
 
 logger = logging.getLogger(__name__)
-Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+
 
 PROBES: dict[str, Handler] = {"/healthz": health, "/readyz": readiness, "/metrics": scrape}
 UNKNOWN_HOST = (

@@ -14,9 +14,9 @@ from hotseat.rooms.runtime.hub import hub
 from hotseat.rooms.runtime.live import LiveRoom
 from hotseat.rooms.runtime.upkeep import sync_presence
 from hotseat.rooms.snapshots import Snapshots
-from hotseat.rooms.table import moves
-from hotseat.rooms.table.access import Pass, holder, speaker
-from hotseat.rooms.table.seating import require_welcome
+from hotseat.rooms.transitions import moves
+from hotseat.rooms.transitions.access import Credential, holder, speaker
+from hotseat.rooms.transitions.seating import require_welcome
 
 HELLO_SECONDS = 10
 MAX_SOCKETS_PER_SEAT = 10
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 class RoomConsumer(AsyncWebsocketConsumer):
     base_send: Any
-    presented: Pass
+    presented: Credential
     token: str
     live: LiveRoom | None = None
     visible = True
@@ -83,7 +83,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             case frames.Ping():
                 await self.send(frames.answer("pong", version=live.room.version, now=time.time()))
             case frames.Switch(seat=seat):
-                presented = Pass.of(self.presented.token, seat)
+                presented = Credential.of(self.presented.token, seat)
                 await live.hub.read(live.room.code, lambda room: speaker(room, presented))
                 self.presented = presented
                 await self.show(Snapshots(live.room), None)
@@ -97,7 +97,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if not isinstance(frame, frames.Hello):
             raise _no_hello()
         self.hello_timer.cancel()
-        self.presented = Pass.of(frame.token or self.handshake.cookie_token or "", frame.seat)
+        self.presented = Credential.of(frame.token or self.handshake.cookie_token or "", frame.seat)
         self.token = self.presented.digest
         try:
             async with rates.counting_guesses(self.handshake.address):

@@ -7,7 +7,7 @@ from django.utils import translation
 from msgspec import Meta, Struct
 
 from games.refusals import Malformed, Refusal, TooLarge
-from hotseat.rooms.table.moves import MAX_ID_LENGTH
+from hotseat.rooms.transitions.moves import MAX_ID_LENGTH
 
 MAX_FRAME_SIZE = 16_384
 

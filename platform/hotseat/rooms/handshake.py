@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
-from hotseat.ops.addresses import forwarded_address
+from hotseat.http.addresses import forwarded_address
 from hotseat.rooms.codes import GUEST_COOKIE, digest, seat_cookie
 from hotseat.rooms.origins import check_origin
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from games.refusals import NotFound, Unauthenticated
-from hotseat.throttle import Rate
+from hotseat.http.rates import Rate
 
 NEW_ROOMS = Rate("rooms", most=60, seconds=60)
 ARRIVALS = Rate("arrivals", most=600, seconds=60)

@@ -4,9 +4,9 @@ from msgspec.json import encode
 
 from games.engine import Json
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table import forgetting, lobby, moves
-from hotseat.rooms.table.access import can_host, companions
-from hotseat.rooms.table.presence import device_of
+from hotseat.rooms.transitions import forgetting, lobby, moves
+from hotseat.rooms.transitions.access import can_host, companions
+from hotseat.rooms.transitions.presence import device_of
 
 
 class Roster:

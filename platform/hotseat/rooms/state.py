@@ -37,10 +37,9 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     carrier: int | None = None
     sex: Sex = "unspecified"
     prize: str = ""
+    # These three are private, and only `hotseat.challenges` changes them.
     limits: Limits = Limits()
-    # Limits that still apply, but were not typed on the device that now holds the seat.
     hidden_limits: tuple[str, ...] = ()
-    # The guests whom `limits.avoid_seats` means, here or not. As private as the limits.
     avoids: tuple[str, ...] = ()
     presence: Presence = "here"
     # For each server process with a socket of this member: whether a page is in view there.
@@ -154,8 +153,8 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     leavers: tuple[Leaver, ...] = ()
     event: str | None = None
     announcement: Json | None = None
+    # These two, and the outcomes below, belong to `hotseat.challenges`.
     guest_cards: tuple[Card, ...] = ()
-    # The ids of cards that were reported here, which no later game in this room deals.
     reported_cards: tuple[str, ...] = ()
 
     play: PlayT | None = None
@@ -169,7 +168,6 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     games_finished: int = 0
     placings: tuple[Placing, ...] = ()
     card_outcomes: tuple[tuple[int, str, Outcome], ...] = ()
-    # By card, the counts of outcomes for which `card_outcomes` has no more room.
     earlier_outcomes: dict[str, dict[Outcome, int]] = {}
     saved_at: float = 0
     # When a person last did something: the room is purged some hours later.
@@ -207,7 +205,7 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
 AnyRoom = Room[Any]
 
 
-def shown(room: AnyRoom, **changes: Any) -> AnyRoom:
+def bump_version(room: AnyRoom, **changes: Any) -> AnyRoom:
     """A change that the room can see. Private ones use `replace`, and keep the version."""
     return replace(room, version=room.version + 1, **changes)
 

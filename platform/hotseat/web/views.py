@@ -4,7 +4,6 @@ import re
 from io import BytesIO
 
 import segno
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
@@ -17,11 +16,8 @@ from games import catalogue
 from games.engine import AnyEngine, Json
 from games.refusals import Refusal
 from games.registry import ENGINES
-from hotseat.ops.addresses import client_address, join_base_url
-from hotseat.rooms import rates
-from hotseat.rooms.api.browsers import with_guest_cookie
-from hotseat.rooms.codes import clean_code, no_such_room
-from hotseat.rooms.models import StoredRoom
+from hotseat.http.addresses import client_address, join_base_url
+from hotseat.rooms.service import clean_code, game_of, with_guest_cookie
 
 EVENT_CODE_LENGTH = 8
 MAX_LINK_BYTES = 500
@@ -56,23 +52,11 @@ def join(request: HttpRequest) -> HttpResponse:
         return home(request, typed, refusal)
 
 
-async def _game_in(code: str, address: str) -> AnyEngine:
-    """This page tells which codes exist, so it shares the API's allowance of wrong guesses."""
-    await rates.WRONG_CODES.check(address)
-    async with rates.counting_guesses(address):
-        game = await StoredRoom.objects.filter(code=code).values_list("game", flat=True).afirst()
-        if game not in ENGINES:
-            raise no_such_room()
-    if catalogue.missing_pages(game):
-        raise Refusal("no_pages", "This room’s game cannot be played in a browser.")
-    return ENGINES[game]
-
-
 @gzip_page
 def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
     try:
         code = clean_code(typed)
-        game = _facts(async_to_sync(_game_in)(code, client_address(request)))
+        game = _facts(ENGINES[game_of(code, client_address(request))])
     except Refusal as refusal:
         return home(request, typed, refusal)
     if code != typed:

@@ -15,7 +15,7 @@ from decks.services.versions import publish
 from games.content import CardSet
 from hotseat.accounts.tokens import issue_token
 from hotseat.events.services.events import create_event
-from hotseat.rooms.runtime.hub import change_room
+from hotseat.rooms.service import change as change_room
 from tests.rooms.client import NAMES, answer, pick
 
 

@@ -12,8 +12,9 @@ from decks.moderation.models import OutboxEntry
 from decks.services.decks import copy_deck, put_in_library
 from decks.services.drafts import add_card
 from decks.services.versions import publish
+from hotseat.challenges import moderation_sync
 from hotseat.rooms.models import StoredRoom
-from hotseat.rooms.runtime import courier, rows
+from hotseat.rooms.runtime import rows
 from tests.decks.moderation.site import Reviewer, publish_deck, start_game, start_with
 from tests.rooms.client import answer, refusal
 
@@ -95,7 +96,7 @@ def test_a_takedown_reaches_every_game_version_and_copy_and_can_be_undone(mo, ow
     assert refusal(mo.rule(case, "take_down")) == (409, "outdated")
     answer(mo.rule(case, "restore"))
     later, _ = start_with(deck)
-    courier.run_outbox()
+    moderation_sync.run_outbox()
     assert later.piles()[0]["cold"] == 2
 
 
@@ -119,7 +120,7 @@ def test_a_reported_guests_card_stays_out_of_that_room(mo):
     ana, bo = start_game()
     answer(mo.decide(ana.write(heat="hot")))
     answer(bo.report(ana.draw("hot")), 204)
-    courier.run_outbox()
+    moderation_sync.run_outbox()
     ana.play_again()
     assert ana.piles()[0]["hot"] == 0
 
@@ -174,9 +175,9 @@ def test_outbox_entries_outlast_a_database_fault_and_count_once(mo, monkeypatch)
         answer(mo.decide(card))
         answer(mo.rule(mo.items("/cases")[0], "take_down"))
         monkeypatch.setattr(outbox, "SETTLING", timedelta(0))
-        assert courier.run_outbox()
+        assert moderation_sync.run_outbox()
     assert ana.piles()[0] == {"cold": 13, "hot": 0}
     entries = list(OutboxEntry.objects.all())
-    assert not courier.run_outbox()
-    courier.run(entries)
+    assert not moderation_sync.run_outbox()
+    moderation_sync.run(entries)
     assert ana.piles()[0] == {"cold": 12, "hot": 1}

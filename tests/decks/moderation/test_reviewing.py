@@ -15,7 +15,7 @@ from decks.moderation.models import FlaggedWord
 from decks.moderation.services import reviewing
 from decks.services.drafts import add_card
 from decks.services.versions import publish
-from hotseat.rooms.runtime.hub import change_room
+from hotseat.rooms.service import change as change_room
 from tests.decks.moderation.site import (
     Caller,
     Reviewer,

@@ -10,8 +10,9 @@ from django.utils import timezone
 from decks.models import Deck
 from decks.moderation.models import Block, Case, Report, Submission
 from decks.moderation.services.writing import MAX_WAITING_PER_GUEST
-from hotseat.rooms.api import submissions
-from hotseat.rooms.runtime import courier, rows
+from hotseat.challenges import moderation_sync
+from hotseat.challenges.api import submissions
+from hotseat.rooms.runtime import rows
 from hotseat.rooms.signals import purge_due
 from tests.decks.moderation.site import (
     Caller,
@@ -151,7 +152,7 @@ def test_a_forgotten_guest_takes_tonights_cards_and_every_link_along(mo):
     stored = everything_stored()
     assert not any(trace in stored for trace in ("Only tonight", "Dealt", *links))
     assert [card["text"] for card in mo.waiting()] == ["For everyone", kept["text"]]
-    courier.run_outbox()
+    moderation_sync.run_outbox()
     assert ana.piles() == piles
 
 

@@ -2,7 +2,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from hotseat.accounts.links import set_password_path
 from hotseat.accounts.models import User
-from hotseat.ops.addresses import last_served_url
+from hotseat.http.addresses import last_served_url
 
 
 class AccountCommand(BaseCommand):

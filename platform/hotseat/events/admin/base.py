@@ -40,7 +40,7 @@ def go_to(page: str, event: Event) -> HttpResponse:
 
 
 def saved(form: forms.BaseForm, save: Callable[..., T]) -> T | None:
-    """Pass a valid form's values to `save`. A refusal lands on the form."""
+    """Credential a valid form's values to `save`. A refusal lands on the form."""
     try:
         return save(**form.cleaned_data) if form.is_valid() else None
     except Refusal as refusal:

@@ -75,7 +75,7 @@ class TableForm(forms.Form):
         engine = table.engine
         self.fields["seats"].help_text = f"From {engine.min_players} to {engine.max_players}."
         self._offer(_presets(user, table), "preset")
-        if engine.uses_decks:
+        if engine.cards:
             self._offer(_sets(user, {*first, *second}), "sets", "second_sets")
         else:
             del self.fields["max_heat"], self.fields["sets"], self.fields["second_sets"]

@@ -12,8 +12,8 @@ from hotseat.events.admin.base import attempt, go_to, own_event, own_table, save
 from hotseat.events.admin.forms import TakeOverForm
 from hotseat.events.dashboard import dashboard_of
 from hotseat.events.services import running
-from hotseat.ops.addresses import join_base_url
-from hotseat.rooms.codes import GUEST_COOKIE, digest
+from hotseat.http.addresses import join_base_url
+from hotseat.rooms.service import GUEST_COOKIE, digest
 
 DONE = {"pause": "Paused", "resume": "Resumed", "end": "Ended the game at", "rematch": "Reopened"}
 
@@ -55,9 +55,8 @@ def take_over(request: HttpRequest, pk: int, table_id: int) -> HttpResponse:
     act = partial(running.take_over, user=user_of(request), table=table, guest=digest(secret))
     if not (ticket := saved(form, act)):
         return show(request, "take_over", f"Take over “{table}”", table.event, form=form)
-    room, token = ticket
-    response = redirect("room", room.code)
-    visitors.set_cookies(response, secret, room.code, token)
+    response = redirect("room", ticket.code)
+    visitors.set_cookies(response, secret, ticket)
     return response
 
 

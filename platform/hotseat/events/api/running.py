@@ -9,9 +9,8 @@ from hotseat.events.api.schemas import own_event, own_table
 from hotseat.events.dashboard import Dashboard, dashboard_of
 from hotseat.events.models import Event
 from hotseat.events.services import running
-from hotseat.ops.addresses import join_base_url
-from hotseat.rooms.api.answers import Ticket
-from hotseat.rooms.codes import digest
+from hotseat.http.addresses import join_base_url
+from hotseat.rooms.service import Control, Ticket, digest
 
 router = Router()
 
@@ -21,7 +20,7 @@ class Announcement(Body):
 
 
 class TableControl(Body):
-    control: running.Control
+    control: Control
 
 
 class TakeOver(Body):
@@ -70,9 +69,9 @@ def take_over(
     """A watcher's token that opens all of the host's routes in the table's room."""
     user, table = own_table(request, code, id)
     guest = digest(visitors.new_guest_secret())
-    room, token = running.take_over(user=user, table=table, guest=guest, adult=body.adult)
+    ticket = running.take_over(user=user, table=table, guest=guest, adult=body.adult)
     response["Cache-Control"] = "no-store"
-    return Status(201, Ticket(code=room.code, seat=None, token=token))
+    return Status(201, ticket)
 
 
 @router.put("/events/{code}/tables/{id}/tv", response=Dashboard)

@@ -14,7 +14,7 @@ from hotseat.events import access
 from hotseat.events.links import Invitation
 from hotseat.events.models import Event, Table
 from hotseat.events.services import events, tables
-from hotseat.rooms.api.requests import Sets, Word
+from hotseat.rooms.service import Sets, Word
 
 Usernames = Annotated[list[str], Field(max_length=100)]
 Revision = Annotated[int, Field(ge=0, lt=2**31 - 1, description="The revision that you read")]

@@ -6,15 +6,11 @@ from pydantic import Field
 
 from games.content import Sex
 from games.refusals import Unauthenticated
-from hotseat.api.credentials import bearer_token, require_csrf
 from hotseat.events import access, guests, screens, visitors
 from hotseat.events.board import Board, Evening
 from hotseat.events.door import EventDoor
-from hotseat.events.seating import Wish
-from hotseat.rooms.api.answers import ScreenTicket, Ticket
-from hotseat.rooms.api.requests import Device, Name
-from hotseat.rooms.codes import digest
-from hotseat.rooms.table.access import Pass, holder
+from hotseat.http.credentials import bearer_token, require_csrf
+from hotseat.rooms.service import Device, Name, ScreenTicket, Ticket, digest
 
 router = Router(auth=visitors.let_in)
 
@@ -51,14 +47,16 @@ def sit_at_table(
     known = visitors.guest_secret(request) if body.cookie or bearer_token(request) else None
     secret = known or visitors.new_guest_secret(request)
     guest = guests.introduce(event, digest(secret), body.name, body.sex, body.adult)
-    wish = Wish(body.watch, body.next_game, tuple(body.bring))
-    room, token = guests.sit(guest, table, wish, cookies)
-    seat = holder(room, Pass.of(token)).seat
+    ticket = guests.sit(
+        guest, table, cookies, body.bring, watch=body.watch, next_game=body.next_game
+    )
     response["Cache-Control"] = "no-store"
     if not body.cookie:
-        return Status(201, GuestTicket(code=room.code, seat=seat, token=token, guest_token=secret))
-    visitors.set_cookies(response, secret, room.code, token)
-    return Status(201, GuestTicket(code=room.code, seat=seat, token=None, guest_token=None))
+        return Status(201, GuestTicket(**dict(ticket), guest_token=secret))
+    visitors.set_cookies(response, secret, ticket)
+    return Status(
+        201, GuestTicket(code=ticket.code, seat=ticket.seat, token=None, guest_token=None)
+    )
 
 
 @router.delete("/events/{code}/me", response={204: None})
@@ -88,5 +86,4 @@ def connect_table_tv(request: HttpRequest, code: str, id: int) -> ScreenTicket:
     """Where the table's TV page is just now. The token is what follows `#` in its lasting link."""
     table = access.table_of(visitors.event_at(request, code), id)
     screens.require_secret(table, bearer_token(request))
-    url, token = screens.connect(table)
-    return ScreenTicket(url=url, token=token)
+    return screens.connect(table)

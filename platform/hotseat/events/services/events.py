@@ -13,10 +13,10 @@ from decks.services.owned import organisers_named
 from decks.validation import EditConflict, Invalid, check_model
 from games.refusals import Refusal
 from hotseat.accounts.models import User
-from hotseat.events import access, openings, screens
+from hotseat.events import access, table_rooms
 from hotseat.events.models import Event
 from hotseat.events.services import departures, tables
-from hotseat.rooms.state import AnyRoom, shown, with_member
+from hotseat.rooms import service as rooms
 
 YEARS = range(2000, 2200)
 
@@ -62,7 +62,8 @@ def update_event(*, user: User, event: Event, revision: int, **values: Any) -> E
     event.revision = revision + 1
     if removed := set(before["co_organisers"]) - set(names):
         departures.withdraw_material(event, User.objects.filter(username__in=removed))
-        openings.change_all(event, _dismiss_stewards)
+        for code in table_rooms.codes_of(event):
+            rooms.dismiss_organisers(code)
     return event
 
 
@@ -89,7 +90,8 @@ def copy_event(*, user: User, event: Event) -> Event:
 def delete_event(*, user: User, event: Event) -> None:
     """Its rooms play on by themselves, and its guests' profiles go at once."""
     access.require_manager(user, event)
-    openings.change_all(event, _set_free)
+    for code in table_rooms.codes_of(event):
+        rooms.leave_event(code)
     with transaction.atomic():
         audit.record(actor=user, action="event.delete", target=event, before=describe(event))
         event.delete()
@@ -106,15 +108,3 @@ def _accounts(names: Collection[str]) -> list[User]:
         return organisers_named(names)
     except Invalid as refusal:
         raise Invalid({"co_organisers": refusal.problems["editors"]}) from None
-
-
-def _set_free(room: AnyRoom, now: float) -> AnyRoom:
-    return shown(screens.close(_dismiss_stewards(room, now), now), event=None)
-
-
-def _dismiss_stewards(room: AnyRoom, now: float) -> AnyRoom:
-    """A room does not know whose account a steward has. Those who still may can take over again."""
-    for member in room.members:
-        if member.steward:
-            room = with_member(shown(room), member, steward=False)
-    return room

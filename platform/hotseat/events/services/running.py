@@ -3,9 +3,6 @@
 A room commits on a connection of its own, so an act on a room is audited just after it.
 """
 
-from itertools import count
-from typing import Literal
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -13,51 +10,27 @@ from decks import audit
 from decks.validation import check_text
 from games.refusals import Refusal
 from hotseat.accounts.models import User
-from hotseat.events import access, openings, screens
+from hotseat.events import access, table_rooms
 from hotseat.events.models import Event, Table, new_salt
-from hotseat.events.seating import place_of
 from hotseat.events.services.tables import record
-from hotseat.rooms.codes import digest, new_token
-from hotseat.rooms.state import AnyRoom, Member, shown, with_member
-from hotseat.rooms.table import hosting, lobby, seating
-from hotseat.rooms.table.timer import Transition
+from hotseat.rooms import service as rooms
 
 MAX_ANNOUNCEMENT = 200
-Control = Literal["pause", "resume", "end", "rematch"]
-CONTROLS: dict[str, Transition] = {
-    "pause": hosting.pause,
-    "resume": hosting.resume,
-    "end": hosting.end,
-    "rematch": lobby.rematch,
-}
 
 
 def control_table(*, user: User, table: Table, control: str) -> None:
     access.require_organiser(user, table.event)
-    if not openings.change_if_open(table, CONTROLS[control]):
+    if not rooms.control(table_rooms.room_code(table), control):
         raise Refusal("not_started", "Nobody is playing at this table.")
     record(user, control, table)
 
 
-def take_over(*, user: User, table: Table, guest: str, adult: bool = False) -> tuple[AnyRoom, str]:
-    """Gives the room, and a token with the host's controls. It opens nobody's hand or limits."""
+def take_over(*, user: User, table: Table, guest: str, adult: bool = False) -> rooms.Ticket:
+    """Gives a token with the host's controls. It opens nobody's hand or limits."""
     access.require_organiser(user, table.event)
-    token = ""
-
-    def enter(room: AnyRoom, now: float) -> AnyRoom:
-        nonlocal token
-        seating.require_adult(room, adult)
-        token = new_token(room.code)
-        member = place_of(room, guest)
-        if member and not member.has_left:
-            return with_member(shown(room), member, steward=True, token=digest(token))
-        name = _free_name(room)
-        steward = Member(id=room.next_id, name=name, guest=guest, token=digest(token), steward=True)
-        return seating.add_watcher(room, steward)
-
-    room = openings.open_and_change(table, enter)
+    ticket = table_rooms.in_room(table, lambda code: rooms.take_over(code, guest, adult))
     record(user, "take_over", table)
-    return room, token
+    return ticket
 
 
 def announce(*, user: User, event: Event, text: str) -> None:
@@ -68,10 +41,8 @@ def announce(*, user: User, event: Event, text: str) -> None:
     with transaction.atomic():
         Event.objects.filter(pk=event.pk).update(announcement=text, announced_at=timezone.now())
         audit.record(actor=user, action="event.announce", target=event, after={"text": text})
-    openings.change_all(
-        event,
-        lambda room, _: hosting.announce(room, text) if text else shown(room, announcement=None),
-    )
+    for code in table_rooms.codes_of(event):
+        rooms.announce(code, text)
 
 
 def revoke_event_tv(*, user: User, event: Event) -> None:
@@ -88,7 +59,7 @@ def revoke_table_tv(*, user: User, table: Table) -> None:
     with transaction.atomic():
         table.save(update_fields=["tv_salt"])
         record(user, "revoke_tv", table)
-    openings.change_if_open(table, screens.close)
+    rooms.close_screens(table_rooms.room_code(table))
 
 
 def switch_tv_text(*, user: User, table: Table, hide_text: bool) -> None:
@@ -97,9 +68,4 @@ def switch_tv_text(*, user: User, table: Table, hide_text: bool) -> None:
     with transaction.atomic():
         table.save(update_fields=["tv_hides_text"])
         record(user, "switch_tv", table, after={"hide_text": hide_text})
-    openings.change_if_open(table, lambda room, now: screens.switch_text(room, hide_text))
-
-
-def _free_name(room: AnyRoom) -> str:
-    names = (f"Organiser {number}" if number > 1 else "Organiser" for number in count(1))
-    return next(name for name in names if not seating.named(room, name))
+    rooms.switch_screens(table_rooms.room_code(table), hide_text)

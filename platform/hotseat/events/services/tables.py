@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.utils.text import Truncator
-from msgspec.structs import replace
 
 from decks import audit
 from decks.access import visible_preset
@@ -14,11 +13,10 @@ from games.engine import AnyEngine
 from games.refusals import NotFound, Refusal
 from games.registry import ENGINES
 from hotseat.accounts.models import User
-from hotseat.events import access, openings, screens
+from hotseat.events import access, table_rooms
 from hotseat.events.arrangements import arrangement_of, check_playable
 from hotseat.events.models import Event, Table, new_salt
-from hotseat.rooms import content
-from hotseat.rooms.state import AnyRoom, Arrangement, shown
+from hotseat.rooms import service as rooms
 
 MAX_TABLES = 40
 PLAIN_FIELDS = ("name", "seats", "max_heat", "rules", "table_rules")
@@ -33,7 +31,7 @@ def describe(table: Table) -> dict[str, Any]:
 
 
 def blank_table(event: Event, engine: AnyEngine) -> Table:
-    sets = msgspec.to_builtins(content.first_arrangement(engine, {}, None).sets)
+    sets = msgspec.to_builtins(rooms.first_arrangement(engine, {}, None).sets)
     return Table(event=event, game=engine.id, seats=engine.max_players, sets=sets)
 
 
@@ -70,15 +68,14 @@ def update_table(*, user: User, table: Table, revision: int, **values: Any) -> T
             raise EditConflict(table)
         record(user, "edit", table, before=before, after=describe(table))
     table.revision = revision + 1
-    arrangement = arrangement_of(table)
-    openings.change_if_open(table, lambda room, now: _rearrange(room, arrangement))
+    rooms.rearrange(table_rooms.room_code(table), arrangement_of(table))
     return table
 
 
 def delete_table(*, user: User, table: Table) -> None:
     """A game there plays on, and still counts in the standings."""
     access.require_organiser(user, table.event)
-    openings.change_if_open(table, screens.close)
+    rooms.close_screens(table_rooms.room_code(table))
     with transaction.atomic():
         record(user, "delete", table, before=describe(table))
         table.delete()
@@ -115,7 +112,7 @@ def _fill_in(user: User, table: Table, values: dict[str, Any]) -> None:
 
 def _choose_sets(user: User, table: Table, sets: list[list[str]]) -> None:
     try:
-        chosen = content.choose(table.engine, arrangement_of(table), {"sets": sets}, user)
+        chosen = rooms.choose(table.engine, arrangement_of(table), {"sets": sets}, user)
     except Refusal as refusal:
         raise Invalid({"sets": str(refusal)}) from None
     table.sets = msgspec.to_builtins(chosen["sets"])
@@ -127,11 +124,3 @@ def _choose_preset(user: User, table: Table, slug: str | None) -> None:
     except NotFound as refusal:
         raise Invalid({"preset": str(refusal)}) from None
     table.rules = {}
-
-
-def _rearrange(room: AnyRoom, arrangement: Arrangement) -> AnyRoom:
-    lineup = room.arrangement
-    kept = replace(arrangement, teams=lineup.teams, order=lineup.order, starter=lineup.starter)
-    if room.status == "lobby":
-        return shown(room, arrangement=kept)
-    return replace(room, next_arrangement=kept)

@@ -1,7 +1,0 @@
-from ninja import Router
-
-from hotseat.rooms.api import arriving, devices, hosting, lobby, playing, submissions, suggestions
-
-router = Router(tags=["rooms"])
-for part in (arriving, lobby, playing, hosting, devices, submissions, suggestions):
-    router.add_router("", part.router, tags=["rooms"])

@@ -11,20 +11,20 @@ from ninja import Router, Status
 
 from games.refusals import Forbidden, Malformed, NotFound
 from games.registry import ENGINES, engine_for
-from hotseat.api.credentials import find_account
-from hotseat.ops.addresses import client_address
-from hotseat.rooms import content, rates
+from hotseat.accounts.credentials import find_account
+from hotseat.http.addresses import client_address
+from hotseat.rooms import arrangements, rates
 from hotseat.rooms.api import calls
-from hotseat.rooms.api.answers import Door, Ticket
 from hotseat.rooms.api.browsers import browser_of
 from hotseat.rooms.api.requests import Named, NewRoom, NewSeat, Return
+from hotseat.rooms.api.responses import Door, Ticket
 from hotseat.rooms.api.tickets import Newcomer, open_door
 from hotseat.rooms.codes import digest, seat_cookie
 from hotseat.rooms.origins import check_origin
 from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom
-from hotseat.rooms.table import devices, forgetting, seating
-from hotseat.rooms.table.access import Pass, holder
+from hotseat.rooms.transitions import devices, forgetting, seating
+from hotseat.rooms.transitions.access import Credential, holder
 
 router = Router(auth=open_door)
 
@@ -45,15 +45,17 @@ async def create_room(
             "unknown_game", "The game is one of: %(all)s.", all=", ".join(ENGINES)
         ) from None
     newcomer = Newcomer(request, body)
-    arrangement = await sync_to_async(content.first_arrangement)(engine, body.given(), account)
+    arrangement = await sync_to_async(arrangements.first_arrangement)(engine, body.given(), account)
 
-    def furnish(room: AnyRoom, now: float) -> AnyRoom:
+    def initialise(room: AnyRoom, now: float) -> AnyRoom:
         room = seating.join(replace(room, arrangement=arrangement), newcomer.arrival(room), now)
         for strength in body.bots:
             room = seating.add_bot(room, strength, now)
         return room
 
-    return Status(201, newcomer.ticket(await calls.create(request, engine.id, furnish), response))
+    return Status(
+        201, newcomer.ticket(await calls.create(request, engine.id, initialise), response)
+    )
 
 
 @router.get("/rooms/{code}/door", response=Door)
@@ -147,5 +149,5 @@ async def _let_in(
     room = await calls.change(request, code, arrive)
     # A repeated request skips the change.
     keep_token(room)
-    await calls.tell_event(member_arrived, room, holder(room, Pass.of(newcomer.token)))
+    await calls.tell_event(member_arrived, room, holder(room, Credential.of(newcomer.token)))
     return room

@@ -4,7 +4,7 @@ import secrets
 
 from django.http import HttpRequest, HttpResponse
 
-from hotseat.rooms.api.tickets import set_cookie
+from hotseat.http.credentials import set_cookie
 from hotseat.rooms.codes import GUEST_COOKIE, digest
 
 

@@ -6,19 +6,19 @@ from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
 from games.refusals import Malformed, Unauthenticated
-from hotseat.api import idempotency
-from hotseat.api.bodies import limit_body
-from hotseat.api.credentials import BearerAuth, bearer_token, require_csrf
-from hotseat.ops.addresses import client_address
+from hotseat.http import idempotency
+from hotseat.http.addresses import client_address
+from hotseat.http.bodies import limit_body
+from hotseat.http.credentials import BearerAuth, bearer_token, require_csrf
 from hotseat.rooms import rates
 from hotseat.rooms.codes import seat_cookie
 from hotseat.rooms.frames import MAX_FRAME_SIZE
 from hotseat.rooms.runtime.hub import hub
 from hotseat.rooms.snapshots import Snapshots
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table.access import Pass, require_host, speaker
-from hotseat.rooms.table.receipts import once, receipt_for
-from hotseat.rooms.table.timer import Transition
+from hotseat.rooms.transitions.access import Credential, require_host, speaker
+from hotseat.rooms.transitions.receipts import once, receipt_for
+from hotseat.rooms.transitions.timer import Transition
 
 
 class SeatToken(BearerAuth):
@@ -28,7 +28,7 @@ class SeatToken(BearerAuth):
         super().__init__()
         self.is_async = True
 
-    async def __call__(self, request: HttpRequest) -> Pass:
+    async def __call__(self, request: HttpRequest) -> Credential:
         limit_body(request, MAX_FRAME_SIZE)
         token = bearer_token(request)
         if token is None and request.resolver_match:
@@ -39,7 +39,7 @@ class SeatToken(BearerAuth):
             raise Unauthenticated(
                 "unauthenticated", "You have no seat in this room. Join it first."
             )
-        presented = Pass.of(token, _seat_header(request))
+        presented = Credential.of(token, _seat_header(request))
         rate = rates.SEAT_READS if request.method == "GET" else rates.SEAT_REQUESTS
         await rate.spend(presented.digest)
         return presented
@@ -55,13 +55,13 @@ def _seat_header(request: HttpRequest) -> int | None:
 seat_token = SeatToken()
 
 
-def pass_of(request: HttpRequest) -> Pass:
-    presented: Pass = request.auth  # type: ignore[attr-defined]
+def credential_of(request: HttpRequest) -> Credential:
+    presented: Credential = request.auth  # type: ignore[attr-defined]
     return presented
 
 
-async def create(request: HttpRequest, game: str, furnish: Transition) -> AnyRoom:
-    return await hub().create(game, furnish, idempotency.secret(request, "room"))
+async def create(request: HttpRequest, game: str, initialise: Transition) -> AnyRoom:
+    return await hub().create(game, initialise, idempotency.secret(request, "room"))
 
 
 async def change(request: HttpRequest, code: str, transition: Transition) -> AnyRoom:
@@ -72,21 +72,21 @@ async def change(request: HttpRequest, code: str, transition: Transition) -> Any
 
 
 async def read(
-    request: HttpRequest, code: str, who: Callable[[AnyRoom, Pass], Member] = speaker
+    request: HttpRequest, code: str, who: Callable[[AnyRoom, Credential], Member] = speaker
 ) -> tuple[AnyRoom, Member]:
     async with rates.counting_guesses(client_address(request)):
-        room = await hub().read(code, lambda room: who(room, pass_of(request)))
-    return room, who(room, pass_of(request))
+        room = await hub().read(code, lambda room: who(room, credential_of(request)))
+    return room, who(room, credential_of(request))
 
 
 async def change_as(
-    who: Callable[[AnyRoom, Pass], Member],
+    who: Callable[[AnyRoom, Credential], Member],
     request: HttpRequest,
     code: str,
     act: Callable[[AnyRoom, Member, float], AnyRoom],
 ) -> AnyRoom:
     return await change(
-        request, code, lambda room, now: act(room, who(room, pass_of(request)), now)
+        request, code, lambda room, now: act(room, who(room, credential_of(request)), now)
     )
 
 
@@ -101,5 +101,5 @@ async def tell_event(signal: Signal, room: AnyRoom, member: Member) -> None:
 
 
 def snapshot(request: HttpRequest, room: AnyRoom) -> HttpResponse:
-    body = Snapshots(room).json_for(speaker(room, pass_of(request)))
+    body = Snapshots(room).json_for(speaker(room, credential_of(request)))
     return HttpResponse(body, "application/json", headers={"Cache-Control": "no-store"})

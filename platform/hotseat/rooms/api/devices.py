@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 
-from hotseat.api import idempotency
-from hotseat.ops.addresses import join_base_url
+from hotseat.http import idempotency
+from hotseat.http.addresses import join_base_url
 from hotseat.rooms.api import calls
-from hotseat.rooms.api.answers import Link, ScreenLink, Snapshot
 from hotseat.rooms.api.requests import ClaimAnswer, ScreenChoice
+from hotseat.rooms.api.responses import Link, ScreenLink, Snapshot
 from hotseat.rooms.codes import (
     clean_code,
     digest,
@@ -17,8 +17,8 @@ from hotseat.rooms.codes import (
 )
 from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table import devices
-from hotseat.rooms.table.access import Pass, holder, owner, require_host
+from hotseat.rooms.transitions import devices
+from hotseat.rooms.transitions.access import Credential, holder, owner, require_host
 
 router = Router(auth=calls.seat_token)
 
@@ -58,7 +58,7 @@ async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> St
 
     room = await calls.change_as(require_host, request, code, add)
     url = f"{join_base_url(request)}/tv/{room.code}#{secret}"
-    return Status(201, ScreenLink(id=holder(room, Pass.of(token)).id, url=url, token=token))
+    return Status(201, ScreenLink(id=holder(room, Credential.of(token)).id, url=url, token=token))
 
 
 @router.put("/rooms/{code}/screens/{id}", response=Snapshot)
@@ -69,7 +69,7 @@ async def change_screen(
 
     def switch(room: AnyRoom, me: Member, now: float) -> AnyRoom:
         if not (me.id == id and body.hide_text):
-            require_host(room, calls.pass_of(request))
+            require_host(room, calls.credential_of(request))
         return devices.set_screen_text(room, id, body.hide_text)
 
     return calls.snapshot(request, await calls.change_as(owner, request, code, switch))

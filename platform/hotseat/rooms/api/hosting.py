@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 
 from hotseat.rooms.api import calls
-from hotseat.rooms.api.answers import Bans, Barred, Snapshot
 from hotseat.rooms.api.requests import Correction, Lock, OneSeat
+from hotseat.rooms.api.responses import Bans, Barred, Snapshot
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table import devices, hosting, leaving
-from hotseat.rooms.table.access import companions, holder, require_host
+from hotseat.rooms.transitions import devices, hosting, leaving
+from hotseat.rooms.transitions.access import companions, holder, require_host
 
 router = Router(auth=calls.seat_token)
 
@@ -60,7 +60,7 @@ async def vacate_seat(
     def vacate(room: AnyRoom, me: Member, now: float) -> AnyRoom:
         if any(own.seat == seat for own in (me, *companions(room, me))):
             return leaving.depart(room, room.at_seat(seat), "left", now)
-        require_host(room, calls.pass_of(request))
+        require_host(room, calls.credential_of(request))
         return leaving.remove(room, room.at_seat(seat), ban, now)
 
     await calls.change_as(holder, request, code, vacate)

@@ -2,22 +2,21 @@
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext
 from ninja import Router, Status
 
 from games.refusals import Forbidden, Refusal
-from hotseat.api import idempotency
-from hotseat.api.credentials import find_account
-from hotseat.rooms import content
+from hotseat.accounts.credentials import find_account
+from hotseat.http import idempotency
+from hotseat.rooms import arrangements, hooks
 from hotseat.rooms.api import calls
-from hotseat.rooms.api.answers import SetupInWords, Snapshot, Ticket
 from hotseat.rooms.api.requests import NewBot, Person, SetupChange, Start
+from hotseat.rooms.api.responses import SetupInWords, Snapshot, Ticket
 from hotseat.rooms.api.tickets import arrival_of
 from hotseat.rooms.codes import digest
 from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table import devices, lobby, seating
-from hotseat.rooms.table.access import holder, owner, require_host
+from hotseat.rooms.transitions import devices, lobby, seating
+from hotseat.rooms.transitions.access import holder, owner, require_host
 
 router = Router(auth=calls.seat_token)
 
@@ -25,23 +24,21 @@ router = Router(auth=calls.seat_token)
 @router.get("/rooms/{code}/setup", response=SetupInWords)
 async def get_setup(request: HttpRequest, code: str) -> SetupInWords:
     room, _ = await calls.read(request, code)
-    sets = room.arrangement.sets
-    phrases = room.engine.describe_rules(room.engine.rules_model.parse(room.arrangement.rules))
-    return SetupInWords(
-        **lobby.describe(room),
-        in_words=[content.with_shipped_labels(phrase).render(gettext) for phrase in phrases],
-        deck_titles=await sync_to_async(content.deck_titles)(sets) if sets else {},
-    )
+    rules = room.engine.describe_rules(room.engine.rules_model.parse(room.arrangement.rules))
+    words = await sync_to_async(hooks.content.describe)(room.arrangement, rules)
+    return SetupInWords(**lobby.describe(room), **words)
 
 
 @router.put("/rooms/{code}/setup", response=Snapshot)
 async def change_setup(request: HttpRequest, code: str, body: SetupChange) -> HttpResponse:
     """Rules that come with a preset adjust it. Alone, they replace the room's rules."""
     room, _ = await calls.read(request, code, require_host)
-    wishes = body.given()
+    options = body.given()
     account = await find_account(request)
-    changes = await sync_to_async(content.choose)(room.engine, room.arrangement, wishes, account)
-    changes |= {name: wishes[name] for name in ("teams", "order", "starter") if name in wishes}
+    changes = await sync_to_async(arrangements.choose)(
+        room.engine, room.arrangement, options, account
+    )
+    changes |= {name: options[name] for name in ("teams", "order", "starter") if name in options}
     return await calls.as_host(request, code, lambda room, now: lobby.arrange(room, changes))
 
 
@@ -72,14 +69,18 @@ async def add_companion(request: HttpRequest, code: str, body: Person) -> Status
 async def start(request: HttpRequest, code: str, body: Start = Start()) -> HttpResponse:  # noqa: B008
     room, _ = await calls.read(request, code, require_host)
     sets = room.arrangement.sets
-    cards = await sync_to_async(content.load)(sets) if sets and room.status == "lobby" else ()
+    content = (
+        await sync_to_async(hooks.content.load)(room.arrangement)
+        if sets and room.status == "lobby"
+        else ()
+    )
     changes = {name: value for name, value in body.given().items() if value is not None}
 
     def begin(room: AnyRoom, now: float) -> AnyRoom:
         seating.require_lobby(room)
-        if room.arrangement.sets != sets or (sets and not cards):
+        if room.arrangement.sets != sets or (sets and not content):
             raise Refusal("stale", "The decks were changed just now. Start again.")
-        return lobby.start(lobby.arrange(room, changes), cards, now)
+        return lobby.start(lobby.arrange(room, changes), content, now)
 
     return await calls.as_host(request, code, begin)
 
@@ -90,7 +91,7 @@ async def rematch(request: HttpRequest, code: str) -> HttpResponse:
 
     Once every player has left, any watcher may call it, and gets a seat.
     """
-    presented = calls.pass_of(request)
+    presented = calls.credential_of(request)
 
     def reopen(room: AnyRoom, me: Member, now: float) -> AnyRoom:
         if lobby.is_deserted(room) and me.is_person and not me.steward:

@@ -1,21 +1,22 @@
 """What every seat can do."""
 
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
 from ninja import Router, Status
 
-from games.engine import Json
-from hotseat.api.credentials import bearer_token
+from hotseat.http.credentials import bearer_token
+from hotseat.rooms import hooks
 from hotseat.rooms.api import calls
-from hotseat.rooms.api.answers import Details, OwnLimits, Snapshot
 from hotseat.rooms.api.browsers import browser_of
-from hotseat.rooms.api.requests import DetailsChange, LimitsChange, Move
+from hotseat.rooms.api.requests import DetailsChange, Move
+from hotseat.rooms.api.responses import Details, Snapshot
 from hotseat.rooms.names import clean_name
 from hotseat.rooms.runtime import rows, store
-from hotseat.rooms.signals import guest_forgotten, member_changed, member_renamed, name_wanted
+from hotseat.rooms.signals import guest_forgotten, member_changed, member_renamed
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.table import devices, forgetting, leaving, moves, profile, seating
-from hotseat.rooms.table.access import person, speaker
+from hotseat.rooms.transitions import devices, forgetting, leaving, moves, seating
+from hotseat.rooms.transitions.access import person, speaker
 
 router = Router(auth=calls.seat_token)
 
@@ -29,28 +30,11 @@ async def get_snapshot(request: HttpRequest, code: str) -> HttpResponse:
 @router.post("/rooms/{code}/actions", response=Snapshot)
 async def act(request: HttpRequest, code: str, body: Move) -> HttpResponse:
     """The same `id` again from the same seat changes nothing."""
-    presented = calls.pass_of(request)
+    presented = calls.credential_of(request)
     room = await calls.change(
         request, code, lambda room, now: moves.act(room, presented, body.id, body.action, now)
     )
     return calls.snapshot(request, room)
-
-
-@router.get("/rooms/{code}/limits", response=OwnLimits)
-async def get_limits(request: HttpRequest, response: HttpResponse, code: str) -> Json:
-    response["Cache-Control"] = "no-store"
-    return profile.visible_limits(*await calls.read(request, code, person))
-
-
-@router.put("/rooms/{code}/limits", response=OwnLimits)
-async def change_limits(request: HttpRequest, code: str, body: LimitsChange) -> Json:
-    """Fields that are left out keep their values."""
-    room = await calls.change_as(
-        person, request, code, lambda room, me, now: profile.set_limits(room, me, body.given(), now)
-    )
-    member = person(room, calls.pass_of(request))
-    await calls.tell_event(member_changed, room, member)
-    return profile.visible_limits(room, member)
 
 
 @router.get("/rooms/{code}/me", response=Details)
@@ -67,17 +51,17 @@ async def change_details(request: HttpRequest, code: str, body: DetailsChange) -
     name = clean_name(details.pop("name")) if "name" in details else None
     if name:
         room, member = await calls.read(request, code, person)
-        await calls.tell_event(name_wanted, room, replace(member, name=name))
+        await sync_to_async(hooks.event.check_name)(room, replace(member, name=name))
 
     def change(room: AnyRoom, me: Member, now: float) -> AnyRoom:
         if name:
             room = seating.rename(room, me, name)
         if next_game is not None:
             room = seating.wait_for_seat(room, me, next_game)
-        return profile.set_details(room, me, details) if details else room
+        return seating.set_profile(room, me, details) if details else room
 
     room = await calls.change_as(person, request, code, change)
-    member = person(room, calls.pass_of(request))
+    member = person(room, calls.credential_of(request))
     await calls.tell_event(member_changed, room, member)
     if name:
         await calls.tell_event(member_renamed, room, member)
@@ -86,12 +70,12 @@ async def change_details(request: HttpRequest, code: str, body: DetailsChange) -
 
 @router.delete("/rooms/{code}/me", response={204: None})
 async def leave(request: HttpRequest, code: str, forget: bool = False) -> Status[None]:
-    """With `forget`, the caller's name, sex, prize and limits are erased at once.
+    """With `forget`, all that the caller said of themselves is erased at once.
 
     That still works with the token of somebody who has left or was removed. A device that waits
     for the host withdraws its claim.
     """
-    presented = calls.pass_of(request)
+    presented = calls.credential_of(request)
     browser = "" if bearer_token(request) else browser_of(request)
     erased: list[Member] = []
 

@@ -2,16 +2,27 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from games.content import MAX_CLOTHES, MAX_POINTS, Heat, Sex
+from games.content import MAX_POINTS, Sex
+from games.refusals import Malformed
 from hotseat.rooms.names import MAX_NAME_LENGTH, MAX_PRIZE_LENGTH, tidy
-from hotseat.rooms.table.moves import MAX_ID_LENGTH
+from hotseat.rooms.transitions.moves import MAX_ID_LENGTH
+
+# Looser than a name's own bound, to leave room for what tidying drops.
+MAX_TYPED_NAME = 4 * MAX_NAME_LENGTH
+
+
+def _check_length(name: object) -> object:
+    if isinstance(name, str) and len(name) > MAX_TYPED_NAME:
+        raise Malformed("malformed", "A name needs 1 to %(most)s characters.", most=MAX_NAME_LENGTH)
+    return name
+
 
 Seat = Annotated[int, Field(ge=0, le=1_000_000)]
 Seats = Annotated[list[Seat], Field(max_length=64)]
 Teams = Annotated[list[Seats], Field(max_length=8)]
-Name = Annotated[str, Field(max_length=4 * MAX_NAME_LENGTH)]
+Name = Annotated[str, Field(max_length=MAX_TYPED_NAME), BeforeValidator(_check_length)]
 Prize = Annotated[str, Field(max_length=MAX_PRIZE_LENGTH), AfterValidator(tidy)]
 Word = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
 Sets = Annotated[
@@ -91,14 +102,6 @@ class DetailsChange(Change):
     next_game: bool = Field(False, description="For a watcher: whether to get the next free seat")
     sex: Sex = "unspecified"
     prize: Prize = ""
-
-
-class LimitsChange(Change):
-    max_heat: Heat = "hot"
-    max_clothes: int = Field(MAX_CLOTHES, ge=0, le=MAX_CLOTHES)
-    avoid_topics: list[Word] = Field([], max_length=100)
-    avoid_seats: Seats = []
-    afresh: bool = Field(False, description="Drop the stored limits first, also those not shown")
 
 
 class NewBot(Body):

@@ -1,22 +1,19 @@
 """Handing a new device its token."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from hotseat.api import idempotency
-from hotseat.api.bodies import limit_body
-from hotseat.api.credentials import require_csrf
-from hotseat.ops.addresses import client_address
+from hotseat.http import idempotency
+from hotseat.http.addresses import client_address
+from hotseat.http.bodies import limit_body
+from hotseat.http.credentials import require_csrf, set_cookie
 from hotseat.rooms import rates
-from hotseat.rooms.api.answers import Ticket
 from hotseat.rooms.api.requests import Device, Named
+from hotseat.rooms.api.responses import Ticket
 from hotseat.rooms.codes import GUEST_COOKIE, digest, new_token, seat_cookie
 from hotseat.rooms.frames import MAX_FRAME_SIZE
 from hotseat.rooms.names import clean_name
 from hotseat.rooms.state import AnyRoom
-from hotseat.rooms.table.seating import Arrival
-
-COOKIE_SECONDS = 14 * 24 * 3600
+from hotseat.rooms.transitions.seating import Arrival
 
 
 async def open_door(request: HttpRequest) -> bool:
@@ -29,9 +26,9 @@ async def open_door(request: HttpRequest) -> bool:
 
 
 def arrival_of(body: Device, *, guest: str, token: str = "") -> Arrival:
-    details = body.model_dump(include={"sex", "prize"}, exclude_none=True)
+    profile = body.model_dump(include={"sex", "prize"}, exclude_none=True)
     name = clean_name(body.name) if isinstance(body, Named) else ""
-    return Arrival(name=name, guest=guest, token=token, adult=body.adult, **details)
+    return Arrival(name=name, guest=guest, token=token, adult=body.adult, profile=profile)
 
 
 class Newcomer:
@@ -59,8 +56,3 @@ class Newcomer:
         set_cookie(response, GUEST_COOKIE, self.guest)
         set_cookie(response, seat_cookie(room.code), self.token)
         return Ticket(code=room.code, seat=seat, token=None)
-
-
-def set_cookie(response: HttpResponse, name: str, value: str) -> None:
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(name, value, COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure)

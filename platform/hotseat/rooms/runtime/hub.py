@@ -7,17 +7,17 @@ from collections.abc import Callable, Coroutine
 from contextvars import Context
 from typing import Any
 
-from asgiref.sync import async_to_sync
-
 from hotseat.rooms.codes import clean_code, code_from, digest, no_such_room
 from hotseat.rooms.runtime import rows, store
+from hotseat.rooms.runtime.heartbeat import Heartbeat
 from hotseat.rooms.runtime.live import LiveRoom
-from hotseat.rooms.runtime.notices import Notices
-from hotseat.rooms.runtime.pulse import Pulse
+from hotseat.rooms.runtime.pubsub import PubSub
 from hotseat.rooms.state import AnyRoom, Room
-from hotseat.rooms.table import flow
-from hotseat.rooms.table.receipts import once, receipt_for
-from hotseat.rooms.table.timer import Transition
+from hotseat.rooms.transitions import flow
+from hotseat.rooms.transitions.receipts import once, receipt_for
+from hotseat.rooms.transitions.timer import Transition
+
+Job = Callable[[], Coroutine[Any, Any, None]]
 
 
 class Hub:
@@ -27,22 +27,23 @@ class Hub:
         self.loop = asyncio.get_running_loop()
         self.rooms: dict[str, LiveRoom] = {}
         self.batcher = store.Batcher(self.loop)
-        self.pulse = Pulse()
-        self.notices = Notices(self._hear)
+        self.heartbeat = Heartbeat()
+        self.pubsub = PubSub(self._hear)
+        self._jobs: dict[Job, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @property
     def is_serving(self) -> bool:
         return self is Hub.serving
 
-    async def create(self, game: str, furnish: Transition, seed: str = "") -> AnyRoom:
-        """Open a room, which `furnish` gets empty, or give the one that this seed has opened."""
+    async def create(self, game: str, initialise: Transition, seed: str = "") -> AnyRoom:
+        """Open a room, which `initialise` gets empty, or give the one that this seed has opened."""
         seed = seed or secrets.token_hex(16)
         receipt, code = receipt_for(seed), ""
         while True:
             now, code = time.time(), code_from(bytes.fromhex(digest(seed + code)))
             empty: AnyRoom = Room(code=code, game=game, active_at=now)
-            room = flow.settle(empty, once(receipt, furnish)(empty, now), now)
+            room = flow.settle(empty, once(receipt, initialise)(empty, now), now)
             if await store.on_writer(rows.insert, room):
                 return room
             if receipt in (room := await self.read(code)).applied:
@@ -86,6 +87,10 @@ class Hub:
         task.add_done_callback(self._tasks.discard)
         return task
 
+    def ensure_running(self, job: Job) -> None:
+        if job not in self._jobs or self._jobs[job].done():
+            self._jobs[job] = self.spawn(job())
+
     def holds(self, live: LiveRoom) -> bool:
         return self.rooms.get(live.room.code) is live
 
@@ -103,12 +108,3 @@ def hub() -> Hub:
     """The server's hub. A command or a test gets one of its own, which runs no timers."""
     serving = Hub.serving
     return serving if serving and serving.loop is asyncio.get_running_loop() else Hub()
-
-
-def change_room(code: str, transition: Transition) -> AnyRoom:
-    """For synchronous code, outside any transaction: the write comes from another connection."""
-
-    async def change() -> AnyRoom:
-        return await hub().change(code, transition)
-
-    return async_to_sync(change)()

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from games import storage
 from games.refusals import NotFound, Refusal, Unavailable
+from hotseat.http.errors import try_again
 from hotseat.rooms.codes import no_such_room
 from hotseat.rooms.runtime import rows, store
 from hotseat.rooms.snapshots import Roster, Snapshots
 from hotseat.rooms.state import AnyRoom
-from hotseat.rooms.table import flow
-from hotseat.rooms.table.timer import Transition
+from hotseat.rooms.transitions import flow
+from hotseat.rooms.transitions.timer import Transition
 
 if TYPE_CHECKING:
     from hotseat.rooms.runtime.hub import Hub
@@ -68,7 +69,7 @@ class LiveRoom:
                     return room
                 if not await self._reload() and room is self.room:
                     return room
-        raise store.try_again()
+        raise try_again()
 
     async def broadcast(self) -> None:
         before, room = self._broadcast, self.room
@@ -97,8 +98,8 @@ class LiveRoom:
 
     def _next_state(self, transition: Transition, now: float, by_person: bool) -> AnyRoom:
         before = current = self.room
-        if before.saved_at < self.hub.pulse.last_outage_end:
-            current = flow.give_time_back(before, self.hub.pulse.outages)
+        if before.saved_at < self.hub.heartbeat.last_outage_end:
+            current = flow.give_time_back(before, self.hub.heartbeat.outages)
         room = transition(current, now)
         if room is before:
             return before
@@ -113,7 +114,7 @@ class LiveRoom:
             return False
         self.room, self.counter = room, write.counter + 1
         self._arm(due_at)
-        self.hub.notices.announce(room.code, self.counter)
+        self.hub.pubsub.announce(room.code, self.counter)
         return True
 
     async def _reload(self) -> bool:
@@ -144,7 +145,7 @@ class LiveRoom:
             )
 
     async def _tick(self) -> None:
-        ticked = self.hub.pulse.is_fresh(time.time()) and await self.maintain(flow.tick)
+        ticked = self.hub.heartbeat.is_fresh(time.time()) and await self.maintain(flow.tick)
         if self.hub.holds(self):
             self._arm(_due_at(self.room) if ticked else time.time() + RETRY_TIMER_SECONDS)
 

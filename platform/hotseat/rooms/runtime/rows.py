@@ -1,6 +1,6 @@
 """Rooms to and from their rows. Everything here blocks, so the event loop never calls it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from threading import Event
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from django.db import IntegrityError, connection, transaction
 
 from games import storage
 from games.registry import ENGINES
+from hotseat.rooms import hooks
 from hotseat.rooms.models import StoredRoom
-from hotseat.rooms.signals import room_purged
 from hotseat.rooms.state import FORMAT, AnyRoom, Room
 
 # Keeps a statement's parameters under SQLite's limit.
@@ -34,7 +34,7 @@ class Write(NamedTuple):
     state: bytes
 
 
-def decode(game: str, format: int, state: bytes) -> AnyRoom:
+def decode(game: str, format: int, state: bytes | memoryview) -> AnyRoom:
     if format > FORMAT:
         raise ValueError(f"A room has format {format}, from a newer Hotseat. Upgrade this one.")
     return storage.load(bytes(state), Room[ENGINES[game].state_type])  # type: ignore[misc,arg-type]
@@ -65,7 +65,7 @@ def read(code: str, unless_counter: int = -1) -> Stored | int | None:
             [unless_counter, code],
         )
         row = cursor.fetchone()
-    if row is None:
+    if row is None or row[1] not in ENGINES:
         return None
     return unless_counter if row[3] is None else Stored(decode(*row[1:]), row[0])
 
@@ -73,7 +73,14 @@ def read(code: str, unless_counter: int = -1) -> Stored | int | None:
 def read_many(codes: Iterable[str] | None = None) -> list[AnyRoom]:
     """Committed rooms, for pages and reports that change nothing. None means every room."""
     rows = StoredRoom.objects.all() if codes is None else StoredRoom.objects.filter(pk__in=codes)
-    return [decode(row.game, row.format, bytes(row.state)) for row in rows.iterator()]
+    rows = rows.filter(game__in=ENGINES)
+    return [decode(row.game, row.format, row.state) for row in rows.iterator()]
+
+
+def mentioning(word: str, games: Iterable[str]) -> Iterator[AnyRoom]:
+    """Searched in the rows' bytes, so that no other room is decoded, locked or written."""
+    stored = StoredRoom.objects.filter(game__in=games).values_list("game", "format", "state")
+    return (decode(*row) for row in stored.iterator(100) if word.encode() in bytes(row[2]))
 
 
 def changed(counters: Mapping[str, int]) -> set[str]:
@@ -89,7 +96,8 @@ def changed(counters: Mapping[str, int]) -> set[str]:
 
 
 def overdue(before: float) -> list[str]:
-    return list(StoredRoom.objects.filter(due_at__lt=before).values_list("code", flat=True))
+    due = StoredRoom.objects.filter(due_at__lt=before, game__in=ENGINES)
+    return list(due.values_list("code", flat=True))
 
 
 def commit(writes: Sequence[Write]) -> set[str]:
@@ -146,7 +154,10 @@ def purge(idle_since: float) -> int:
         idle = StoredRoom.objects.filter(active_at__lt=idle_since)
         rows = list(idle.select_for_update(skip_locked=True)[:PURGE_BATCH])
         for row in rows:
-            room_purged.send(StoredRoom, room=decode(row.game, row.format, bytes(row.state)))
+            if row.game in ENGINES:
+                room = decode(row.game, row.format, row.state)
+                hooks.content.purging(room)
+                hooks.event.purging(room)
         StoredRoom.objects.filter(pk__in=[row.pk for row in rows]).delete()
     return len(rows)
 

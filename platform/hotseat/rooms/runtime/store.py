@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from games.refusals import Unavailable
+from hotseat.http.errors import try_again
 from hotseat.rooms.runtime import metrics, rows
 
 T = TypeVar("T")
@@ -21,10 +21,6 @@ PATIENCE_SECONDS = 15
 logger = logging.getLogger(__name__)
 _reader = ThreadPoolExecutor(1, "room-reader")
 _writer = ThreadPoolExecutor(1, "room-writer")
-
-
-def try_again() -> Unavailable:
-    return Unavailable("unavailable", "The server cannot save just now. Please try again.")
 
 
 async def on_reader(query: Callable[..., T], *arguments: Any) -> T:
@@ -50,7 +46,7 @@ async def _run(thread: ThreadPoolExecutor, query: Callable[..., T], arguments: A
 
 
 def _note_failure(error: Exception) -> None:
-    # Only the kind: a database's own message may quote a row, with its hands and limits.
+    # Only the kind: a database's own message may quote a row, with all its secrets.
     logger.warning("The database did not answer (%s)", type(error).__name__)
 
 

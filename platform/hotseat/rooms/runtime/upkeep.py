@@ -10,12 +10,12 @@ from django.conf import settings
 
 from games.refusals import Refusal
 from hotseat.rooms.runtime import metrics, rows, store
+from hotseat.rooms.runtime.heartbeat import BEAT_SECONDS
 from hotseat.rooms.runtime.hub import Hub
 from hotseat.rooms.runtime.live import LiveRoom
-from hotseat.rooms.runtime.pulse import BEAT_SECONDS
 from hotseat.rooms.signals import purge_due
 from hotseat.rooms.state import AnyRoom
-from hotseat.rooms.table import presence
+from hotseat.rooms.transitions import presence
 
 CHECK_SECONDS = 1.5
 # Few enough that no move waits long behind them.
@@ -52,7 +52,7 @@ async def _start(hub: Hub) -> None:
         await _attempt(chore(hub))
         hub.spawn(_repeat(chore, hub, seconds))
     if settings.REDIS_URL:
-        hub.spawn(hub.notices.run(settings.REDIS_URL))
+        hub.spawn(hub.pubsub.run(settings.REDIS_URL))
 
 
 async def _repeat(chore: Callable[[Hub], Awaitable[None]], hub: Hub, seconds: float) -> None:
@@ -70,17 +70,14 @@ async def _attempt(chore: Awaitable[object]) -> None:
 
 
 async def _beat(hub: Hub) -> None:
-    await store.on_writer(hub.pulse.beat)
+    await store.on_writer(hub.heartbeat.beat)
 
 
 async def _purge(hub: Hub) -> None:
     idle_since = time.time() - settings.ROOM_RETENTION_HOURS * 3600
-    purged = 0
-    while batch := await store.on_writer(rows.purge, idle_since):
-        purged += batch
-    answers = await store.on_writer(lambda: purge_due.send(Hub, idle_since=idle_since))
-    if purged or any(erased for _, erased in answers):
-        await store.on_writer(rows.scrub)
+    while await store.on_writer(rows.purge, idle_since):
+        rows.scrub_owed.set()
+    await store.on_writer(lambda: purge_due.send(Hub, idle_since=idle_since))
 
 
 async def _scrub(hub: Hub) -> None:
@@ -114,11 +111,15 @@ async def sync_presence(live: LiveRoom) -> None:
 
 
 def _with_true_links(live: LiveRoom, room: AnyRoom, now: float) -> AnyRoom:
-    pulse = live.hub.pulse
+    heartbeat = live.hub.heartbeat
     visible: dict[str, bool] = {}
     for viewer in live.viewers:
         visible[viewer.token] = viewer.visible or visible.get(viewer.token, False)
     for member in room.members:
-        if member.links.get(pulse.worker) != visible.get(member.token):
-            room = presence.link(room, member.token, pulse.worker, visible.get(member.token), now)
-    return presence.drop_dead_links(room, pulse.workers, now) if pulse.is_fresh(now) else room
+        if member.links.get(heartbeat.worker) != visible.get(member.token):
+            room = presence.link(
+                room, member.token, heartbeat.worker, visible.get(member.token), now
+            )
+    return (
+        presence.drop_dead_links(room, heartbeat.workers, now) if heartbeat.is_fresh(now) else room
+    )

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from hotseat.accounts.links import first_admin_path, has_admin
-from hotseat.ops.addresses import lan_url, remember_served_url
+from hotseat.http.addresses import lan_url, remember_served_url
 from hotseat.ops.database import bring_up_to_date
 from hotseat.ops.supervisor import supervise
 from hotseat.ops.worker import serve_on

@@ -1,0 +1,1 @@
+"""A room's challenge cards: its sets, its players' private limits and its guests' own cards."""

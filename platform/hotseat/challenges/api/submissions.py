@@ -1,0 +1,146 @@
+"""A player's own cards, and reports about the card on the table."""
+
+from contextlib import suppress
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from ninja import Router, Status
+from ninja.pagination import paginate
+from pydantic import Field
+
+from decks import library
+from decks.api.paging import Listing
+from decks.moderation import policy
+from decks.moderation.guests import Table, Writer, key_of
+from decks.moderation.models import Submission
+from decks.moderation.schemas import GuestCard, OwnSubmission
+from decks.moderation.services import reports, writing
+from games.content import Card
+from games.refusals import NotFound, Refusal
+from hotseat.accounts.models import User
+from hotseat.challenges.guest_cards import cards_of
+from hotseat.http import idempotency
+from hotseat.http.addresses import client_address
+from hotseat.http.rates import Rate
+from hotseat.rooms.service import (
+    AnyRoom,
+    Body,
+    Credential,
+    Member,
+    calls,
+    holder,
+    require_seat,
+    speaker,
+)
+
+CARDS_PER_GUEST = Rate("cards", most=10, seconds=60)
+CARDS_PER_ADDRESS = Rate("cards-here", most=200, seconds=60)
+REPORTS_PER_GUEST = Rate("reports", most=20, seconds=60)
+
+router = Router(auth=calls.seat_token)
+
+
+class RoomCard(GuestCard):
+    library: bool = Field(False, description="Offer it to the public library too")
+
+
+class Complaint(Body):
+    text: str = Field(description="The card's `text`, as the snapshot showed it")
+    reason: str = Field(policy.OTHER, description="An id from `/policy`")
+
+
+async def spend_a_card(request: HttpRequest, writer: Writer) -> None:
+    await CARDS_PER_GUEST.spend(writer.guest)
+    await CARDS_PER_ADDRESS.spend(client_address(request))
+
+
+def _player(room: AnyRoom, presented: Credential) -> Member:
+    member = speaker(room, presented)
+    require_seat(member)
+    cards_of(room)
+    return member
+
+
+async def _writer_in(request: HttpRequest, code: str) -> tuple[AnyRoom, Writer]:
+    room, member = await calls.read(request, code, _player)
+    return room, Writer.in_room(
+        room.code, member.id, holder(room, calls.credential_of(request)).guest
+    )
+
+
+@router.post("/rooms/{code}/submissions", response={201: OwnSubmission})
+async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> Status[dict[str, Any]]:
+    """Nobody at the table sees the card before it is approved, or ever learns who wrote it."""
+    room, writer = await _writer_in(request, code)
+    await spend_a_card(request, writer)
+    slugs = [choice.ref.partition("/")[0] for group in room.arrangement.sets for choice in group]
+    submission = await sync_to_async(writing.submit)(
+        writer=writer,
+        card=body.card(),
+        table=Table(room.code, room.event or "", room.arrangement.max_heat == "cold"),
+        for_library=body.library,
+        deck=await sync_to_async(writing.library_deck_among)(slugs) if body.library else None,
+        seed=idempotency.secret(request, f"card {writer.author}"),
+    )
+    return Status(201, OwnSubmission.fields_of(submission))
+
+
+@router.get("/rooms/{code}/submissions", response=Listing[OwnSubmission])
+@paginate(each=OwnSubmission.fields_of)
+async def list_own_cards(
+    request: HttpRequest, response: HttpResponse, code: str
+) -> QuerySet[Submission]:
+    response["Cache-Control"] = "no-store"
+    _, writer = await _writer_in(request, code)
+    return writing.written_by(writer)
+
+
+@router.put("/rooms/{code}/submissions/{id}", response=OwnSubmission)
+async def revise_card(request: HttpRequest, code: str, id: int, body: GuestCard) -> dict[str, Any]:
+    """Replaces the whole card, and makes a new revision."""
+    _, writer = await _writer_in(request, code)
+    await spend_a_card(request, writer)
+    revised = await sync_to_async(writing.revise)(writer=writer, pk=id, card=body.card())
+    return OwnSubmission.fields_of(revised)
+
+
+@router.delete("/rooms/{code}/submissions/{id}", response={204: None})
+async def withdraw_card(request: HttpRequest, code: str, id: int) -> Status[None]:
+    _, writer = await _writer_in(request, code)
+    await sync_to_async(writing.withdraw)(writer=writer, pk=id)
+    return Status(204, None)
+
+
+@router.post("/rooms/{code}/reports", response={204: None})
+async def report_card(request: HttpRequest, code: str, body: Complaint) -> Status[None]:
+    """The card leaves this game at once. It may also be one that has just left the table."""
+    room, writer = await _writer_in(request, code)
+    await REPORTS_PER_GUEST.spend(writer.guest)
+    card = await sync_to_async(_card_seen)(room, body.text)
+    mark = key_of(calls.credential_of(request).token, writer.author, card.id)
+    await sync_to_async(reports.report)(card=card, room=room.code, mark=mark, reason=body.reason)
+    return Status(204, None)
+
+
+def _card_seen(room: AnyRoom, text: str) -> Card:
+    """A game keeps only the ids of cards that have been played, so their words are looked up."""
+    if room.play is not None:
+        on_table = cards_of(room).table_card(room.play)
+        if on_table and on_table.text == text:
+            return on_table
+        drawn = {card_id for card_id, _ in cards_of(room).card_outcomes(room.play)}
+        for card in (*reports.reported_cards(drawn), *room.guest_cards, *_deck_cards(room)):
+            if card.id in drawn and card.text == text:
+                return card
+    raise Refusal("stale", "That card is no longer in this game.")
+
+
+def _deck_cards(room: AnyRoom) -> list[Card]:
+    cards: list[Card] = []
+    for choice in {choice for group in room.arrangement.sets for choice in group}:
+        with suppress(NotFound):
+            account = User.objects.filter(pk=choice.account or 0).first()
+            cards += library.load_set(choice.ref, account).cards
+    return cards

@@ -1,0 +1,62 @@
+"""Cards that moderation adds to a room, or takes from it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from decks.moderation.services.reviewing import MAX_CARDS_PER_ROOM
+from games.content import Card
+from games.features import Cards
+from games.refusals import Refusal
+from hotseat.rooms.service import AnyRoom, bump_version
+
+
+def cards_of(room: AnyRoom) -> Cards[Any]:
+    if not room.engine.cards:
+        raise Refusal("no_decks", "This game has its own cards.")
+    return room.engine.cards
+
+
+def add(room: AnyRoom, card: Card) -> AnyRoom:
+    """The card joins the running game between turns, and every later game in this room."""
+    is_known = any(known.id == card.id for known in room.guest_cards)
+    if is_known or _is_too_hot(room, card) or len(room.guest_cards) >= MAX_CARDS_PER_ROOM:
+        return room
+    room = replace(room, guest_cards=(*room.guest_cards, card))
+    return _with_play(room, cards_of(room).add_card(room.play, card)) if room.is_running else room
+
+
+def remove(room: AnyRoom, card_id: str, now: float) -> AnyRoom:
+    """Gives `room` itself if it does not hold the card."""
+    kept = tuple(card for card in room.guest_cards if card.id != card_id)
+    if len(kept) < len(room.guest_cards):
+        room = replace(room, guest_cards=kept)
+    if not room.is_running:
+        return room
+    return _with_play(room, cards_of(room).withdraw_card(room.play, card_id, room.game_time(now)))
+
+
+def bar(room: AnyRoom, card_id: str, now: float) -> AnyRoom:
+    """A reported card leaves the running game, and stays out of this room's later ones."""
+    if card_id not in room.reported_cards:
+        room = replace(room, reported_cards=(*room.reported_cards, card_id))
+    return remove(room, card_id, now)
+
+
+def deal(room: AnyRoom, now: float) -> AnyRoom:
+    """Runs after the game's fairness check, lest one player's report stop it from starting."""
+    play = room.play
+    for card in room.guest_cards:
+        if not _is_too_hot(room, card):
+            play = cards_of(room).add_card(play, card)
+    for card_id in room.reported_cards:
+        play = cards_of(room).withdraw_card(play, card_id, now)
+    return replace(room, play=play)
+
+
+def _is_too_hot(room: AnyRoom, card: Card) -> bool:
+    return card.heat == "hot" and room.arrangement.max_heat == "cold"
+
+
+def _with_play(room: AnyRoom, play: object) -> AnyRoom:
+    return room if play is room.play else bump_version(room, play=play)

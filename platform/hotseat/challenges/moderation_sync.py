@@ -1,0 +1,82 @@
+"""Runs moderation's errands in the rooms: at once, and then again until they have settled."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable
+
+from asgiref.sync import sync_to_async
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.utils import timezone
+
+from decks.moderation import outbox
+from decks.moderation.models import OutboxEntry
+from games.refusals import Unavailable
+from games.registry import ENGINES
+from hotseat.challenges import guest_cards
+from hotseat.rooms import service as rooms
+from hotseat.rooms.service import AnyRoom
+
+RETRY_SECONDS = 3
+
+logger = logging.getLogger(__name__)
+
+
+def run(errands: Iterable[OutboxEntry]) -> list[OutboxEntry]:
+    """Blocks, outside any transaction. Gives the errands that got through."""
+    done = []
+    for errand in errands:
+        try:
+            _run(errand)
+            done.append(errand)
+        except (Unavailable, DatabaseError) as error:
+            logger.warning("A moderated card will reach its rooms later (%s)", type(error).__name__)
+    return done
+
+
+def _run(errand: OutboxEntry) -> None:
+    def remove(room: AnyRoom, now: float) -> AnyRoom:
+        return guest_cards.remove(room, errand.card_id, now)
+
+    if not errand.room:
+        holders = _holders(errand.card_id) if outbox.is_taken_down(errand.card_id) else []
+        rooms.maintain(holders, remove)
+    elif outbox.was_reported(errand):
+        rooms.maintain([errand.room], lambda room, now: guest_cards.bar(room, errand.card_id, now))
+    elif card := outbox.card_due(errand):
+        rooms.maintain([errand.room], lambda room, now: guest_cards.add(room, card))
+    else:
+        rooms.maintain([errand.room], remove)
+
+
+def _holders(card_id: str) -> list[str]:
+    found = rooms.mentioning(card_id, [engine.id for engine in ENGINES.values() if engine.cards])
+    return [r.code for r in found if guest_cards.remove(r, card_id, time.time()) is not r]
+
+
+def run_outbox() -> bool:
+    """Run every stored errand, and drop those that have settled. False once none is left."""
+    settled_before = timezone.now() - outbox.SETTLING
+    done = run(list(OutboxEntry.objects.order_by("id")))
+    OutboxEntry.objects.filter(pk__in=[e.pk for e in done], created_at__lt=settled_before).delete()
+    return OutboxEntry.objects.exists()
+
+
+def keep_trying() -> None:
+    """From any thread: have the serving process work through the outbox."""
+    rooms.run_in_background(_make_rounds)
+
+
+async def _make_rounds() -> None:
+    while await sync_to_async(_one_round, thread_sensitive=False)():
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+def _one_round() -> bool:
+    try:
+        return run_outbox()
+    except DatabaseError:
+        return True
+    finally:
+        connection.close()

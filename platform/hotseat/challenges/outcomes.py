@@ -1,0 +1,40 @@
+"""What became of the cards that a room has drawn."""
+
+from collections import Counter, defaultdict
+
+from msgspec.structs import replace
+
+from games.content import Outcome
+from hotseat.rooms.service import AnyRoom
+
+MAX_OUTCOMES = 2000
+
+
+def record(room: AnyRoom) -> AnyRoom:
+    """Add the game that has just finished. A long record is added up, and never cut short."""
+    outcomes = ((room.games_finished, *outcome) for outcome in of_this_game(room))
+    room = replace(room, card_outcomes=(*room.card_outcomes, *outcomes))
+    if len(room.card_outcomes) <= MAX_OUTCOMES:
+        return room
+    return replace(room, card_outcomes=(), earlier_outcomes=dict(_recorded(room)))
+
+
+def of_this_game(room: AnyRoom) -> list[tuple[str, Outcome]]:
+    return room.engine.cards.card_outcomes(room.play) if room.engine.cards else []
+
+
+def of_deck_cards(room: AnyRoom) -> dict[str, Counter[Outcome]]:
+    """By card, over all the room's games. Guests' cards are for one night, and are left out."""
+    counts = _recorded(room)
+    for card_id, outcome in of_this_game(room) if room.is_running else ():
+        counts[card_id][outcome] += 1
+    left_out = {"", *(card.id for card in room.guest_cards)}
+    return {card_id: counted for card_id, counted in counts.items() if card_id not in left_out}
+
+
+def _recorded(room: AnyRoom) -> defaultdict[str, Counter[Outcome]]:
+    earlier = {card_id: Counter(counted) for card_id, counted in room.earlier_outcomes.items()}
+    counts = defaultdict(Counter, earlier)
+    for _, card_id, outcome in room.card_outcomes:
+        counts[card_id][outcome] += 1
+    return counts

@@ -1,0 +1,65 @@
+"""How challenges hook into rooms and into moderation."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from decks.moderation.guests import Writer
+from decks.moderation.models import OutboxEntry, Submission
+from decks.moderation.queue import lookups
+from decks.moderation.services import forgetting
+from decks.moderation.signals import outbox_entry_stored
+from games.refusals import Refusal
+from hotseat.challenges import guest_cards, limits, moderation_sync, outcomes, sets
+from hotseat.rooms import service as rooms
+from hotseat.rooms.service import AnyRoom, Member, signals
+
+
+class ChallengeHooks:
+    default_arrangement = staticmethod(sets.default_arrangement)
+    choose = staticmethod(sets.choose)
+    describe = staticmethod(sets.describe)
+    load = staticmethod(sets.load)
+    members_changed = staticmethod(limits.follow_members)
+    device_changed = staticmethod(limits.hide)
+    guest_rekeyed = staticmethod(limits.follow_guest)
+    finished = staticmethod(outcomes.record)
+
+    def started(self, room: AnyRoom, content: sets.Content, now: float) -> AnyRoom:
+        if sets.too_hot(room.arrangement, content):
+            raise Refusal("too_hot", "This table plays cold cards only.")
+        return guest_cards.deal(room, now)
+
+    def purging(self, room: AnyRoom) -> None:
+        if room.engine.cards:
+            forgetting.forget_rooms(codes=[room.code])
+
+
+rooms.hooks.content = ChallengeHooks()
+lookups.live_rooms = rooms.live_codes
+
+
+@receiver(outbox_entry_stored)
+def deliver_entry(entry: OutboxEntry, **_: Any) -> None:
+    try:
+        moderation_sync.run([entry])
+    finally:
+        moderation_sync.keep_trying()
+
+
+@receiver(signals.guest_forgotten)
+def forget_guest(room: AnyRoom, member: Member, **_: Any) -> None:
+    forgetting.forget_guest(writer=Writer.in_room(room.code, member.id, member.guest))
+
+
+@receiver(signals.purge_due)
+def catch_up(**_: Any) -> None:
+    """Also at each start, so this is what finds the outbox of a process that died."""
+    if OutboxEntry.objects.exists():
+        moderation_sync.keep_trying()
+    # A card can be submitted in the very moment that its room is purged.
+    late = Submission.objects.exclude(room="").exclude(room__in=rooms.all_codes())
+    if codes := set(late.values_list("room", flat=True)):
+        forgetting.forget_rooms(codes=codes)
+    if forgetting.forget_the_old() or codes:
+        rooms.scrub_soon()

@@ -1,0 +1,93 @@
+"""The sets that a room picks. All of this blocks."""
+
+from random import SystemRandom
+
+from django.utils.translation import gettext
+from msgspec.structs import replace
+
+from decks import access, library
+from decks.default_topics import DEFAULT_TOPICS
+from games.content import CardSet
+from games.engine import AnyEngine, Json
+from games.refusals import Phrase, Refusal
+from hotseat.accounts.models import User
+from hotseat.rooms.service import AnyRoom, Arrangement, SetChoice, change
+
+Content = tuple[tuple[CardSet, ...], ...]
+
+DEFAULT_SETS = ((SetChoice("starter/cold-1"),),)
+# Every move stores the whole game, so a huge pack deals a sample: still days of play.
+MAX_CARDS_PER_SET = 200
+
+
+def default_arrangement(engine: AnyEngine) -> Arrangement:
+    return Arrangement(sets=DEFAULT_SETS if engine.cards else ())
+
+
+def choose(engine: AnyEngine, current: Arrangement, options: Json, account: User | None) -> Json:
+    if (groups := options.get("sets")) is None:
+        return {}
+    if not engine.cards:
+        raise Refusal("no_decks", "This game has its own cards.")
+    known = {choice.ref: choice for group in current.sets for choice in group}
+    for ref in {ref for group in groups for ref in group} - known.keys():
+        library.load_set(ref, account)
+        known[ref] = SetChoice(ref, account.pk if account else None)
+    return {"sets": tuple(tuple(known[ref] for ref in dict.fromkeys(group)) for group in groups)}
+
+
+def load(arrangement: Arrangement) -> Content:
+    groups = arrangement.sets
+    loaded = {choice: _load_set(choice) for choice in {c for group in groups for c in group}}
+    return tuple(tuple(loaded[choice] for choice in group) for group in groups)
+
+
+def too_hot(arrangement: Arrangement, content: Content) -> set[str]:
+    """The names of the sets that are hotter than the table allows."""
+    hot = {s.name for group in content for s in group if any(c.heat == "hot" for c in s.cards)}
+    return hot if arrangement.max_heat == "cold" else set()
+
+
+def describe(arrangement: Arrangement, rules: list[Phrase]) -> Json:
+    """It gives only the public library's titles. A private deck's title is for its editors."""
+    slugs = {choice.ref.partition("/")[0] for group in arrangement.sets for choice in group}
+    public = library.describe_decks(access.visible_decks(None).filter(slug__in=slugs), None)
+    return {
+        "in_words": [_with_shipped_topic(phrase).render(gettext) for phrase in rules],
+        "deck_titles": {deck["slug"]: deck["title"] for deck in public},
+    }
+
+
+def with_rights_of(arrangement: Arrangement, accounts: set[int], heir: int | None) -> Arrangement:
+    """The sets that these accounts picked stay only for as long as `heir` may use them."""
+    sets = tuple(
+        tuple(SetChoice(c.ref, heir) if c.account in accounts else c for c in group)
+        for group in arrangement.sets
+    )
+    return replace(arrangement, sets=sets)
+
+
+def transfer_rights(code: str, accounts: set[int], heir: int | None) -> None:
+    def transfer(room: AnyRoom, now: float) -> AnyRoom:
+        waiting = room.next_arrangement
+        return replace(
+            room,
+            arrangement=with_rights_of(room.arrangement, accounts, heir),
+            next_arrangement=waiting and with_rights_of(waiting, accounts, heir),
+        )
+
+    change(code, transfer)
+
+
+def _with_shipped_topic(phrase: Phrase) -> Phrase:
+    """Shipped topics are translated. What an organiser wrote stays as written."""
+    topic = DEFAULT_TOPICS.get(str(phrase.values.get("topic")))
+    return Phrase(phrase.template, **phrase.values | {"topic": Phrase(topic)}) if topic else phrase
+
+
+def _load_set(choice: SetChoice) -> CardSet:
+    account = User.objects.filter(pk=choice.account).first() if choice.account else None
+    whole = library.load_set(choice.ref, account)
+    if len(whole.cards) <= MAX_CARDS_PER_SET:
+        return whole
+    return CardSet(whole.name, tuple(SystemRandom().sample(whole.cards, MAX_CARDS_PER_SET)))

@@ -1,0 +1,1 @@
+"""What every route needs: credentials, bodies, addresses, rate limits and errors."""

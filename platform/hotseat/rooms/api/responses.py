@@ -1,0 +1,152 @@
+"""What the rooms' routes answer. `snapshots` writes a snapshot: this describes it."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from games.content import Heat, Sex
+from hotseat.rooms.state import Presence, Status
+
+
+class Ticket(BaseModel):
+    code: str
+    seat: int | None = Field(description="Null for a watcher")
+    token: str | None = Field(description="Null where a cookie was asked for, or on a shared phone")
+
+
+class Door(BaseModel):
+    game: str
+    status: Status
+    adults_only: bool
+    locked: bool
+    can_sit: bool
+    left_as: str | None = Field(description="The name under which this browser gets a seat back")
+    can_forget: bool = Field(description="This browser has left, and is not forgotten yet")
+
+
+class RoomSetup(BaseModel):
+    rules: dict[str, Any]
+    preset: str | None
+    table_rules: str
+    sets: list[list[str]]
+    teams: list[list[int]] | None
+    order: list[int]
+    starter: int | None
+    max_seats: int
+    max_heat: Heat
+
+
+class SetupInWords(RoomSetup):
+    in_words: list[str]
+    deck_titles: dict[str, str] = Field(description="By slug, for the public decks in `sets`")
+
+
+class SeatInRoom(BaseModel):
+    seat: int
+    name: str
+    bot: bool
+    presence: Presence
+    carrier: int | None = Field(description="The seat whose phone this one shares")
+
+
+class Watcher(BaseModel):
+    id: int
+    name: str
+    screen: bool
+    hide_text: bool
+    next_game: bool
+
+
+class Countdown(BaseModel):
+    kind: str
+    ends_at: float = Field(description="In the server's Unix time")
+    seconds: float
+
+
+class OpenClaim(BaseModel):
+    id: int
+    seat: int
+
+
+class WatcherClaim(BaseModel):
+    id: int
+    watcher: int
+
+
+class Announcement(BaseModel):
+    n: int
+    text: str
+
+
+class SeatPoints(BaseModel):
+    seat: int
+    points: int
+
+
+class Result(BaseModel, extra="allow"):
+    reason: str
+    winners: list[int]
+    scores: list[SeatPoints]
+
+
+class Own(BaseModel):
+    id: int
+    carries: list[int] = Field(description="The seats on this phone, its owner's first")
+    carried: list[int] = Field(description="The seats that have left it, and are not forgotten")
+
+
+class Snapshot(BaseModel):
+    code: str
+    game: str
+    version: int
+    status: Status
+    game_number: int = Field(description="0 before the first start, and one more at each")
+    you: int | None
+    host: int | None
+    can_host: bool
+    me: Own
+    seats: list[SeatInRoom]
+    watchers: list[Watcher]
+    view: dict[str, Any]
+    actions: list[dict[str, Any]]
+    awaited: list[int]
+    clock: Countdown | None
+    paused_at: float | None
+    locked: bool
+    claims: list[OpenClaim]
+    watcher_claims: list[WatcherClaim]
+    announcement: Announcement | None
+    event: str | None
+    corrections: list[SeatPoints]
+    setup: RoomSetup | None = Field(description="In the lobby only")
+    result: Result | None
+
+
+class Details(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    name: str
+    sex: Sex
+    prize: str
+
+
+class Barred(BaseModel):
+    id: int
+    name: str
+
+
+class Bans(BaseModel):
+    items: list[Barred]
+    count: int
+
+
+class Link(BaseModel):
+    url: str
+
+
+class ScreenTicket(Link):
+    token: str = Field(description="For a TV that is a script. The page makes it from the link.")
+
+
+class ScreenLink(ScreenTicket):
+    id: int
