@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 from django.test import Client
-from hotseat.events.seating import CLEAR_AFTER
 
 from hotseat.events.models import Guest as StoredGuest
 from hotseat.http.rates import Rate
@@ -11,6 +10,7 @@ from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.runtime import rows
 from hotseat.rooms.service import change as change_room
 from hotseat.rooms.state import with_member
+from hotseat.rooms.transitions.guests import CLEAR_AFTER
 from tests.events.party import Caller, Guest, answer, purge_everything, refusal
 
 LIMITS = {"max_heat": "cold", "max_clothes": 1, "avoid_topics": ["touch"]}

@@ -13,9 +13,11 @@ from msgspec.structs import asdict
 
 from decks.shipped_presets import shipped_rules
 from games.content import Card, CardSet
+from hotseat.challenges import guest_cards
+from hotseat.challenges.limits import set_limits
 from hotseat.rooms.snapshots import Snapshots
 from hotseat.rooms.state import with_member
-from hotseat.rooms.transitions import flow, guest_cards, hosting, lobby, profile
+from hotseat.rooms.transitions import flow, hosting, lobby
 from tests.rooms.table import Table
 
 PRESETS = shipped_rules("spicify")
@@ -165,7 +167,7 @@ class Party(Table):
     def choose_limits(self, seat):
         self.limits[seat] = random_limits(self.random)
         changes = self.limits[seat] | {"afresh": True}
-        self.do(lambda room, now: profile.set_limits(room, room.at_seat(seat), changes, now))
+        self.do(lambda room, now: set_limits(room, room.at_seat(seat), changes, now))
 
     def come_or_go(self):
         name = self.random.choice([m.name for m in self.room.seated() if m.carrier is None])

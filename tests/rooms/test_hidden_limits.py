@@ -4,8 +4,8 @@ import pytest
 
 from games.content import Limits
 from games.refusals import Refusal
+from hotseat.challenges import limits
 from hotseat.rooms.state import with_member
-from hotseat.challenges import limits as profile
 from tests.rooms.table import Table
 
 FIRST = {"max_heat": "cold", "max_clothes": 1, "avoid_topics": ("touch",), "avoid_seats": (2,)}
@@ -18,7 +18,7 @@ HIDINGS = {
 
 
 def choose(table, **changes):
-    return table.do(lambda room, now: profile.set_limits(room, room.at_seat(1), changes, now))
+    return table.do(lambda room, now: limits.set_limits(room, room.at_seat(1), changes, now))
 
 
 def limited(seat=1, hiding=None):
@@ -35,7 +35,7 @@ def in_force(table):
 def test_a_new_choice_only_tightens_hidden_ones_and_shows_none(how):
     table = choose(limited(*HIDINGS[how]), **SECOND)
     assert in_force(table) == Limits("cold", 1, ("touch", "food"), (2, 3))
-    assert set(profile.visible_limits(table.room, table.room.at_seat(1)).values()) == {None}
+    assert set(limits.visible_limits(table.room, table.room.at_seat(1)).values()) == {None}
     assert in_force(choose(table, max_clothes=0)).max_clothes == 0
 
 
@@ -43,7 +43,7 @@ def test_a_new_choice_only_tightens_hidden_ones_and_shows_none(how):
 def test_starting_afresh_clears_them_all_first(how):
     table = choose(limited(*HIDINGS[how]), afresh=True, max_clothes=3)
     assert (in_force(table), table.room.at_seat(1).avoids) == (Limits(max_clothes=3), ())
-    shown = profile.visible_limits(table.room, table.room.at_seat(1))["max_clothes"]
+    shown = limits.visible_limits(table.room, table.room.at_seat(1))["max_clothes"]
     assert shown == (3 if how == "new device" else None)
 
 

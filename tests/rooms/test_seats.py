@@ -7,16 +7,9 @@ import httpx
 import pytest
 
 from games.refusals import Refusal
+from hotseat.challenges import guest_cards
 from hotseat.events import board, totals
-from hotseat.rooms.transitions import (
-    devices,
-    guest_cards,
-    hosting,
-    leaving,
-    lobby,
-    records,
-    seating,
-)
+from hotseat.rooms.transitions import devices, hosting, leaving, lobby, records, seating
 from tests.rooms.client import Seat, answer, open_room, refusal, start_game
 from tests.rooms.table import Table, arrival
 from tests.servers import wait_until

@@ -7,6 +7,7 @@ import pytest
 
 from games.content import Card
 from games.refusals import Refusal
+from hotseat.challenges import guest_cards
 from hotseat.rooms.codes import digest
 from hotseat.rooms.names import clean_name
 from hotseat.rooms.snapshots import Snapshots
@@ -14,7 +15,6 @@ from hotseat.rooms.transitions import (
     devices,
     flow,
     forgetting,
-    guest_cards,
     hosting,
     lobby,
     moves,

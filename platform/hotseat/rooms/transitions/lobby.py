@@ -82,7 +82,7 @@ def start(room: AnyRoom, content: Any, now: float) -> AnyRoom:
         first_moment=room.version if room.games_finished else 0,
     )
     play = engine.start(setup, secrets.randbits(128), now)
-    room = bump_version(room, status="playing", play=play, game_number=room.game_number + 1)
+    room = bump_version(room, status="playing", play=play)
     return hooks.content.started(room, content, now)
 
 
