@@ -7,8 +7,8 @@ import httpx
 import pytest
 
 from games.refusals import Refusal
-from hotseat.challenges import guest_cards
-from hotseat.events import board, totals
+from hotseat.challenges import guest_cards, outcomes
+from hotseat.events import board
 from hotseat.rooms.transitions import devices, hosting, leaving, lobby, records, seating
 from tests.rooms.client import Seat, answer, open_room, refusal, start_game
 from tests.rooms.table import Table, arrival
@@ -260,12 +260,12 @@ def test_a_long_record_is_added_up_and_loses_nothing(monkeypatch):
             table.start().take(0, "draw").take(0, "refuse").do(hosting.end).do(lobby.rematch)
         room = table.stored()
         standings = [(s.name, s.games, s.wins, s.points) for s in board.standings(room.placings)]
-        return len(room.placings), standings, totals._counts(room)
+        return len(room.placings), standings, outcomes.of_deck_cards(room)
 
     monkeypatch.setattr("secrets.randbits", lambda bits: 7)
     rows, *whole = record()
     monkeypatch.setattr(records, "MAX_PLACINGS", 3)
-    monkeypatch.setattr(records, "MAX_OUTCOMES", 2)
+    monkeypatch.setattr(outcomes, "MAX_OUTCOMES", 2)
     assert rows == 14
     assert record() == (2, *whole)
 
