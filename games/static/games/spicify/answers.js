@@ -1,8 +1,6 @@
 // The offered actions, as buttons. A no is as large and as near as a yes.
-import { el, part } from "../../web/js/dom.js";
+import { el } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
-import { seatNames } from "../../web/js/people.js";
-import { redraw } from "../../web/js/room/redraw.js";
 import { optionControls, stakeOf } from "./options.js";
 import { symbol } from "./symbols.js";
 import { total } from "./terms.js";
@@ -10,46 +8,44 @@ import { total } from "./terms.js";
 /** @import { Child } from "../../web/js/dom.js" */
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Options } from "./options.js" */
-/** @import { Heat, Offer, Snapshot, Update, View } from "./types.js" */
-/** @typedef {{label: Child[], fields?: object, heat?: Heat, isYes?: boolean}} Answer */
+/** @import { Heat, Offer, Snapshot, View } from "./types.js" */
+/** @typedef {{label: Child[], fields?: Options & {heat?: Heat, partner?: number}, isYes?: boolean}} Answer */
 
-/** @param {HTMLElement} table @param {Room} room @returns {Update} */
-export function mountAnswers(table, room) {
-  const [row, panel] = [part(table, "answers"), part(table, "options")];
+/** @param {Snapshot} snapshot @param {Room} room */
+export function answers({ view, actions, you }, room) {
+  const offers = /** @type {Offer[]} */ (actions).filter(({ type }) => type !== "veto");
+  const yes = offers.find(({ type }) => type === "accept" || type === "join");
+  // What was chosen for one offer never goes with another.
   /** @type {Options} */
-  let options = {};
-  /** @type {Snapshot} */
-  let latest;
-  /** @param {Snapshot} snapshot */
-  function draw(snapshot) {
-    const { view, actions, you } = snapshot;
-    const offers = /** @type {Offer[]} */ (actions).filter(({ type }) => type !== "veto");
-    const yes = offers.find(({ type }) => type === "accept" || type === "join");
-    const focused = document.activeElement;
-    redraw(panel, [yes, you], () => {
-      options = {};
-      return yes ? optionControls(yes, view, options, () => draw(latest)) : [];
-    });
-    redraw(row, [offers, you, options, view.terms, seatNames(snapshot)], () =>
-      offers.flatMap((offer) =>
-        answersTo(offer, view, room, options).map((answer) => answerButton(offer, answer, room)),
-      ),
-    );
-    // Focus goes to the question, never on to another answer: Enter twice must not be a yes.
-    if (focused && !focused.isConnected) part(table, "headline").focus({ preventScroll: true });
-  }
-  return (snapshot) => {
-    latest = snapshot;
-    draw(snapshot);
+  const chosen = room.local(JSON.stringify([yes]), () =>
+    yes?.choices.garments ? { garments: 0 } : {},
+  );
+  const controls = yes ? optionControls(yes, view, chosen, room) : [];
+  const buttons = offers.flatMap((offer) =>
+    answersTo(offer, view, room, chosen).map((answer) => answerButton(offer, answer, room)),
+  );
+  return {
+    options: el(
+      "div",
+      { class: "spicify-options", "data-part": "options", "data-key": `${you} ${yes?.at}` },
+      ...controls,
+    ),
+    buttons: el("div", { class: "spicify-answers", "data-key": `answers ${you}` }, ...buttons),
   };
 }
 
 /** @param {Offer} offer @param {Answer} answer @param {Room} room */
-function answerButton({ type, at }, { label, fields, heat, isYes }, room) {
-  const attributes = { type: "button", "data-action": type, "data-heat": heat };
-  const node = el("button", { ...attributes, class: isYes ? "button gold" : "button" }, ...label);
-  node.addEventListener("click", () => room.act({ type, at, ...fields }, node));
-  return node;
+function answerButton({ type, at }, { label, fields, isYes }, room) {
+  const attributes = {
+    type: "button",
+    class: isYes ? "button gold" : "button",
+    "data-key": `${type} ${at} ${fields?.heat ?? fields?.partner}`,
+    "data-action": type,
+    "data-heat": fields?.heat,
+    onclick: (/** @type {{currentTarget: Element}} */ event) =>
+      room.act({ type, at, ...fields }, event.currentTarget),
+  };
+  return el("button", attributes, ...label);
 }
 
 /** @param {string} words @param {number} points @param {string} [nothing] */
@@ -93,5 +89,5 @@ function answersTo(offer, view, room, options) {
 /** @param {Heat} heat @returns {Answer} */
 function drawAnswer(heat) {
   const words = heat === "hot" ? gettext("Draw hot") : gettext("Draw cold");
-  return { label: [symbol(heat), words], fields: { heat }, heat };
+  return { label: [symbol(heat), words], fields: { heat } };
 }

@@ -1,59 +1,55 @@
 import { allItems } from "../../web/js/api.js";
 import { cue } from "../../web/js/cues.js";
-import { el, icon, part } from "../../web/js/dom.js";
+import { el, icon } from "../../web/js/dom.js";
 import { announce } from "../../web/js/feedback.js";
 import { gettext, signed } from "../../web/js/i18n.js";
-import { seatNames } from "../../web/js/people.js";
-import { redraw } from "../../web/js/room/redraw.js";
+import { box } from "../elements.js";
 import { cardFace, coveredCard, forfeitText, spokenCard } from "./card.js";
-import { termList, termRow, total } from "./terms.js";
+import { termList } from "./terms.js";
 import { outcomeWords, TEAM_TONES, teamName } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
-/** @import { Card, Line, Snapshot, Update, View } from "./types.js" */
+/** @import { Card, Line, Snapshot, View } from "./types.js" */
 
 /** @type {Partial<Record<Line["outcome"], string>>} */
 const SEALS = { done: "check", forfeit: "swap", vetoed: "shield", withdrawn: "flag" };
 
-/** The card on the table and what it is worth, or else how the last one ended.
- * @param {HTMLElement} table @param {Room} room @returns {Update} */
-export function mountCentre(table, room) {
-  /** @type {Map<string, string>} */
-  const topicNames = new Map();
-  /** @type {Snapshot | undefined} */
-  let latest;
-  /** @param {Snapshot} snapshot */
-  function showCard(snapshot) {
-    const { card, covered, forfeit, hold } = snapshot.view;
-    const named = card && withTopicNames(card, topicNames);
-    redraw(part(table, "card"), [named, covered, forfeit, hold], () => [
-      named && face(named, snapshot),
-    ]);
-  }
-  allItems("/topics").then(
-    (topics) => {
-      for (const { slug, name } of topics) topicNames.set(slug, name);
-      if (latest) showCard(latest);
-    },
-    // The tags will do.
-    () => {},
-  );
-  return (snapshot, previous) => {
-    const { view } = snapshot;
-    const { card, terms } = view;
-    const ended = card ? undefined : lastEnding(view);
-    const names = seatNames(snapshot);
-    latest = snapshot;
-    showCard(snapshot);
-    redraw(part(table, "stake"), [terms, names], () => [terms.length > 1 && stake(view, room)]);
-    redraw(part(table, "outcome"), [ended?.n, names], () => (ended ? outcome(ended, room) : []));
-    if (previous) signalChanges(view, previous.view);
-  };
+/** @type {Map<string, string>} */
+const topicNames = new Map();
+
+/** Until they come, or if they never do, the tags will do. @param {Room} room */
+export async function loadTopicNames(room) {
+  for (const { slug, name } of await allItems("/topics").catch(() => []))
+    topicNames.set(slug, name);
+  room.redraw();
 }
 
-/** @param {Card} card @param {Map<string, string>} names */
-function withTopicNames(card, names) {
-  return { ...card, topics: card.topics.map((tag) => names.get(tag) ?? tag.replaceAll("-", " ")) };
+/** The card on the table and what it is worth, or else how the last one ended.
+ * @param {Snapshot} snapshot @param {Room} room */
+export function centre(snapshot, room) {
+  const { view } = snapshot;
+  const { card, terms, covered, forfeit } = view;
+  const ended = lastEnding(view);
+  /** @param {string} name @param {unknown[]} key */
+  const part = (name, ...key) => ({ "data-part": name, "data-key": `${name} ${key}` });
+  return box(
+    "spicify-centre",
+    el(
+      "div",
+      { class: "spicify-stake", ...part("stake") },
+      terms.length > 1 && termList(terms, room, gettext("At stake")),
+    ),
+    el(
+      "div",
+      { class: "spicify-slot", ...part("card", ended?.n, covered, forfeit) },
+      card && face(card, snapshot),
+    ),
+    el(
+      "div",
+      { class: "spicify-outcome", ...part("outcome", ended?.n) },
+      ...(ended && !card ? outcome(ended, room) : []),
+    ),
+  );
 }
 
 /** @param {View} view */
@@ -63,22 +59,14 @@ function lastEnding(view) {
 
 /** @param {Card} card @param {Snapshot} snapshot */
 function face(card, { view, you }) {
-  if (!view.covered) return cardFace(card, view);
+  const topics = card.topics.map((tag) => topicNames.get(tag) ?? tag.replaceAll("-", " "));
+  if (!view.covered) return cardFace({ ...card, topics }, view);
   if (view.hold) return coveredCard(card.heat, gettext("The card is covered for now."));
   const note =
     you === null
       ? gettext("The card is on the players’ phones.")
       : gettext("This card is outside your limits, so it is covered on your screen.");
   return coveredCard(card.heat, note);
-}
-
-/** @param {View} view @param {Room} room */
-function stake({ terms }, room) {
-  const list = termList(terms, room);
-  const sum = termRow(gettext("At stake"), total(terms));
-  sum.classList.add("spicify-total");
-  list.append(sum);
-  return list;
 }
 
 /** @param {Line} line @param {Room} room */
@@ -108,7 +96,7 @@ function outcome(line, room) {
 }
 
 /** @param {View} view @param {View} before */
-function signalChanges(view, before) {
+export function signalChanges(view, before) {
   const { card } = view;
   const isNewTurn = view.turns_played !== before.turns_played;
   if (isNewTurn && lastEnding(view)?.outcome === "done") cue("good");

@@ -2,21 +2,18 @@ import { cue } from "../../web/js/cues.js";
 import { toast } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";
 
-/** @import { Room } from "../../web/js/types.js" */
-/** @import { Update } from "./types.js" */
+let timer = 0;
 
 /** Says when a card's timer has run out, since nobody is watching it by then.
- * @param {HTMLElement} table @param {Room} room @returns {Update} */
-export function mountChime(table, room) {
-  let timer = 0;
+ * @param {import("../../web/js/types.js").Room} room */
+export function setChime(room) {
+  const { clock, status } = room.snapshot;
+  const left = clock?.kind === "card" && status === "playing" ? clock.ends_at - room.now() : 0;
   function chime() {
-    if (!table.isConnected) return;
+    if (room.snapshot.status !== "playing" || !document.querySelector(".spicify")) return;
     cue("turn");
     toast(gettext("Time is up."));
   }
-  return ({ clock, status }) => {
-    clearTimeout(timer);
-    const left = clock?.kind === "card" && status === "playing" ? clock.ends_at - room.now() : 0;
-    if (left > 0) timer = setTimeout(chime, left * 1000);
-  };
+  clearTimeout(timer);
+  if (left > 0) timer = setTimeout(chime, left * 1000);
 }

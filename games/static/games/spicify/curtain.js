@@ -20,3 +20,11 @@ export function hideScreen() {
   document.body.append(curtain);
   curtain.showModal();
 }
+
+/** On a shared phone, the next person must not find somebody's dialog open.
+ * @param {HTMLDialogElement} dialog @param {number | null} seat
+ * @param {import("../../web/js/types.js").Room} room @param {() => void} [draw] */
+export function keepPrivate(dialog, seat, room, draw) {
+  const stop = room.observe(({ you }) => (you === seat ? draw?.() : dialog.close()));
+  dialog.addEventListener("close", stop);
+}

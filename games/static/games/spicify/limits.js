@@ -1,46 +1,35 @@
 // The private limits screen. Every tap is saved at once, so closing it never loses a limit.
 import { allItems } from "../../web/js/api.js";
 import { confirmDialog, openDialog } from "../../web/js/dialogs.js";
-import { clone, part, setText } from "../../web/js/dom.js";
+import { button, el, icon } from "../../web/js/dom.js";
 import { attempt, toast } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";
+import { render } from "../../web/js/render.js";
+import { box } from "../elements.js";
+import { keepPrivate } from "./curtain.js";
 import { noteOffered } from "./hold.js";
-import { fillGroups, followSeats, loosens, NO_LIMITS, readGroup, tick } from "./limits-form.js";
+import { groups, loosens, NO_LIMITS } from "./limits-form.js";
 import { outboxOf } from "./outbox.js";
 
-/** @import { Mounted, Room } from "../../web/js/types.js" */
-/** @import { Known } from "./limits-form.js" */
+/** @import { Room, Snapshot } from "../../web/js/types.js" */
+/** @import { Known, Limit } from "./limits-form.js" */
 /** @import { Limits, LimitsChange } from "./types.js" */
 
-/** @type {{dialog: HTMLDialogElement, seat: number} | undefined} */
-let shown;
-
-/** @param {HTMLElement} root @param {Room} room @returns {Mounted} */
-export function mountLimitsPanel(root, room) {
-  const panel = clone("spicify-limits-panel");
-  const button = part(panel, "open");
-  const outbox = outboxOf(room);
-  function warn() {
-    const isStuck = outbox.isFailing && outbox.changesOf(room.snapshot.you).length > 0;
-    part(panel, "unsaved").hidden = !isStuck;
-  }
-  button.addEventListener("click", () => openLimits(room, button));
-  root.append(panel);
-  outbox.watch(panel, warn);
-  return {
-    update({ code, me }) {
-      noteOffered(code, me.carries);
-      updateOpenLimits(room);
-      warn();
-    },
-  };
-}
-
-/** While the screen is open, a shared phone may change hands, and people may go.
- * @param {Room} room */
-export function updateOpenLimits(room) {
-  if (shown?.seat === room.snapshot.you) followSeats(shown.dialog, room);
-  else shown?.dialog.close();
+/** Whoever is shown this panel has had the chance to set limits.
+ * @param {Snapshot} snapshot @param {Room} room */
+export function limitsPanel({ code, me, you }, room) {
+  noteOffered(code, me.carries);
+  const isStuck = outboxOf(room).isFailing && outboxOf(room).changesOf(you).length > 0;
+  const purpose = gettext(
+    "Say what you would rather not do, and with whom. The game steers round it, and nobody is told.",
+  );
+  const warning = gettext("Your limits are not saved yet. This phone keeps trying.");
+  return [
+    el("h2", {}, icon("lock"), " ", gettext("Your private limits")),
+    el("p", { class: "muted" }, purpose),
+    isStuck && el("p", { class: "notice bad", role: "alert" }, warning),
+    button(gettext("Set my limits"), (pressed) => openLimits(room, pressed)),
+  ];
 }
 
 /** What the server answered, with the changes that it has yet to get. Hidden limits stay hidden.
@@ -54,76 +43,89 @@ function withChanges(known, changes) {
   return Object.fromEntries(entries);
 }
 
-/** @param {Room} room @param {Element} [button] @param {() => void} [done] */
-export function openLimits(room, button, done) {
+/** @param {Room} room @param {Element} [pressed] @param {() => void} [done] */
+export function openLimits(room, pressed, done) {
   const seat = room.snapshot.you;
-  return attempt(button, async () => {
+  return attempt(pressed, async () => {
     const unsaved = outboxOf(room).changesOf(seat);
     const [known, topics] = await Promise.all([room.api("GET", "/limits"), allItems("/topics")]);
-    if (shown?.dialog.open || seat === null || room.snapshot.you !== seat) return;
-    const form = clone("spicify-limits");
-    fillGroups(form, topics, room);
-    const dialog = openDialog(gettext("My limits"), form);
-    shown = { dialog, seat };
-    saveChanges(form, withChanges(known, unsaved), seat, room);
-    closeOnceSaved(form, dialog, seat, room, done);
+    if (document.querySelector("[open] .spicify-limits")) return;
+    if (seat !== null && room.snapshot.you === seat)
+      showLimits(withChanges(known, unsaved), topics, seat, room, done);
   });
 }
 
-/** @param {HTMLElement} form @param {Known} known @param {number} seat @param {Room} room */
-function saveChanges(form, known, seat, room) {
-  const outbox = outboxOf(room);
-  const hidden = Object.entries(known).flatMap(([name, limit]) => (limit === null ? name : []));
-  let chosen = known;
-  tick(form, chosen);
-  part(form, "concealed").hidden = part(form, "afresh").hidden = !hidden.length;
-  part(form, "clear").hidden = hidden.length > 0;
-  form.addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement)) return;
-    const name = /** @type {keyof Limits} */ (target.name);
-    const change = readGroup(form, name);
-    if (hidden.includes(name) && loosens(chosen[name], change[name])) {
-      tick(form, chosen);
-      return toast(gettext("On this phone, only starting afresh loosens a limit."));
-    }
-    chosen = { ...chosen, ...change };
-    outbox.post(seat, change);
-  });
-  function startAfresh() {
-    chosen = NO_LIMITS;
-    tick(form, chosen);
-    outbox.post(seat, { ...NO_LIMITS, afresh: true });
-  }
-  part(form, "clear").addEventListener("click", startAfresh);
-  part(form, "afresh").addEventListener("click", async () => {
-    const warning = gettext("All your earlier limits go, the hidden ones too. Then choose again.");
-    const isSure = await confirmDialog(
-      gettext("Start afresh"),
-      warning,
-      gettext("Remove all my limits"),
-    );
-    if (isSure && form.isConnected) startAfresh();
-  });
-}
-
-/** @param {HTMLElement} form @param {HTMLDialogElement} dialog @param {number} seat
+/** @param {Known} known @param {{slug: string, name: string}[]} topics @param {number} seat
  * @param {Room} room @param {() => void} [done] */
-function closeOnceSaved(form, dialog, seat, room, done) {
+function showLimits(known, topics, seat, room, done) {
   const outbox = outboxOf(room);
   const { refusals } = outbox;
   const isUnsaved = () => outbox.changesOf(seat).length > 0;
-  function status() {
-    if (outbox.refusals > refusals) return gettext("Your limits were not saved.");
-    if (!isUnsaved()) return gettext("Saved");
-    return outbox.isFailing ? gettext("Not saved yet. Trying again…") : gettext("Saving…");
+  const isConcealed = Object.values(known).includes(null);
+  const form = el("form", { class: "spicify-limits stack loose", onsubmit: closeOnceSaved });
+  const dialog = openDialog(gettext("My limits"), form);
+  let [chosen, hasChanged] = [known, false];
+
+  /** @param {keyof Limits} name @param {Limit} limit */
+  function choose(name, limit) {
+    if (known[name] === null && loosens(chosen[name], limit)) {
+      form.reset();
+      return toast(gettext("On this phone, only starting afresh loosens a limit."));
+    }
+    chosen = { ...chosen, [name]: limit };
+    outbox.post(seat, { [name]: limit });
   }
-  outbox.watch(form, () => setText(part(form, "status"), status()));
-  form.addEventListener("submit", async (event) => {
+
+  async function startAfresh() {
+    const warning = gettext("All your earlier limits go, the hidden ones too. Then choose again.");
+    const ask = () =>
+      confirmDialog(gettext("Start afresh"), warning, gettext("Remove all my limits"));
+    if (isConcealed && !((await ask()) && dialog.open)) return;
+    chosen = NO_LIMITS;
+    outbox.post(seat, { ...NO_LIMITS, afresh: true });
+  }
+
+  /** @param {Event} event */
+  async function closeOnceSaved(event) {
     event.preventDefault();
     const before = outbox.refusals;
     await outbox.flush();
     if (isUnsaved() || outbox.refusals > before) return;
     dialog.close();
     done?.();
-  });
+  }
+
+  function status() {
+    hasChanged ||= isUnsaved();
+    if (outbox.refusals > refusals) return gettext("Your limits were not saved.");
+    if (!isUnsaved()) return hasChanged && gettext("Saved");
+    return outbox.isFailing ? gettext("Not saved yet. Trying again…") : gettext("Saving…");
+  }
+
+  const promise = gettext(
+    "Nobody else sees these, not even the host. They apply at once, and never cost you points.",
+  );
+  const concealed = gettext(
+    "Earlier choices still apply, but this phone does not show them. What you choose now can only tighten them. To loosen them, start afresh.",
+  );
+  const caveat = gettext(
+    "A limit looks like any other veto or no. Still, over many turns an attentive table can guess a pattern, and with two players it is often obvious.",
+  );
+  keepPrivate(dialog, seat, room, () =>
+    render(
+      form,
+      el("p", {}, promise),
+      isConcealed && el("p", { class: "notice" }, concealed),
+      ...groups(chosen, topics, room, choose),
+      box("notice cold small", el("p", {}, caveat)),
+      isConcealed
+        ? button(gettext("Start afresh"), startAfresh)
+        : button(gettext("Remove all my limits"), startAfresh, { kind: "quiet" }),
+      box(
+        "spicify-limits-foot",
+        el("p", { role: "status" }, status()),
+        el("button", { class: "button primary" }, gettext("Done")),
+      ),
+    ),
+  );
 }

@@ -1,9 +1,10 @@
 // What goes with a yes: one's own garments, and the organiser's bonuses.
-import { button, el, setText } from "../../web/js/dom.js";
+import { el } from "../../web/js/dom.js";
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
 import { total } from "./terms.js";
 import { bonusWords } from "./words.js";
 
+/** @import { Room } from "../../web/js/types.js" */
 /** @import { Offer, View } from "./types.js" */
 /** @typedef {{garments?: number, bonuses?: string[]}} Options */
 
@@ -15,14 +16,13 @@ export function stakeOf({ stakes }, view, { garments = 0, bonuses = [] }) {
   return Math.max(0, base + total(ticked));
 }
 
-/** Controls that write what is chosen into `chosen`, and then call `changed`.
- * @param {Offer} offer @param {View} view @param {Options} chosen @param {() => void} changed */
-export function optionControls({ choices: { garments }, optional }, view, chosen, changed) {
+/** Controls that write what is chosen into `chosen`.
+ * @param {Offer} offer @param {View} view @param {Options} chosen @param {Room} room */
+export function optionControls({ choices: { garments }, optional }, view, chosen, room) {
   const bonuses = view.bonuses.filter(({ label }) => optional?.bonuses.includes(label));
-  if (garments) chosen.garments = 0;
   return [
-    garments && garments.length > 1 && garmentStepper(garments, chosen, changed),
-    bonuses.length > 0 && bonusTicks(bonuses, chosen, changed),
+    garments && garments.length > 1 && garmentStepper(garments, chosen, room),
+    bonuses.length > 0 && bonusTicks(bonuses, chosen, room),
   ];
 }
 
@@ -34,43 +34,47 @@ function garmentWords(count) {
   return ngettext("%(count)s garment kept on", "%(count)s garments kept on", -count);
 }
 
-/** @param {number[]} allowed @param {Options} chosen @param {() => void} changed */
-function garmentStepper(allowed, chosen, changed) {
-  const reading = el("output");
-  const more = button(gettext("Wear more"), () => step(-1), { kind: "quiet" });
-  const less = button(gettext("Wear less"), () => step(1), { kind: "quiet" });
-  for (const node of [more, less]) node.toggleAttribute("data-repeats", true);
-  /** @param {number} change */
-  function step(change) {
-    const count = (chosen.garments ?? 0) + change;
-    if (!allowed.includes(count)) return;
-    chosen.garments = count;
-    setText(reading, garmentWords(count));
-    more.setAttribute("aria-disabled", String(!allowed.includes(count - 1)));
-    less.setAttribute("aria-disabled", String(!allowed.includes(count + 1)));
-    if (change) changed();
+/** @param {number[]} allowed @param {Options} chosen @param {Room} room */
+function garmentStepper(allowed, chosen, room) {
+  const count = chosen.garments ?? 0;
+  /** @param {string} words @param {number} next */
+  function step(words, next) {
+    function onclick() {
+      if (allowed.includes(next)) chosen.garments = next;
+      room.redraw();
+    }
+    const looks = { class: "button quiet", "aria-disabled": String(!allowed.includes(next)) };
+    return el(
+      "button",
+      { type: "button", ...looks, "data-repeats": true, onclick },
+      el("span", {}, words),
+    );
   }
-  step(0);
-  const group = { class: "spicify-stepper", role: "group", "aria-label": gettext("Your clothing") };
-  return el("div", group, more, reading, less);
+  return el(
+    "div",
+    { class: "spicify-stepper", role: "group", "aria-label": gettext("Your clothing") },
+    step(gettext("Wear more"), count - 1),
+    el("output", {}, garmentWords(count)),
+    step(gettext("Wear less"), count + 1),
+  );
 }
 
-/** @param {View["bonuses"]} bonuses @param {Options} chosen @param {() => void} changed */
-function bonusTicks(bonuses, chosen, changed) {
+/** @param {View["bonuses"]} bonuses @param {Options} chosen @param {Room} room */
+function bonusTicks(bonuses, chosen, room) {
   const ticks = bonuses.map(({ label, points }) =>
     el(
       "label",
-      {},
-      el("input", { type: "checkbox", value: label }),
+      { "data-key": label },
+      el("input", { type: "checkbox", value: label, checked: chosen.bonuses?.includes(label) }),
       el("span", {}, bonusWords(label), " ", el("b", {}, signed(points))),
     ),
   );
-  const legend = el("legend", { class: "sr-only" }, gettext("Bonuses"));
-  const group = el("fieldset", { class: "choices" }, legend, ...ticks);
-  group.addEventListener("change", () => {
+  /** @param {{currentTarget: Element}} event */
+  function onchange({ currentTarget: group }) {
     const ticked = [...group.querySelectorAll("input")].filter(({ checked }) => checked);
     chosen.bonuses = ticked.map(({ value }) => value);
-    changed();
-  });
-  return group;
+    room.redraw();
+  }
+  const legend = el("legend", { class: "sr-only" }, gettext("Bonuses"));
+  return el("fieldset", { class: "choices", onchange }, legend, ...ticks);
 }

@@ -20,8 +20,6 @@ class Outbox {
   isFailing = false;
   /** How many changes the server has refused for good. */
   refusals = 0;
-  /** @type {Map<Element, () => void>} */
-  #watchers = new Map();
   /** @type {Promise<void>} */
   #sending = Promise.resolve();
   #retry = 0;
@@ -51,12 +49,6 @@ class Outbox {
   flush() {
     this.#sending = this.#sending.then(() => this.#sendAll());
     return this.#sending;
-  }
-
-  /** Calls `changed` for as long as `node` is on the page.
-   * @param {Element} node @param {() => void} changed */
-  watch(node, changed) {
-    this.#watchers.set(node, changed);
   }
 
   async #sendAll() {
@@ -92,10 +84,7 @@ class Outbox {
   #keep(letters) {
     this.#letters = letters;
     remember(this.key, letters.length ? letters : null);
-    for (const [node, changed] of this.#watchers) {
-      if (node.isConnected) changed();
-      else this.#watchers.delete(node);
-    }
+    this.room.redraw();
   }
 }
 

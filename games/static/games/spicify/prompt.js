@@ -1,32 +1,58 @@
-import { part, setText } from "../../web/js/dom.js";
+import { el } from "../../web/js/dom.js";
 import { announce } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";
+import { box, find } from "../elements.js";
+import { heldBack, holdOn } from "./hold.js";
 
 /** @import { Room } from "../../web/js/types.js" */
-/** @import { Snapshot, Update } from "./types.js" */
+/** @import { Snapshot } from "./types.js" */
 /** @typedef {[headline: string, detail?: string]} Prompt */
 
 const MARGIN_PX = 6;
 
-/** @param {HTMLElement} table @param {Room} room @returns {Update} */
-export function mountPrompt(table, room) {
-  const heading = part(table, "headline");
-  return (snapshot, previous) => {
-    const isMine = snapshot.status === "playing" && snapshot.awaited.includes(snapshot.you ?? -1);
-    const [headline, detail = ""] = promptOf(snapshot, isMine, room);
-    if (previous && heading.textContent !== headline) {
-      if (isMine) announce(`${headline} ${detail}`);
-      if (isMine || table.classList.contains("is-mine")) bringIntoView(table);
-    }
-    if (!previous && isMine) bringIntoView(table);
-    table.classList.toggle("is-mine", isMine);
-    setText(heading, headline);
-    setText(part(table, "detail"), detail);
-  };
+/** @param {Snapshot} snapshot */
+export function isMine({ status, awaited, you }) {
+  return status === "playing" && awaited.includes(you ?? -1);
 }
 
-/** @param {Snapshot} snapshot @param {boolean} isMine @param {Room} room @returns {Prompt} */
-function promptOf(snapshot, isMine, room) {
+/** @param {Snapshot} snapshot @param {Room} room */
+export function prompt(snapshot, room) {
+  const [headline, detail] = promptOf(snapshot, room);
+  const words = [
+    el("h2", { tabindex: -1, "data-part": "headline" }, headline),
+    el("p", { class: "muted" }, detail),
+    el("p", { "data-hint": true }),
+  ];
+  const clock = el("span", { class: "clock", "data-clock": true, hidden: true });
+  return box("spicify-prompt", el("div", {}, ...words), clock);
+}
+
+/** @type {(() => void) | undefined} */
+let stopFollowing;
+
+/** Reads out each new question, and scrolls to it. A hold changes it without any snapshot.
+ * @param {Room} room */
+export function followPrompt(room) {
+  stopFollowing?.();
+  stopFollowing = room.observe(({ status }, previous) => {
+    if (status === "lobby") stopFollowing?.();
+    else pointOut(room, previous !== null);
+  });
+}
+
+/** @param {Room} room @param {boolean} isLive */
+function pointOut(room, isLive) {
+  const snapshot = heldBack(room.snapshot, holdOn(room));
+  const last = room.local("prompt", () => ({ headline: "", mine: false }));
+  const [[headline, detail = ""], mine] = [promptOf(snapshot, room), isMine(snapshot)];
+  const isNew = isLive && last.headline !== headline;
+  if (isNew && mine) announce(`${headline} ${detail}`);
+  if (isNew ? mine || last.mine : mine && !isLive) requestAnimationFrame(bringIntoView);
+  Object.assign(last, { headline, mine });
+}
+
+/** @param {Snapshot} snapshot @param {Room} room @returns {Prompt} */
+function promptOf(snapshot, room) {
   if (snapshot.view.hold === "latecomer") {
     return [
       gettext("First, your limits"),
@@ -40,18 +66,15 @@ function promptOf(snapshot, isMine, room) {
     ];
   }
   if (snapshot.status === "paused") return [gettext("Paused")];
-  return isMine ? myPrompt(snapshot, room) : theirPrompt(snapshot, room);
+  return isMine(snapshot) ? myPrompt(snapshot, room) : theirPrompt(snapshot, room);
 }
 
-/** Scrolls just far enough for the card's foot to clear the dock, and never past the question.
- * @param {HTMLElement} table */
-function bringIntoView(table) {
-  requestAnimationFrame(() => {
-    const { top } = part(table, "headline").getBoundingClientRect();
-    const { bottom } = table.getBoundingClientRect();
-    const overflow = bottom - part(table, "extras").offsetHeight - innerHeight;
-    scrollBy({ top: Math.min(top - MARGIN_PX, overflow) });
-  });
+/** Scrolls just far enough for the card's foot to clear the dock, and never past the question. */
+function bringIntoView() {
+  const [headline, extras] = [find("headline"), find("extras")];
+  if (!headline || !extras?.parentElement) return;
+  const foot = extras.parentElement.getBoundingClientRect().bottom - extras.offsetHeight;
+  scrollBy({ top: Math.min(headline.getBoundingClientRect().top - MARGIN_PX, foot - innerHeight) });
 }
 
 /** @param {Snapshot} snapshot @param {Room} room */

@@ -1,70 +1,49 @@
-import { clone, part } from "../../web/js/dom.js";
+import { el } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
-import { mountAnswers } from "./answers.js";
-import { mountCentre } from "./centre.js";
-import { mountChime } from "./chime.js";
-import { mountCircle } from "./circle.js";
+import { box } from "../elements.js";
+import { centre, loadTopicNames, signalChanges } from "./centre.js";
+import { setChime } from "./chime.js";
+import { circle } from "./circle.js";
 import { hideScreen } from "./curtain.js";
-import { mountExtras, writeCard } from "./extras.js";
+import { extras, writeCard } from "./extras.js";
 import { hint } from "./hints.js";
-import { heldBack, holdOn, noteOffered } from "./hold.js";
-import { mountLimitsPanel, openLimits, updateOpenLimits } from "./limits.js";
-import { outboxOf } from "./outbox.js";
-import { mountPiles } from "./piles.js";
-import { mountPrompt } from "./prompt.js";
-import { mountScores } from "./scores.js";
+import { heldBack, holdOn } from "./hold.js";
+import { limitsPanel, openLimits } from "./limits.js";
+import { piles } from "./piles.js";
+import { followPrompt, isMine, prompt } from "./prompt.js";
+import { scores } from "./scores.js";
 import { breakdown, course, ending, spotlight, standings } from "./sheet.js";
-import { mountTools } from "./tools.js";
+import { dock } from "./tools.js";
 import { describe } from "./words.js";
 
-/** @import { GameModule, Mounted, Room } from "../../web/js/types.js" */
+/** @import { GameModule, Room } from "../../web/js/types.js" */
 /** @import { Snapshot } from "./types.js" */
 
-const PARTS = [
-  mountScores,
-  mountCircle,
-  mountPiles,
-  mountPrompt,
-  mountCentre,
-  mountAnswers,
-  mountTools,
-  mountChime,
-];
-
-/** @param {HTMLElement} root @param {Room} room @returns {Mounted} */
-function mount(root, room) {
-  const table = clone("spicify-table");
-  root.append(table);
-  const updates = PARTS.map((mountPart) => mountPart(table, room));
-  const updateExtras = mountExtras(part(table, "extras"), room);
-  /** @param {Snapshot} whole @param {Snapshot | null} previous */
-  function update(whole, previous) {
-    const snapshot = heldBack(whole, holdOn(room));
-    table.dataset.version = String(snapshot.version);
-    table.dataset.phase = snapshot.view.phase;
-    table.classList.toggle("has-card", snapshot.view.card !== null);
-    table.classList.toggle("is-couple", snapshot.view.couple);
-    table.classList.toggle("is-held", snapshot.view.hold !== undefined);
-    part(table, "welcome").hidden = snapshot.view.hold !== "latecomer";
-    for (const updatePart of [...updates, updateExtras]) updatePart(snapshot, previous);
-    updateOpenLimits(room);
-  }
-  const refresh = () => table.isConnected && update(room.snapshot, room.snapshot);
-  mountWelcome(table, room, refresh);
-  outboxOf(room).watch(table, refresh);
-  return { update };
+/** @param {Snapshot} whole @param {Room} room */
+function draw(whole, room) {
+  const snapshot = heldBack(whole, holdOn(room));
+  const { view, version } = snapshot;
+  const states = [view.card && "has-card", view.couple && "is-couple", view.hold && "is-held"];
+  const looks = ["spicify stage", ...states, isMine(snapshot) && "is-mine"].filter(Boolean);
+  const table = el(
+    "div",
+    { class: looks.join(" "), "data-version": version, "data-phase": view.phase },
+    scores(view, room),
+    prompt(snapshot, room),
+    box("spicify-ring", circle(snapshot, room), piles(snapshot, room)),
+    centre(snapshot, room),
+    dock(snapshot, room),
+    extras(snapshot, room),
+  );
+  return [table];
 }
 
-/** A latecomer's first step. @param {HTMLElement} table @param {Room} room @param {() => void} refresh */
-function mountWelcome(table, room, refresh) {
-  function goOn() {
-    noteOffered(room.snapshot.code, [room.snapshot.you]);
-    refresh();
-    part(table, "headline").focus({ preventScroll: true });
-  }
-  const open = part(table, "first-limits");
-  open.addEventListener("click", () => openLimits(room, open, goOn));
-  part(table, "go-on").addEventListener("click", goOn);
+/** @param {Snapshot} whole @param {Snapshot | null} previous @param {Room} room */
+function react(whole, previous, room) {
+  setChime(room);
+  if (previous) return signalChanges(heldBack(whole, holdOn(room)).view, previous.view);
+  followPrompt(room);
+  loadTopicNames(room);
 }
 
 /** @param {Room} room */
@@ -80,7 +59,8 @@ function menu(room) {
 
 /** @type {GameModule} */
 export default {
-  mount,
+  draw,
+  react,
   describe,
   ending,
   spotlight,
@@ -89,6 +69,6 @@ export default {
   standings,
   hint,
   menu,
-  lobby: mountLimitsPanel,
+  drawLobby: limitsPanel,
   finaleMs: 1500,
 };

@@ -1,41 +1,64 @@
-// What is always in reach: the veto, one's limits, and hiding the screen.
-import { part, setText } from "../../web/js/dom.js";
+// The dock: the answers, and what is always in reach (the veto, one's limits, hiding the screen).
+import { button, el, icon } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
+import { box, find } from "../elements.js";
+import { answers } from "./answers.js";
 import { hideScreen } from "./curtain.js";
+import { noteOffered } from "./hold.js";
 import { openLimits } from "./limits.js";
 
 /** @import { Room } from "../../web/js/types.js" */
-/** @import { Snapshot, Update } from "./types.js" */
+/** @import { Snapshot } from "./types.js" */
 
-/** @param {HTMLElement} table @param {Room} room @returns {Update} */
-export function mountTools(table, room) {
-  const [veto, limits, promise] = [
-    part(table, "veto"),
-    part(table, "limits"),
-    part(table, "promise"),
-  ];
-  veto.addEventListener("click", () => {
-    const offer = vetoOffer(room.snapshot);
-    if (offer) room.act({ type: "veto", at: offer.at }, veto);
-  });
-  limits.addEventListener("click", () => openLimits(room));
-  part(table, "hide").addEventListener("click", hideScreen);
-  part(table, "dock").hidden = room.tv;
-  return (snapshot) => {
-    for (const node of [veto, limits, promise]) node.hidden = snapshot.you === null;
-    veto.setAttribute("aria-disabled", String(!vetoOffer(snapshot)));
-    setText(promise, vetoPromise(snapshot));
-  };
+/** @param {Snapshot} snapshot @param {Room} room */
+export function dock(snapshot, room) {
+  const { view, actions, you } = snapshot;
+  const { options, buttons } = answers(snapshot, room);
+  const offer = actions.find(({ type }) => type === "veto");
+  /** @param {{currentTarget: Element}} event */
+  const onclick = (event) => offer && room.act({ type: "veto", at: offer.at }, event.currentTarget);
+  const veto = { class: "button spicify-veto", "aria-disabled": String(!offer), onclick };
+  const limits = { class: "button quiet", onclick: () => openLimits(room) };
+  const tools = box(
+    "spicify-tools",
+    tool("veto", "shield", gettext("Veto"), { ...veto, hidden: you === null }),
+    tool("limits", "lock", gettext("My limits"), { ...limits, hidden: you === null }),
+    tool("hide", "eye-off", gettext("Hide screen"), { class: "button quiet", onclick: hideScreen }),
+  );
+  const promise =
+    view.teams.flatMap(({ seats }) => seats).length > 2
+      ? gettext("A veto is free, and nobody sees who gave it.")
+      : gettext("A veto is free. With two players, it is obvious who gave it.");
+  const note =
+    you !== null && el("p", { class: "spicify-promise", "data-part": "promise" }, promise);
+  return el(
+    "div",
+    // Focus goes to the question, never on to another answer: Enter twice must not be a yes.
+    { class: "spicify-dock", hidden: room.tv, "data-refocus": "[data-part=headline]" },
+    options,
+    box("spicify-buttons", view.hold === "latecomer" && welcome(room), buttons, tools, note),
+  );
 }
 
-/** @param {Snapshot} snapshot */
-function vetoOffer({ actions }) {
-  return actions.find(({ type }) => type === "veto");
+/** @param {string} name @param {string} symbol @param {string} words
+ * @param {import("../../web/js/dom.js").Attributes} attributes */
+function tool(name, symbol, words, attributes) {
+  return el("button", { type: "button", "data-part": name, ...attributes }, icon(symbol), words);
 }
 
-/** @param {Snapshot} snapshot */
-function vetoPromise({ view }) {
-  return view.teams.flatMap(({ seats }) => seats).length > 2
-    ? gettext("A veto is free, and nobody sees who gave it.")
-    : gettext("A veto is free. With two players, it is obvious who gave it.");
+/** A latecomer's first step. @param {Room} room */
+function welcome(room) {
+  function goOn() {
+    noteOffered(room.snapshot.code, [room.snapshot.you]);
+    room.redraw();
+    find("headline")?.focus({ preventScroll: true });
+  }
+  return el(
+    "div",
+    { class: "spicify-answers", "data-key": "welcome" },
+    button(gettext("Set my limits"), (pressed) => openLimits(room, pressed, goOn), {
+      kind: "gold",
+    }),
+    button(gettext("Show me the game"), goOn),
+  );
 }

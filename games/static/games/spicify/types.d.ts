@@ -105,6 +105,3 @@ export interface Limits {
 export type LimitsChange = Partial<Limits> & { afresh?: true };
 
 export type Snapshot = AnySnapshot<View>;
-
-/** One part of the table, redrawn from each snapshot. */
-export type Update = (snapshot: Snapshot, previous: Snapshot | null) => void;

@@ -1,43 +1,31 @@
-import { el, part, setText, syncList } from "../../web/js/dom.js";
+import { el } from "../../web/js/dom.js";
 import { gettext, ngettext } from "../../web/js/i18n.js";
-import { cardBack, cardName, claimChip, picture } from "./cards.js";
-import { drawSeats, repeat } from "./seats.js";
+import { box, named } from "../elements.js";
+import { cardBack, cardName, claimChip, picture, repeat, trophy } from "./cards.js";
 
 /** @import { Room } from "../../web/js/types.js" */
-/** @import { Game, View } from "./types.js" */
+/** @import { View } from "./types.js" */
 
 const TILTS = [-3, 7, -10, 13, -16, 3, 19, -6];
 const TROPHIES = 3;
 const NEAR_THE_END = 8;
 
-/** @param {HTMLElement} root @param {Game} game @param {Room} room */
-export function drawBoard(root, game, room) {
-  drawFuse(part(root, "fuse"), game.view);
-  drawPrizes(part(root, "prizes"), game.view);
-  drawSeats(part(root, "seats"), game, room);
-  drawPile(root, game.view);
-  setText(part(root, "caption"), captionOf(game.view, room));
-}
-
-/** @param {HTMLElement} fuse @param {View} view */
-function drawFuse(fuse, { until_end: left, until_end_at_start: all, variants }) {
-  fuse.style.setProperty("--left-over", String(left / all));
-  fuse.classList.toggle("near", left <= NEAR_THE_END);
-  setText(
-    part(fuse, "until-end"),
-    ngettext("%(count)s card to World’s End", "%(count)s cards to World’s End", left),
+/** @param {View} view */
+export function fuse({ until_end: left, until_end_at_start: all, variants, players }) {
+  const prizes = players.reduce((rest, { trophies }) => rest - trophies, TROPHIES);
+  const label = ngettext("%(count)s trophy is left", "%(count)s trophies are left", prizes);
+  const words = ngettext("%(count)s card to World’s End", "%(count)s cards to World’s End", left);
+  const badges = variants.map((variant) => el("span", { class: "badge" }, variantName(variant)));
+  const near = left <= NEAR_THE_END ? "near" : "";
+  return el(
+    "div",
+    { class: `spicy-fuse ${near}`, style: { "--left-over": left / all } },
+    picture("worlds-end"),
+    named("p", "until-end", words),
+    repeat({ class: "spicy-prizes", role: "img", "aria-label": label }, prizes, trophy),
+    el("span", { class: "spicy-fuse-track" }),
+    el("p", { class: "row centre spicy-variants" }, ...badges),
   );
-  syncList(part(fuse, "variants"), variants, String, (variant) =>
-    el("span", { class: "badge" }, variantName(variant)),
-  );
-}
-
-/** @param {HTMLElement} prizes @param {View} view */
-function drawPrizes(prizes, { players }) {
-  const left = players.reduce((rest, { trophies }) => rest - trophies, TROPHIES);
-  const words = ngettext("%(count)s trophy is left", "%(count)s trophies are left", left);
-  prizes.setAttribute("aria-label", words);
-  repeat(prizes, left, () => picture("trophy"));
 }
 
 /** @param {string} variant */
@@ -52,30 +40,22 @@ function variantName(variant) {
   }[variant];
 }
 
-/** @param {HTMLElement} root @param {View} view */
-function drawPile(root, view) {
-  repeat(part(root, "layers"), Math.min(view.stack, TILTS.length), (index) => {
-    const layer = cardBack();
-    layer.style.setProperty("--tilt", `${TILTS[index]}deg`);
-    return layer;
-  });
-  syncList(
-    part(root, "said"),
-    view.top ? [view.top] : [],
-    ({ seat, claim }) => `${seat} ${claim}`,
-    ({ claim }) => claimChip(claim, "said"),
+/** @param {View} view @param {Room} room */
+export function centre(view, room) {
+  const { top, stack } = view;
+  const flag = flagOf(view);
+  const size = ngettext("%(count)s card", "%(count)s cards", stack);
+  const layers = TILTS.slice(0, stack).map((tilt, index) =>
+    cardBack({ "--index": index, "--tilt": `${tilt}deg` }),
   );
-  label(
-    part(root, "size"),
-    view.stack ? ngettext("%(count)s card", "%(count)s cards", view.stack) : "",
+  const pile = box(
+    "spicy-pile",
+    el("span", { class: "spicy-layers", "data-part": "layers" }, ...layers),
+    top && el("span", { "data-key": `${top.seat} ${top.claim}` }, claimChip(top.claim, "said")),
+    el("span", { class: "spicy-flag", "data-part": "flag", hidden: !flag }, flag),
+    el("span", { class: "badge", "data-part": "size", hidden: !stack }, size),
   );
-  label(part(root, "flag"), flagOf(view));
-}
-
-/** @param {HTMLElement} node @param {string} text */
-function label(node, text) {
-  node.hidden = !text;
-  setText(node, text);
+  return box("spicy-centre", pile, named("p", "caption", captionOf(view, room)));
 }
 
 /** @param {View} view */

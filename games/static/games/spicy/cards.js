@@ -40,18 +40,29 @@ export function cardFace(card) {
   return el("span", { ...attributes, "data-spice": spice, "data-mood": mood }, index);
 }
 
-export function cardBack() {
-  return el("span", { class: "spicy-back" });
+/** @param {Record<string, string | number>} [style] */
+export function cardBack(style) {
+  return el("span", { class: "spicy-back", style });
 }
 
-/** @param {string} claim @param {"said" | ""} [kind] `said` is a speech bubble. */
-export function claimChip(claim, kind = "") {
+/** @param {string} claim @param {"said" | ""} [kind] `said` is a speech bubble.
+ * @param {string} [note] */
+export function claimChip(claim, kind = "", note = "") {
   const { spice, number } = split(claim);
   const attributes = { class: `spicy-claim ${kind}`, "data-spice": spice, "aria-hidden": true };
-  return el("span", attributes, String(number));
+  return el("span", attributes, String(number), note && el("small", {}, note));
 }
 
 /** @param {"hand" | "paw" | "trophy" | "worlds-end"} name */
 export function picture(name) {
   return el("span", { class: `spicy-icon ${name}` });
+}
+
+export const trophy = () => picture("trophy");
+
+/** @param {import("../../web/js/dom.js").Attributes} attributes
+ * @param {number} count @param {(index: number) => Node} draw */
+export function repeat(attributes, count, draw) {
+  const items = Array.from({ length: count }, (_, index) => draw(index));
+  return el("span", { ...attributes, style: { "--count": count } }, ...items);
 }

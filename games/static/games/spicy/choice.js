@@ -23,6 +23,13 @@ function movesOf(game) {
     : plays;
 }
 
+/** @param {Game} game @param {import("../../web/js/types.js").Room} room */
+export function choiceOf(game, room) {
+  const choice = room.local("choice", () => new Choice());
+  choice.follow(game);
+  return choice;
+}
+
 /** What a player has picked so far. A pick lasts for as long as it stays on offer. */
 export class Choice {
   /** @type {Held[]} */ hand = [];

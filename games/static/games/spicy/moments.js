@@ -1,13 +1,16 @@
+// Acts out what has just happened: flying cards, the reveal, a trophy.
 import { cue } from "../../web/js/cues.js";
-import { clone, el, part, setText } from "../../web/js/dom.js";
+import { el } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
-import { seatNames } from "../../web/js/people.js";
-import { cardFace, claimChip, picture } from "./cards.js";
+import { box, find, named } from "../elements.js";
+import { cardBack, cardFace, claimChip, trophy } from "./cards.js";
 import { fly } from "./flights.js";
+import { frameTable } from "./framing.js";
 import { aside, describe, doubted, won } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
-/** @import { Challenge, Game, LogEvent } from "./types.js" */
+/** @import { Game, LogEvent } from "./types.js" */
+/** @typedef {{event: LogEvent, next?: LogEvent, since: number, isAside?: boolean}} Scene */
 
 export const REVEAL_MS = 3600;
 const TROPHY_MS = 2200;
@@ -15,98 +18,94 @@ const FLIP_MS = 1000;
 /** The next play moves a moment out of its way, but not before the verdict has landed. */
 const SHORTEST_MS = FLIP_MS + 400;
 
-/** Acts out what has just happened: flying cards, the reveal, a trophy. */
-export class Moments {
-  /** @type {{scene: HTMLElement, end(): void, since: number} | null} */
-  #showing = null;
+/** @param {Room} room @returns {{scene?: Scene}} */
+const stageOf = (room) => room.local("stage", () => ({}));
+/** @param {number} seat */
+const placeOf = (seat) => document.querySelector(`#table [data-seat="${seat}"]`);
 
-  /** @param {HTMLElement} root @param {Room} room */
-  constructor(root, room) {
-    this.root = root;
-    this.room = room;
-    this.pile = part(root, "layers");
+/** Screen readers hear the same from the recent moves. @param {Room} room */
+export function moment(room) {
+  const { scene } = stageOf(room);
+  if (!scene) return null;
+  const { event, next, isAside } = scene;
+  /** @param {string} kind @param {Node[]} content */
+  function frame(kind, ...content) {
+    const looks = { class: `spicy-moment ${kind} ${isAside ? "aside" : ""}`, "aria-hidden": true };
+    return el(
+      "div",
+      { ...looks, "data-key": event.n, onclick: () => end(scene, room) },
+      ...content,
+    );
   }
+  const outcome = { class: "spicy-outcome" };
+  if (event.type !== "challenge")
+    return frame("prize", trophy(), el("p", outcome, describe(event, room)));
+  const holds = event.winner === event.owner;
+  const verdict = holds ? gettext("True!") : gettext("Bluff!");
+  const note = next?.type === "trophy" ? describe(next, room) : aside(event, room);
+  return frame(
+    holds ? "truth" : "bluff",
+    named("p", "doubt", doubted(event, room)),
+    box(
+      "spicy-evidence",
+      claimChip(event.claim, "said"),
+      el("span", { class: "spicy-flip" }, cardBack(), cardFace(event.card)),
+      el("span", { class: "spicy-verdict", "data-part": "verdict" }, verdict),
+    ),
+    el("p", outcome, named("span", "won", won(event, room)), named("span", "note", note)),
+  );
+}
 
-  /** @param {Game} game @param {Game | null} previous */
-  follow(game, previous) {
-    const names = seatNames(game);
-    // A scene is worded once, so it must not outlast a name in it, or a spell offline.
-    const isCurrent = previous && seatNames(previous).every((name) => names.includes(name));
-    if (!isCurrent) this.#showing?.scene.remove();
-    if (!previous?.view?.log) return;
-    const seen = previous.view.log.at(-1)?.n ?? 0;
-    const events = game.view.log.filter(({ n }) => n > seen);
-    for (const [index, event] of events.entries()) {
-      if (event.type === "challenge") this.#reveal(event, events[index + 1]);
-      else if (event.type !== "trophy" || events[index - 1]?.type !== "challenge") this.#act(event);
-    }
-  }
-
-  /** @param {LogEvent} event */
-  #act(event) {
-    const seat = this.#seat(event.seat);
-    if (event.type === "pass") fly(part(this.root, "until-end"), seat);
-    if (event.type === "raid") fly(this.pile, seat, event.cards);
-    if (event.type === "trophy") this.#celebrate(event);
+/** @param {Game} game @param {Game | null} previous @param {Room} room */
+export function actOut(game, previous, room) {
+  // A scene must not outlast a spell offline.
+  if (!previous) return end(stageOf(room).scene, room);
+  const seen = previous.view.log.at(-1)?.n ?? 0;
+  const events = game.view.log.filter(({ n }) => n > seen);
+  for (const [index, event] of events.entries()) {
+    if (event.type === "pass") fly(find("until-end"), placeOf(event.seat));
+    if (event.type === "raid") fly(find("layers"), placeOf(event.seat), event.cards);
     if (event.type === "play" || event.type === "copy") {
       cue("play");
-      fly(seat, this.pile, 1 + (event.extras ?? 0));
-      this.#makeWay();
+      fly(placeOf(event.seat), find("layers"), 1 + (event.extras ?? 0));
+      makeWay(room);
+    } else if (event.type === "challenge") {
+      show({ event, next: events[index + 1], since: performance.now() }, REVEAL_MS, room);
+      cue("reveal");
+      if (game.you === event.seat || game.you === event.owner)
+        setTimeout(cue, FLIP_MS, game.you === event.winner ? "good" : "bad");
+    } else if (event.type === "trophy" && events[index - 1]?.type !== "challenge") {
+      show({ event, since: performance.now() }, TROPHY_MS, room);
+      cue("good");
     }
   }
+}
 
-  /** @param {Challenge} event @param {LogEvent | undefined} next */
-  #reveal(event, next) {
-    const { room } = this;
-    const holds = event.winner === event.owner;
-    const scene = clone("spicy-reveal");
-    scene.classList.add(holds ? "truth" : "bluff");
-    setText(part(scene, "doubt"), doubted(event, room));
-    part(scene, "claim").replaceWith(claimChip(event.claim, "said"));
-    part(scene, "flip").append(cardFace(event.card));
-    setText(part(scene, "verdict"), holds ? gettext("True!") : gettext("Bluff!"));
-    setText(part(scene, "won"), won(event, room));
-    setText(
-      part(scene, "note"),
-      next?.type === "trophy" ? describe(next, room) : aside(event, room),
-    );
-    this.#show(scene, REVEAL_MS, () => fly(this.pile, this.#seat(event.winner), event.cards));
-    cue("reveal");
-    if (room.snapshot.you === event.seat || room.snapshot.you === event.owner) {
-      setTimeout(cue, FLIP_MS, room.snapshot.you === event.winner ? "good" : "bad");
-    }
-  }
+/** @param {Scene} scene @param {number} duration @param {Room} room */
+function show(scene, duration, room) {
+  end(stageOf(room).scene, room);
+  stageOf(room).scene = scene;
+  room.redraw();
+  setTimeout(end, duration, scene, room);
+}
 
-  /** @param {LogEvent} event */
-  #celebrate(event) {
-    const words = el("p", { class: "spicy-outcome" }, describe(event, this.room));
-    const attributes = { class: "spicy-moment prize", "aria-hidden": true };
-    this.#show(el("div", attributes, picture("trophy"), words), TROPHY_MS);
-    cue("good");
-  }
+/** @param {Scene | undefined} scene @param {Room} room */
+function end(scene, room) {
+  if (!scene || scene !== stageOf(room).scene) return;
+  stageOf(room).scene = undefined;
+  room.redraw();
+  frameTable(room);
+  const { event } = scene;
+  if (event.type === "challenge") fly(find("layers"), placeOf(event.winner), event.cards);
+}
 
-  /** @param {HTMLElement} scene @param {number} duration @param {() => void} [afterwards] */
-  #show(scene, duration, afterwards) {
-    const end = () => {
-      if (!scene.isConnected) return;
-      scene.remove();
-      afterwards?.();
-    };
-    this.#showing?.end();
-    this.#showing = { scene, end, since: performance.now() };
-    part(this.root, "scenery").append(scene);
-    scene.addEventListener("click", end);
-    setTimeout(end, duration);
-  }
-
-  #makeWay() {
-    if (!this.#showing) return;
-    const { scene, since } = this.#showing;
-    setTimeout(() => scene.classList.add("aside"), since + SHORTEST_MS - performance.now());
-  }
-
-  /** @param {number} seat */
-  #seat(seat) {
-    return this.root.querySelector(`[data-seat="${seat}"]`);
-  }
+/** @param {Room} room */
+function makeWay(room) {
+  const { scene } = stageOf(room);
+  if (!scene) return;
+  const wait = scene.since + SHORTEST_MS - performance.now();
+  setTimeout(() => {
+    scene.isAside = true;
+    room.redraw();
+  }, wait);
 }

@@ -1,3 +1,5 @@
+import { el } from "../../web/js/dom.js";
+
 /** @import { Game, Offer } from "./types.js" */
 
 /** @param {Game} game @param {string} type @returns {Offer | undefined} */
@@ -10,8 +12,13 @@ export function answer({ type, at }, fields) {
   return { type, at, ...fields };
 }
 
-/** Unlike `disabled`, this lets a button keep the focus while it is not on offer.
- * @param {Element} button @param {unknown} isOffered */
-export function setOffered(button, isOffered) {
-  button.setAttribute("aria-disabled", String(!isOffered));
+/** Unlike `disabled`, `aria-disabled` lets a button keep the focus while it is not on offer.
+ * @param {string} name @param {string} kind @param {unknown} isOffered
+ * @param {(button: Element) => unknown} press @param {import("../../web/js/dom.js").Child[]} label */
+export function moveButton(name, kind, isOffered, press, ...label) {
+  const looks = { class: `button ${kind}`, "aria-disabled": String(!isOffered) };
+  /** @param {{currentTarget: Element}} event */
+  const onclick = (event) => press(event.currentTarget);
+  const names = { "data-key": name, "data-part": name };
+  return el("button", { type: "button", ...looks, ...names, onclick }, ...label);
 }

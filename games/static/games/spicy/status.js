@@ -1,26 +1,33 @@
-import { part, setText } from "../../web/js/dom.js";
-import { announce } from "../../web/js/feedback.js";
+import { el } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { playerName } from "../../web/js/people.js";
+import { box, named } from "../elements.js";
 import { captionOf } from "./board.js";
+import { repeat, trophy } from "./cards.js";
 import { offerOf } from "./offers.js";
-import { drawTally } from "./seats.js";
+import { tally } from "./seats.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Game } from "./types.js" */
 
 /** Whose turn it is, what you can do, and your own tally.
- * @param {HTMLElement} status @param {Game} game @param {Room} room */
-export function drawStatus(status, game, room) {
+ * @param {Game} game @param {Room} room */
+export function status(game, room) {
   const me = game.view.players.find(({ seat }) => seat === game.you);
-  status.classList.toggle("mine", Boolean(offerOf(game, "play")));
-  const [heading, headline] = [part(status, "headline"), headlineOf(game, room)];
-  if (game.view.phase === "turn" && heading.textContent !== headline) announce(headline);
-  setText(heading, headline);
   const setback = setbackOf(game);
-  setText(part(status, "setback"), setback);
-  setText(part(status, "advice"), setback ? "" : adviceOf(game, room));
-  if (me) drawTally(part(status, "mine"), me);
+  const mine = me ? [repeat({ class: "spicy-trophies" }, me.trophies, trophy), ...tally(me)] : [];
+  return box(
+    offerOf(game, "play") ? "spicy-status mine" : "spicy-status",
+    box(
+      "grow",
+      named("h2", "headline", headlineOf(game, room)),
+      named("p", "advice", !setback && adviceOf(game, room)),
+      el("p", { class: "spicy-setback", "data-part": "setback" }, setback),
+    ),
+    el("span", { class: "clock", "data-clock": "turn" }),
+    el("div", { class: "spicy-mine", "data-part": "mine", "data-seat": me?.seat }, ...mine),
+    el("p", { "data-hint": true }),
+  );
 }
 
 /** Why your latest move became a pass that you did not choose. @param {Game} game */
@@ -38,7 +45,7 @@ function setbackOf({ view, you }) {
 }
 
 /** @param {Game} game @param {Room} room */
-function headlineOf({ view, you, status }, room) {
+export function headlineOf({ view, you, status }, room) {
   if (status === "paused") return gettext("Paused");
   if (view.phase === "over") return gettext("Game over");
   if (view.phase === "turn") {

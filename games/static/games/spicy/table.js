@@ -1,42 +1,59 @@
-import { clone, part } from "../../web/js/dom.js";
-import { drawBoard } from "./board.js";
-import { mountFraming } from "./framing.js";
+import { el } from "../../web/js/dom.js";
+import { announce } from "../../web/js/feedback.js";
+import { gettext } from "../../web/js/i18n.js";
+import { box } from "../elements.js";
+import { centre, fuse } from "./board.js";
+import { choiceOf } from "./choice.js";
+import { frameTable } from "./framing.js";
 import { hint } from "./hints.js";
-import { Moments, REVEAL_MS } from "./moments.js";
-import { mountReactions } from "./reactions.js";
+import { actOut, moment, REVEAL_MS } from "./moments.js";
+import { reactions } from "./reactions.js";
 import { breakdown, course, ending } from "./result.js";
-import { drawStatus } from "./status.js";
-import { mountTray } from "./tray.js";
+import { seats } from "./seats.js";
+import { headlineOf } from "./status.js";
+import { tray } from "./tray.js";
 import { describe } from "./words.js";
 
-/** @import { GameModule, Mounted, Room } from "../../web/js/types.js" */
-/** @import { View } from "./types.js" */
+/** @import { GameModule, Room } from "../../web/js/types.js" */
+/** @import { Game } from "./types.js" */
 
-/** @param {HTMLElement} parent @param {Room} room @returns {Mounted<View>} */
-function mount(parent, room) {
-  const root = parent.appendChild(clone("spicy-table"));
-  const moments = new Moments(root, room);
-  const controls = [
-    mountReactions(part(root, "reactions"), room),
-    mountTray(root, room),
-    mountFraming(root, room),
-  ];
-  return {
-    update(game, previous) {
-      root.classList.toggle("watching", !game.view.players.some(({ seat }) => seat === game.you));
-      root.dataset.version = String(game.version);
-      root.dataset.phase = game.view.phase;
-      drawBoard(root, game, room);
-      drawStatus(part(root, "status"), game, room);
-      for (const draw of controls) draw(game);
-      moments.follow(game, previous);
-    },
+/** @param {Game} game @param {Room} room */
+function draw(game, room) {
+  const { view } = game;
+  const choice = choiceOf(game, room);
+  const felt = box("spicy-felt", seats(game, room), centre(view, room));
+  const clock = el("span", { class: "clock-bar", "data-clock": "hold last_card" });
+  const board = el(
+    "section",
+    { class: "spicy-board stage", "aria-label": gettext("The table") },
+    box("spicy-scenery", fuse(view), felt, moment(room)),
+    el("div", { class: "spicy-hold", "aria-hidden": true }, clock),
+    reactions(game, room),
+  );
+  const attributes = {
+    class: view.players.some(({ seat }) => seat === game.you) ? "spicy" : "spicy watching",
+    "data-version": game.version,
+    "data-phase": view.phase,
+    // The claims go when the turn does. The hand is the nearest place that stays.
+    "data-refocus": choice.held ? "[name=card]:checked" : "[name=card]",
   };
+  return [el("div", attributes, board, tray(game, choice, room))];
+}
+
+/** @param {Game} game @param {Game | null} previous @param {Room} room */
+function react(game, previous, room) {
+  const headline = headlineOf(game, room);
+  const isNews = !previous || headline !== headlineOf(previous, room);
+  if (game.view.phase === "turn" && isNews) announce(headline);
+  // A scene asks for a redraw, which must wait for this one to finish.
+  queueMicrotask(() => actOut(game, previous, room));
+  frameTable(room);
 }
 
 /** @type {GameModule} */
 export default {
-  mount,
+  draw,
+  react,
   describe,
   ending,
   breakdown,

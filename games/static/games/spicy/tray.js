@@ -1,156 +1,122 @@
-import { el, part, setText, syncList } from "../../web/js/dom.js";
+import { el } from "../../web/js/dom.js";
 import { toast } from "../../web/js/feedback.js";
 import { gettext, ngettext } from "../../web/js/i18n.js";
+import { box } from "../elements.js";
 import { cardFace, cardName, claimChip } from "./cards.js";
-import { Choice } from "./choice.js";
-import { answer, offerOf, setOffered } from "./offers.js";
+import { answer, moveButton, offerOf } from "./offers.js";
+import { status } from "./status.js";
 
+/** @import { Attributes } from "../../web/js/dom.js" */
 /** @import { Room } from "../../web/js/types.js" */
-/** @import { Held, Move } from "./choice.js" */
+/** @import { Choice } from "./choice.js" */
 /** @import { Game } from "./types.js" */
 
-/** Your hand, and everything with which you lay a card or pass.
- * @param {HTMLElement} root @param {Room} room @returns {(game: Game) => void} */
-export function mountTray(root, room) {
-  const choice = new Choice();
-  const [lay, pass] = [part(root, "lay"), part(root, "pass")];
-
-  function draw() {
-    drawHand(part(root, "hand"), choice);
-    drawClaims(root, choice);
-    drawOptions(root, choice);
-    drawLayButton(lay, choice);
-    setOffered(pass, offerOf(room.snapshot, "pass"));
+/** Your status, your hand, and everything with which you lay a card or pass.
+ * @param {Game} game @param {Choice} choice @param {Room} room */
+export function tray(game, choice, room) {
+  /** @param {{target: HTMLInputElement}} event */
+  function onchange({ target: { name, value, checked } }) {
+    if (name === "card") choice.pickCard(value);
+    if (name === "claim") choice.moveKey = value;
+    if (name === "announce") choice.announce = checked;
+    if (name === "extra") choice.extraKeys[checked ? "add" : "delete"](value);
+    room.redraw();
   }
-
-  /** @param {object} action @param {HTMLElement} button */
-  async function send(action, button) {
-    if (await room.act(action, button)) choice.clear();
-    draw();
-  }
-
-  root.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement) pick(choice, target);
-    draw();
+  const tick = el("input", {
+    type: "checkbox",
+    name: "announce",
+    "data-part": "announce",
+    checked: choice.announce,
   });
-  lay.addEventListener("click", () => {
-    if (choice.action) send(choice.action, lay);
-    else if (choice.moves.length) toast(whatIsMissing(choice));
-  });
-  pass.addEventListener("click", () => {
-    const offer = offerOf(room.snapshot, "pass");
-    if (offer) send(answer(offer), pass);
-  });
-
-  return (game) => {
-    choice.follow(game);
-    draw();
-  };
+  const announcing = el("label", {}, tick, el("span", {}, gettext("Announce: last card!")));
+  const dock = { class: "spicy-dock", "data-part": "dock" };
+  return el(
+    "div",
+    { class: "spicy-tray", onchange },
+    status(game, room),
+    hand(choice),
+    choice.mostExtras > 0 && extras(choice),
+    el("div", { class: "choices spicy-announce", hidden: !choice.canAnnounce }, announcing),
+    el("div", dock, claims(choice), moves(game, choice, room)),
+  );
 }
 
-/** @param {Choice} choice @param {HTMLInputElement} input */
-function pick(choice, { name, value, checked }) {
-  if (name === "card") choice.pickCard(value);
-  if (name === "claim") choice.moveKey = value;
-  if (name === "announce") choice.announce = checked;
-  if (name === "extra") choice.extraKeys[checked ? "add" : "delete"](value);
+/** @param {string} key @param {string} title @param {Node} face @param {Attributes} input */
+function pickable(key, title, face, input, kind = "") {
+  const control = el("input", { type: "radio", value: key, "aria-label": title, ...input });
+  return el("label", { class: `spicy-pick ${kind}`, "data-key": key, title }, control, face);
 }
 
 /** @param {Choice} choice */
-function whatIsMissing({ held }) {
-  return held ? gettext("Now pick what you say it is.") : gettext("Pick a card first.");
-}
-
-/** @param {"card" | "claim" | "extra"} name @param {string} value @param {string} label @param {Node} face */
-function pickable(name, value, label, face) {
-  const type = name === "extra" ? "checkbox" : "radio";
-  const input = el("input", { type, name, value, "aria-label": label });
-  return el("label", { class: "spicy-pick", title: label }, input, face);
-}
-
-/** @param {HTMLLabelElement} label */
-function inputOf(label) {
-  return /** @type {HTMLInputElement} */ (label.firstElementChild);
-}
-
-/** @param {Held | Move} item */
-function keyOf({ key }) {
-  return key;
-}
-
-/** @param {HTMLElement} hand @param {Choice} choice */
-function drawHand(hand, choice) {
-  hand.style.setProperty("--count", String(choice.hand.length));
-  syncList(
-    hand,
-    choice.hand,
-    keyOf,
-    ({ key, card }) => pickable("card", key, cardName(card), cardFace(card)),
-    (label, { key, card }) => {
-      const isTrue = choice.moves.some(({ claim }) => claim === card);
-      inputOf(label).checked = key === choice.cardKey;
-      inputOf(label).title = isTrue ? gettext("You can play this truthfully") : "";
-      label.classList.toggle("true", isTrue);
-    },
-  );
-}
-
-/** @param {HTMLElement} root @param {Choice} choice */
-function drawClaims(root, choice) {
-  const claims = part(root, "claims");
-  // The claims go when the turn does. The hand is the nearest place that stays.
-  const hadFocus = claims.contains(document.activeElement);
-  syncList(claims, choice.moves, keyOf, claimOption, (label, { key }) => {
-    inputOf(label).checked = key === choice.move?.key;
+function hand({ hand: held, moves, cardKey }) {
+  const cards = held.map(({ key, card }) => {
+    const isTrue = moves.some(({ claim }) => claim === card);
+    const title = isTrue ? gettext("You can play this truthfully") : "";
+    const input = { name: "card", checked: key === cardKey, title };
+    return pickable(key, cardName(card), cardFace(card), input, isTrue ? "true" : "");
   });
-  part(root, "choices").classList.toggle("needed", choice.needsClaim);
-  claims.hidden = !choice.moves.length;
-  part(root, "no-claims").hidden = !claims.hidden || !choice.hand.length;
-  if (hadFocus && !claims.contains(document.activeElement)) focusHand(part(root, "hand"));
+  const group = { role: "radiogroup", "aria-label": gettext("Your hand"), "data-part": "hand" };
+  return el("div", { class: "spicy-hand", ...group, style: { "--count": held.length } }, ...cards);
 }
 
-/** @param {HTMLElement} hand */
-function focusHand(hand) {
-  const input = hand.querySelector("input:checked") ?? hand.querySelector("input");
-  if (input instanceof HTMLElement) input.focus({ preventScroll: true });
-}
-
-/** @param {Move} move */
-function claimOption({ key, claim, offer }) {
-  const chip = claimChip(claim);
-  if (offer.type === "play") return pickable("claim", key, cardName(claim), chip);
-  chip.append(el("small", {}, gettext("Copy")));
-  return pickable("claim", key, gettext("Copy %(claim)s", { claim: cardName(claim) }), chip);
-}
-
-/** @param {HTMLElement} root @param {Choice} choice */
-function drawOptions(root, choice) {
-  const { mostExtras: most, extras } = choice;
-  part(root, "announcing").hidden = !choice.canAnnounce;
-  part(root, "announce", HTMLInputElement).checked = choice.announce;
-  part(root, "swapping").hidden = !most;
-  setText(
-    part(root, "swap-limit"),
-    ngettext("You may swap %(count)s more card", "You may swap up to %(count)s more cards", most),
+/** @param {Choice} choice */
+function extras({ hand, cardKey, extras: picked, mostExtras: most }) {
+  const others = hand.filter(({ key }) => key !== cardKey);
+  const cards = others.map((held) => {
+    const checked = picked.includes(held);
+    const disabled = picked.length >= most && !checked;
+    const input = { type: "checkbox", name: "extra", checked, disabled };
+    return pickable(held.key, cardName(held.card), cardFace(held.card), input);
+  });
+  const limit = ngettext(
+    "You may swap %(count)s more card",
+    "You may swap up to %(count)s more cards",
+    most,
   );
-  syncList(
-    part(root, "extras"),
-    most ? choice.hand.filter(({ key }) => key !== choice.cardKey) : [],
-    keyOf,
-    ({ key, card }) => pickable("extra", key, cardName(card), cardFace(card)),
-    (label, held) => {
-      inputOf(label).checked = extras.includes(held);
-      inputOf(label).disabled = extras.length >= most && !extras.includes(held);
-    },
+  const row = el("div", { class: "spicy-hand", "data-part": "extras" }, ...cards);
+  return el("fieldset", { class: "spicy-options" }, el("legend", {}, limit), row);
+}
+
+/** @param {Choice} choice */
+function claims({ hand, moves, move, needsClaim }) {
+  const chips = moves.map(({ key, claim, offer }) => {
+    const [name, input] = [cardName(claim), { name: "claim", checked: key === move?.key }];
+    if (offer.type === "play") return pickable(key, name, claimChip(claim), input);
+    const chip = claimChip(claim, "", gettext("Copy"));
+    return pickable(key, gettext("Copy %(claim)s", { claim: name }), chip, input);
+  });
+  const group = { role: "radiogroup", "aria-label": gettext("What you say it is") };
+  const waiting = el("p", { class: "muted small" }, gettext("You can pick a card while you wait."));
+  return box(
+    needsClaim ? "spicy-choices needed" : "spicy-choices",
+    moves.length > 0
+      ? el("div", { class: "spicy-claims", "data-part": "claims", ...group }, ...chips)
+      : hand.length > 0 && waiting,
   );
 }
 
-/** @param {HTMLElement} button @param {Choice} choice */
-function drawLayButton(button, { held, move }) {
+/** @param {Game} game @param {Choice} choice @param {Room} room */
+function moves(game, choice, room) {
+  const { held, move, action } = choice;
+  const pass = offerOf(game, "pass");
+  /** @param {object} chosen @param {Element} button */
+  async function send(chosen, button) {
+    if (await room.act(chosen, button)) choice.clear();
+    room.redraw();
+  }
+  /** @param {Element} button */
+  function lay(button) {
+    if (action) send(action, button);
+    else if (choice.moves.length)
+      toast(held ? gettext("Now pick what you say it is.") : gettext("Pick a card first."));
+  }
   const truthful = move?.offer.type === "copy" ? gettext("Copy") : gettext("Play");
-  setOffered(button, held && move);
-  if (!held || !move) return button.replaceChildren(truthful);
-  const spoken = el("span", { class: "sr-only" }, cardName(move.claim));
-  const verb = held.card === move.claim ? truthful : gettext("Bluff");
-  button.replaceChildren(verb, claimChip(move.claim), spoken);
+  const verb = held && move && held.card !== move.claim ? gettext("Bluff") : truthful;
+  const claim = held && move?.claim;
+  const spoken = claim && el("span", { class: "sr-only" }, cardName(claim));
+  return box(
+    "spicy-moves",
+    moveButton("lay", "primary", action, lay, verb, claim && claimChip(claim), spoken),
+    moveButton("pass", "", pass, (button) => pass && send(answer(pass), button), gettext("Pass")),
+  );
 }
