@@ -1,31 +1,8 @@
 import { byId } from "../web/js/dom.js";
+import { render } from "../web/js/render.js";
 
 const PATIENCE_MS = 10_000;
 const GONE = [401, 403, 404];
-
-/** Changes only what differs, so that focus and a finger on a button are not disturbed.
- * @param {Node} node @param {Node} wanted */
-function morphChildren(node, wanted) {
-  const old = [...node.childNodes];
-  const fresh = [...wanted.childNodes];
-  for (const extra of old.slice(fresh.length)) extra.remove();
-  fresh.forEach((child, index) => {
-    if (old[index]) morph(old[index], child);
-    else node.appendChild(child);
-  });
-}
-
-/** @param {ChildNode} node @param {ChildNode} wanted */
-function morph(node, wanted) {
-  if (node.isEqualNode(wanted)) return;
-  const comparable = node instanceof Element && wanted instanceof Element;
-  if (!comparable || node.tagName !== wanted.tagName || node.id !== wanted.id)
-    return node.replaceWith(wanted);
-  for (const name of node.getAttributeNames())
-    if (!wanted.hasAttribute(name) && name !== "aria-busy") node.removeAttribute(name);
-  for (const { name, value } of wanted.attributes) node.setAttribute(name, value);
-  morphChildren(node, wanted);
-}
 
 /** The HTML; or null if there is no answer just now; or false if there never will be.
  * @param {string} url @param {HeadersInit | undefined} headers */
@@ -54,7 +31,7 @@ export async function keepLive({ everyMs, headers, gone = () => location.reload(
       if (html === false) return gone();
       byId("stale").hidden = html !== null;
       parsed.innerHTML = html ?? "";
-      if (html) morphChildren(root, parsed.content);
+      if (html) render(root, ...parsed.content.childNodes);
     }
     await pause(everyMs);
   }

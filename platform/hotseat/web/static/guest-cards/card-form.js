@@ -1,8 +1,9 @@
 import { cardFace } from "../games/spicify/card.js";
 import { clothingLevels, heatWords, partnerWords } from "../games/spicify/symbols.js";
-import { el, setText } from "../web/js/dom.js";
+import { el } from "../web/js/dom.js";
 import { checkbox, choices, field, form, select } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
+import { render } from "../web/js/render.js";
 
 /** @import { Card } from "../games/spicify/types.js" */
 /** @import { Policy } from "./types.js" */
@@ -87,10 +88,10 @@ export function cardForm(draft, policy, { label, asksLibrary, keep, send }) {
   function redraw() {
     const now = read(new FormData(node));
     const length = [...now.text].length;
-    setText(counter, `${length} / ${LONGEST}`);
+    render(counter, `${length} / ${LONGEST}`);
     counter.classList.toggle("is-over", length > LONGEST);
     const shown = { ...now, text: now.text.slice(0, 2 * LONGEST) || gettext("Your challenge…") };
-    preview.replaceChildren(cardFace({ ...policy.blanks[now.heat], ...shown }));
+    render(preview, cardFace({ ...policy.blanks[now.heat], ...shown }));
     keep(now);
   }
   node.addEventListener("input", redraw);

@@ -1,8 +1,10 @@
 // A guest's own cards and the form for another, at a table or on the public page.
+
 import { ApiError, api } from "../web/js/api.js";
-import { button, el, syncList } from "../web/js/dom.js";
+import { button, el } from "../web/js/dom.js";
 import { announce, attempt, toast } from "../web/js/feedback.js";
 import { gettext } from "../web/js/i18n.js";
+import { render } from "../web/js/render.js";
 import { BLANK, cardForm } from "./card-form.js";
 import { ownCard, statusOf } from "./own-cards.js";
 
@@ -74,8 +76,7 @@ export class Desk {
     for (const card of cards.filter(isNews)) announce(statusOf(card)[0]);
     this.cards = cards;
     const actions = { revise: this.write.bind(this), withdraw: this.withdraw.bind(this) };
-    const keyOf = (/** @type {Submission} */ card) => `${card.id} ${card.revision} ${card.status}`;
-    syncList(this.list, cards, keyOf, (card) => ownCard(card, actions));
+    render(this.list, ...cards.map((card) => ownCard(card, actions)));
   }
 
   showCards() {

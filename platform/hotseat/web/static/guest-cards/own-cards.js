@@ -28,7 +28,7 @@ export function ownCard(card, { revise, withdraw }) {
   const kind = card.status === "changes" ? "primary" : "";
   return el(
     "li",
-    { class: "guest-card stack tight" },
+    { class: "guest-card stack tight", "data-key": card.id },
     el("p", {}, el("span", { class: `badge ${tone}` }, words)),
     el("p", { class: "guest-card-text" }, card.text),
     ...grounds.map((line) => line && el("p", { class: "small muted" }, line)),

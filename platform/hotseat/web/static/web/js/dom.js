@@ -62,6 +62,11 @@ export function button(label, onclick, { icon: name, kind = "" } = {}) {
   return el("button", { ...attributes, onclick: press }, name && icon(name), text);
 }
 
+/** @param {string} title @param {Child[]} content */
+export function panel(title, ...content) {
+  return el("div", { class: "panel stack", "data-key": title }, el("h2", {}, title), ...content);
+}
+
 /** @param {string} id */
 export function byId(id) {
   const node = document.getElementById(id);

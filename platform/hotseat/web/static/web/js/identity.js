@@ -14,7 +14,7 @@ export function nameField(value, label = gettext("Your name")) {
 
 /** @param {GameFacts} game @param {string} [sex] */
 export function sexField(game, sex = "unspecified") {
-  if (!game.uses_decks) return null;
+  if (!game.profile.includes("sex")) return null;
   /** @type {[string, string][]} */
   const options = [
     ["female", gettext("Female")],

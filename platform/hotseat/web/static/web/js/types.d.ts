@@ -1,77 +1,16 @@
 import type { Child } from "./dom.js";
+import type * as Wire from "./snapshot.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: each game narrows its own view, offers and result.
 export type Json = any;
 
-export interface Seat {
-  seat: number;
-  name: string;
-  bot: boolean;
-  presence: "here" | "away" | "disconnected" | "left" | "removed";
-  /** The seat whose phone this seat shares. */
-  carrier: number | null;
-}
-
-export interface Watcher {
-  id: number;
-  name: string;
-  screen: boolean;
-  hide_text: boolean;
-  next_game: boolean;
-}
-
-export interface Setup {
-  rules: Record<string, Json>;
-  preset: string | null;
-  table_rules: string;
-  sets: string[][];
-  teams: number[][] | null;
-  order: number[];
-  starter: number | null;
-  max_seats: number;
-  max_heat: string;
-}
-
-export interface SetupInWords extends Setup {
-  in_words: string[];
-  deck_titles: Record<string, string>;
-}
-
-export interface Result {
-  reason: string;
-  winners: number[];
-  scores: { seat: number; points: number }[];
-  [more: string]: Json;
-}
-
-export interface Snapshot<View = Json> {
-  code: string;
-  game: string;
-  version: number;
-  status: "lobby" | "playing" | "paused" | "finished";
-  /** 0 before the first start, and one more at each. */
-  game_number: number;
-  you: number | null;
-  host: number | null;
-  can_host: boolean;
-  /** `carries` lists the seats on this phone, its owner's first, and `carried` those that left it. */
-  me: { id: number; carries: number[]; carried: number[] };
-  seats: Seat[];
-  watchers: Watcher[];
+export type { RoomSetup as Setup, SeatInRoom as Seat, SetupInWords, Watcher } from "./snapshot.js";
+export type Result = Wire.Result & Record<string, Json>;
+export type Snapshot<View = Json> = Omit<Wire.Snapshot, "view" | "actions" | "result"> & {
   view: View;
   actions: Json[];
   result: Result | null;
-  awaited: number[];
-  clock: { kind: string; ends_at: number; seconds: number } | null;
-  paused_at?: number | null;
-  locked: boolean;
-  claims: { id: number; seat: number }[];
-  watcher_claims: { id: number; watcher: number }[];
-  announcement: { n: number; text: string } | null;
-  event: string | null;
-  corrections: { seat: number; points: number }[];
-  setup?: Setup | null;
-}
+};
 
 export interface Room {
   readonly snapshot: Snapshot;
@@ -81,7 +20,7 @@ export interface Room {
   /** Calls the API under this room's path, as the current seat. */
   api(method: string, path: string, body?: Json): Promise<Json>;
   name(seat: number): string;
-  seat(seat: number): Seat;
+  seat(seat: number): Wire.SeatInRoom;
   /** The server's time, in seconds. */
   now(): number;
   /** UI state, such as a selection. It lasts for this game and this holder of the phone. */
@@ -125,9 +64,9 @@ export interface GameModule {
   react?(snapshot: Snapshot, previous: Snapshot | null, room: Room): void;
   /** Words one event of `view.log`, for the recent moves and for screen readers. */
   describe(event: Json, room: Room): string | null;
-  ending(result: Result, room: Room): string;
-  breakdown(result: Result, room: Room): Node;
-  course(result: Result, room: Room): Series[];
+  ending?(result: Result, room: Room): string;
+  breakdown?(result: Result, room: Room): Node;
+  course?(result: Result, room: Room): Series[];
   /** Shown right under the winners' names. */
   spotlight?(result: Result, room: Room): Node[];
   /** Ranks teams instead of seats. */
@@ -151,7 +90,12 @@ export interface GameFacts {
   min_players: number;
   max_players: number;
   bots: string[];
-  uses_decks: boolean;
+  cards: boolean;
+  limits: boolean;
+  teams: boolean;
+  /** What a player says about themselves, such as "sex" and "prize". */
+  profile: string[];
+  has_pages: boolean;
   can_share_phone: boolean;
 }
 

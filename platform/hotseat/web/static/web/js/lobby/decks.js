@@ -1,8 +1,9 @@
 import { ApiError, allItems } from "../api.js";
 import { openDialog } from "../dialogs.js";
-import { el, setText } from "../dom.js";
+import { el } from "../dom.js";
 import { checkbox, form, toggle } from "../forms.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
+import { render } from "../render.js";
 import { hasTeams, teamName } from "./teams.js";
 
 /** @import { Setup, SetupInWords } from "../types.js" */
@@ -127,7 +128,7 @@ function teamChoices(decks, side, setup) {
     const sum = (/** @type {string} */ key) =>
       boxes.reduce((all, box) => all + Number(box.dataset[key]), 0);
     total.hidden = boxes.some((box) => !box.dataset.cards);
-    setText(total, size(sum("cards"), sum("points")));
+    render(total, size(sum("cards"), sum("points")));
   }
   node.addEventListener("change", count);
   count();

@@ -4,16 +4,19 @@ import { field, form } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { copyButton, qrCode, shareable } from "../room/links.js";
 import { page } from "../room/page.js";
+import { liveDialog } from "../room/redraw.js";
 import { recall, remember } from "../storage.js";
 
-/** @param {() => void} changed */
-function changeAddress(changed) {
+/** @import { LiveRoom } from "../room/room.js" */
+
+/** @param {LiveRoom} room */
+function changeAddress(room) {
   /** @param {FormData} data */
   async function save(data) {
     const typed = String(data.get("address"));
     remember("address", typed ? new URL(typed).origin : null);
     dialog.close();
-    changed();
+    room.redraw();
   }
   const value = recall("address", page.base_url);
   const input = el("input", { name: "address", type: "url", pattern: "https?://.+", value });
@@ -40,39 +43,37 @@ function networkHint(url) {
   return HOME_NETWORK.test(hostname) ? gettext("Phones must be on the same Wi-Fi.") : "";
 }
 
-/** The code, its QR code and its link. */
-export function invitation() {
-  const node = el("div", { class: "invitation" });
-  function draw() {
-    const url = shareable(`/r/${page.code}`);
-    const hint = networkHint(url);
-    const edit = button(gettext("Change the address"), () => changeAddress(draw), {
-      icon: "pencil",
-      kind: "quiet round",
-    });
-    const share = () => navigator.share({ url }).catch(() => {});
-    const tools = [copyButton(url), "share" in navigator && button(gettext("Share"), share)];
-    node.replaceChildren(
-      el(
-        "div",
-        { class: "invitation-code" },
-        el("p", { class: "eyebrow" }, gettext("Room code")),
-        el("p", { class: "room-code" }, page.code),
-      ),
-      qrCode(url),
-      el(
-        "div",
-        { class: "invitation-link" },
-        el("div", { class: "invitation-address" }, el("p", { class: "address" }, url), edit),
-        hint && el("p", { class: "small muted" }, icon("wifi"), " ", hint),
-      ),
-      el("div", { class: "row invitation-tools" }, ...tools),
-    );
-  }
-  draw();
-  return node;
+/** The code, its QR code and its link. @param {LiveRoom} room */
+export function invitation(room) {
+  const url = shareable(`/r/${page.code}`);
+  const hint = networkHint(url);
+  const edit = button(gettext("Change the address"), () => changeAddress(room), {
+    icon: "pencil",
+    kind: "quiet round",
+  });
+  const share = () => navigator.share({ url }).catch(() => {});
+  const tools = [copyButton(url), "share" in navigator && button(gettext("Share"), share)];
+  return el(
+    "div",
+    { class: "invitation" },
+    el(
+      "div",
+      { class: "invitation-code" },
+      el("p", { class: "eyebrow" }, gettext("Room code")),
+      el("p", { class: "room-code" }, page.code),
+    ),
+    qrCode(url),
+    el(
+      "div",
+      { class: "invitation-link" },
+      el("div", { class: "invitation-address" }, el("p", { class: "address" }, url), edit),
+      hint && el("p", { class: "small muted" }, icon("wifi"), " ", hint),
+    ),
+    el("div", { class: "row invitation-tools" }, ...tools),
+  );
 }
 
-export function showInvitation() {
-  openDialog(gettext("Invite"), invitation());
+/** @param {LiveRoom} room */
+export function showInvitation(room) {
+  liveDialog(room, gettext("Invite"), () => [invitation(room)]);
 }

@@ -1,20 +1,19 @@
 import { openDialog } from "../dialogs.js";
-import { button, byId, el, icon, part, setText, syncList } from "../dom.js";
+import { button, byId, clone, el, icon } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { field, form } from "../forms.js";
 import { gettext, ngettext } from "../i18n.js";
 import { sexField, strengthLabel } from "../identity.js";
-import { render } from "../render.js";
 import { actionList } from "../room/action-list.js";
-import { showScreen } from "../room/page.js";
-import { redraw } from "../room/redraw.js";
-import { updateRoster } from "../room/roster.js";
+import { item } from "../room/host.js";
+import { follow } from "../room/redraw.js";
+import { roster } from "../room/roster.js";
 import { addCompanion } from "../room/shared-phone.js";
 import { invitation } from "./invitation.js";
-import { updateRules } from "./rules.js";
-import { updateTeams } from "./teams.js";
+import { rulesPanel } from "./rules.js";
+import { hasTeams, swap, teamsPanel } from "./teams.js";
 
-/** @import { MenuItem, Mounted, Seat, Setup, Snapshot } from "../types.js" */
+/** @import { MenuItem, Seat, Setup } from "../types.js" */
 /** @import { LiveRoom } from "../room/room.js" */
 
 const COUPLE = 2;
@@ -24,25 +23,18 @@ function orderItems(room, { order, starter, teams }, { seat }) {
   /** @param {Partial<Setup>} changes */
   const save = (changes) => () => room.request(null, "PUT", "/setup", changes);
   const place = order.indexOf(seat);
-  /** @param {number} step @param {string} label @param {string} arrow */
-  function move(step, label, arrow) {
-    const other = order[place + step];
-    const swapped = order.map((each) => (each === seat ? other : each === other ? seat : each));
-    return other === undefined || teams
+  /** @param {number | undefined} other @param {string} label @param {string} arrow */
+  const move = (other, label, arrow) =>
+    other === undefined
       ? []
-      : [{ label, icon: arrow, run: save({ order: swapped }) }];
-  }
+      : item(!teams, label, arrow, save({ order: swap(order, seat, other) }));
+  const starts = seat === starter;
   return [
-    seat === starter
-      ? {
-          label: gettext("Leave the start to chance"),
-          icon: "shuffle",
-          run: save({ starter: null }),
-        }
-      : { label: gettext("Let them start"), icon: "flag", run: save({ starter: seat }) },
-    ...move(-1, gettext("Move up"), "up"),
-    ...move(1, gettext("Move down"), "down"),
-  ];
+    item(starts, gettext("Leave the start to chance"), "shuffle", save({ starter: null })),
+    item(!starts, gettext("Let them start"), "flag", save({ starter: seat })),
+    move(order[place - 1], gettext("Move up"), "up"),
+    move(order[place + 1], gettext("Move down"), "down"),
+  ].flat();
 }
 
 /** @param {LiveRoom} room */
@@ -60,7 +52,7 @@ async function editDetails(room) {
   const me = await room.api("GET", "/me");
   /** @param {FormData} data */
   async function save(data) {
-    await room.api("PUT", "/me", { sex: data.get("sex"), prize: data.get("prize") });
+    await room.api("PUT", "/me", Object.fromEntries(data));
     dialog.close();
   }
   const input = el("input", {
@@ -76,7 +68,12 @@ async function editDetails(room) {
   );
   const dialog = openDialog(
     me.name,
-    form(gettext("Save"), save, prize, sexField(room.game, me.sex)),
+    form(
+      gettext("Save"),
+      save,
+      room.game.profile.includes("prize") && prize,
+      sexField(room.game, me.sex),
+    ),
   );
 }
 
@@ -84,14 +81,15 @@ async function editDetails(room) {
 function seatTools(room, { max_seats }) {
   const { game, hosting, seated, snapshot } = room;
   const [free, playing] = [seated.length < max_seats, snapshot.you !== null];
-  const details = seated.length <= COUPLE ? gettext("Name your prize") : gettext("My details");
+  const forPrize = game.profile.includes("prize") && seated.length <= COUPLE;
+  const details = forPrize ? gettext("Name your prize") : gettext("My details");
   return [
     hosting &&
       free &&
       game.bots.length > 0 &&
       button(gettext("Add a bot"), () => addBot(room), { icon: "bot" }),
     playing &&
-      game.uses_decks &&
+      game.profile.length > 0 &&
       button(details, (node) => attempt(node, () => editDetails(room)), { icon: "gift" }),
     playing &&
       free &&
@@ -133,67 +131,66 @@ function startBar(room) {
   return el("p", { class: "waiting" }, text);
 }
 
-/** Returns what updates the game's own panel, which is mounted afresh for each holder of the phone.
- * @param {LiveRoom} room @param {HTMLElement} frame */
-function gamePanel(room, frame) {
-  /** @type {Mounted | undefined} */
-  let panel;
-  /** @param {Snapshot} snapshot @param {Snapshot | null} previous */
-  return (snapshot, previous) => {
-    if (room.table.drawLobby) {
-      frame.hidden = snapshot.you === null;
-      const content = frame.hidden ? [] : room.table.drawLobby(snapshot, room);
-      return render(
-        frame,
-        el("div", { class: "panel stack", "data-key": snapshot.you }, ...content),
+/** @param {LiveRoom} room */
+function welcome(room) {
+  const learn = () => openDialog(gettext("How to play"), clone("how-to"));
+  const cover = byId("door").querySelector("img")?.src;
+  return el(
+    "div",
+    { class: "stage stack welcome" },
+    cover && el("img", { class: "welcome-cover", src: cover, alt: "" }),
+    el(
+      "div",
+      { class: "row spread" },
+      el("h2", {}, room.game.name),
+      button(gettext("How to play"), learn, { icon: "help", kind: "quiet" }),
+    ),
+    el("div", {}, invitation(room)),
+  );
+}
+
+/** @param {LiveRoom} room @param {Setup} setup */
+function playersPanel(room, setup) {
+  const seats = setup.order.map((seat) => room.seat(seat));
+  const count = el("span", { class: "badge" }, `${seats.length} / ${setup.max_seats}`);
+  const plus = el("span", { class: "avatar" }, icon("plus"));
+  const whoStarts = room.game.adults_only
+    ? gettext("Choose who starts with the button beside their name, or leave it to chance.")
+    : gettext(
+        "The youngest starts. Choose them with the button beside their name, or leave it to chance.",
       );
-    }
-    const carriesOn = previous?.status === "lobby" && previous.you === snapshot.you;
-    if (!carriesOn) {
-      const root = el("div", { class: "panel stack" });
-      panel = snapshot.you === null ? undefined : room.table.lobby?.(root, room);
-      frame.replaceChildren(root);
-      frame.hidden = !panel;
-    }
-    panel?.update(snapshot, carriesOn ? previous : null);
-  };
+  return el(
+    "div",
+    { class: "panel stack" },
+    el("div", { class: "row spread" }, el("h2", {}, gettext("Players")), count),
+    roster(room, seats, (seat) => orderItems(room, setup, seat)),
+    seats.length < COUPLE
+      ? el("p", { class: "open-seat muted" }, plus, gettext("Share the code to fill this seat"))
+      : room.hosting && setup.starter === null && el("p", { class: "small muted" }, whoStarts),
+    el("div", { class: "row" }, ...seatTools(room, setup)),
+  );
+}
+
+/** @param {LiveRoom} room */
+function drawLobby(room) {
+  const { setup, you } = room.snapshot;
+  if (!setup) return [];
+  const own = you !== null && room.table.drawLobby?.(room.snapshot, room);
+  const column = el(
+    "div",
+    { class: "lobby-column" },
+    playersPanel(room, setup),
+    own && el("div", { class: "panel stack", "data-key": you }, ...own),
+    setup.teams && hasTeams(setup) && teamsPanel(room, setup.teams),
+    rulesPanel(room, setup),
+  );
+  return [
+    el("div", { class: "lobby-columns" }, welcome(room), column),
+    el("div", { class: "start-bar" }, startBar(room)),
+  ];
 }
 
 /** @param {LiveRoom} room */
 export function runLobby(room) {
-  const lobby = byId("lobby");
-  const parts = (/** @type {string} */ name) => part(lobby, name);
-  const [roster, count, tools, teams, rules, start, starter] = [
-    "roster",
-    "count",
-    "tools",
-    "teams",
-    "rules",
-    "start",
-    "starter",
-  ].map(parts);
-  const invite = parts("invitation");
-  const updateGamePanel = gamePanel(room, parts("game"));
-  room.observe((snapshot, previous) => {
-    const { setup, you, host } = snapshot;
-    if (!setup) {
-      // A hidden lobby must not keep the name of a guest who is forgotten later.
-      syncList(roster, [], String, () => el("li"));
-      for (const panel of [teams, start]) redraw(panel, null, () => []);
-      return parts("game").replaceChildren();
-    }
-    const seats = setup.order.map((seat) => room.seat(seat));
-    const situation = [room.hosting, you, host, seats.length, setup.max_seats];
-    redraw(invite, null, () => [invitation()]);
-    setText(count, `${seats.length} / ${setup.max_seats}`);
-    updateRoster(roster, room, seats, (seat) => orderItems(room, setup, seat));
-    parts("open-seat").hidden = seats.length >= COUPLE;
-    starter.hidden = !room.hosting || seats.length < COUPLE || setup.starter !== null;
-    redraw(tools, situation, () => seatTools(room, setup));
-    updateTeams(teams, room, setup);
-    updateRules(rules, room, setup);
-    updateGamePanel(snapshot, previous);
-    redraw(start, [situation, host !== null && room.name(host)], () => [startBar(room)]);
-    showScreen("lobby");
-  });
+  follow(room, byId("lobby"), drawLobby);
 }

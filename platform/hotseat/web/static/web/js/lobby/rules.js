@@ -1,10 +1,9 @@
 import { allItems, api } from "../api.js";
 import { openDialog } from "../dialogs.js";
-import { button, el, part } from "../dom.js";
+import { button, el, panel } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { field, form, select } from "../forms.js";
 import { gettext } from "../i18n.js";
-import { redraw } from "../room/redraw.js";
 import { chooseSets, setsInWords } from "./decks.js";
 import { schemaFields } from "./schema-form.js";
 import { hasTeams } from "./teams.js";
@@ -36,7 +35,7 @@ async function editRules(room, setup) {
   const [schema, presets, topics] = await Promise.all([
     api("GET", `/games/${id}/rules`),
     allItems("/presets", { game: id }),
-    room.game.uses_decks ? allItems("/topics") : [],
+    room.game.cards ? allItems("/topics") : [],
   ]);
   const options = el("div", { class: "stack loose" });
   /** @param {Json} rules */
@@ -71,27 +70,35 @@ async function editRules(room, setup) {
   dialog.classList.add("long-form");
 }
 
-/** @param {LiveRoom} room */
-function ruleTools(room) {
-  /** @param {(room: LiveRoom, setup: Setup) => Promise<void>} edit @returns {(node: Element) => unknown} */
-  const open = (edit) => (node) =>
-    attempt(node, async () => room.snapshot.setup && edit(room, room.snapshot.setup));
-  return [
-    room.game.uses_decks && button(gettext("Choose cards"), open(chooseSets), { icon: "flame" }),
-    button(gettext("House rules"), open(editRules), { icon: "sliders" }),
-  ];
+/** The server words the rules, so they are fetched again whenever they change.
+ * @param {LiveRoom} room @param {Setup} setup */
+function currentWords(room, setup) {
+  const rules = JSON.stringify([setup.rules, setup.table_rules, setup.sets, hasTeams(setup)]);
+  /** @type {{asked?: string, answer?: SetupInWords}} */
+  const words = room.local("rules in words", () => ({}));
+  if (words.asked !== rules) {
+    words.asked = rules;
+    room.ownApi("GET", "/setup").then(
+      (answer) => {
+        if (words.asked === rules) words.answer = answer;
+        room.redraw();
+      },
+      // The next snapshot, which a reconnection brings, tries again.
+      () => delete words.asked,
+    );
+  }
+  return words.answer ? rulesInWords(words.answer) : [];
 }
 
-/** @param {HTMLElement} panel @param {LiveRoom} room @param {Setup} setup */
-export function updateRules(panel, room, setup) {
-  const words = part(panel, "words");
-  const facts = JSON.stringify([setup.rules, setup.table_rules, setup.sets, hasTeams(setup)]);
-  redraw(part(panel, "rule-tools"), room.hosting, () => (room.hosting ? ruleTools(room) : []));
-  if (words.dataset.facts === facts) return;
-  words.dataset.facts = facts;
-  room.ownApi("GET", "/setup").then(
-    (answer) => words.dataset.facts === facts && words.replaceChildren(...rulesInWords(answer)),
-    // The next snapshot, which a reconnection brings, tries again.
-    () => delete words.dataset.facts,
+/** @param {LiveRoom} room @param {Setup} setup */
+export function rulesPanel(room, setup) {
+  /** @param {(room: LiveRoom, setup: Setup) => Promise<void>} edit @returns {(node: Element) => unknown} */
+  const open = (edit) => (node) => attempt(node, () => edit(room, setup));
+  const tools = el(
+    "div",
+    { class: "row" },
+    room.game.cards && button(gettext("Choose cards"), open(chooseSets), { icon: "flame" }),
+    button(gettext("House rules"), open(editRules), { icon: "sliders" }),
   );
+  return panel(gettext("At this table"), ...currentWords(room, setup), room.hosting && tools);
 }

@@ -1,7 +1,6 @@
 import { button, el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { avatar } from "../people.js";
-import { redraw } from "../room/redraw.js";
 
 /** @import { Setup } from "../types.js" */
 /** @import { LiveRoom } from "../room/room.js" */
@@ -18,6 +17,11 @@ export function hasTeams({ teams }) {
   return teams?.every((team) => team.length > 1) ?? false;
 }
 
+/** @param {number[]} seats @param {number} one @param {number} other */
+export function swap(seats, one, other) {
+  return seats.map((seat) => (seat === one ? other : seat === other ? one : seat));
+}
+
 /** How to sit: the teams alternate round the circle. @param {LiveRoom} room @param {number[][]} teams */
 function circle(room, teams) {
   const places = teams.flatMap((team, side) => team.map((seat, rank) => ({ seat, side, rank })));
@@ -25,41 +29,30 @@ function circle(room, teams) {
   const chairs = places.map(({ seat, side }, index) => {
     const face = avatar(room.seat(seat));
     face.dataset.tone = String(TEAM_TONES[side]);
-    const chair = el("span", { class: "chair" }, face, el("small", {}, room.name(seat)));
-    chair.style.setProperty("--angle", `${index / places.length}turn`);
-    return chair;
+    const style = { "--angle": `${index / places.length}turn` };
+    return el("span", { class: "chair", style }, face, el("small", {}, room.name(seat)));
   });
-  const node = el("div", { class: "circle stage", "aria-hidden": true }, ...chairs);
-  node.classList.toggle("crowded", places.length > 8);
-  return node;
+  const look = places.length > 8 ? "circle stage crowded" : "circle stage";
+  return el("div", { class: look, "aria-hidden": true }, ...chairs);
 }
 
-/** Returns what picks a player. The second pick swaps the two.
- * @param {LiveRoom} room @param {number[][]} teams */
-function swapper(room, teams) {
-  /** @type {{seat: number, node: Element} | null} */
-  let first = null;
-  /** @param {number} seat @param {Element} node */
-  return (seat, node) => {
-    const earlier = first;
-    first = earlier ? null : { seat, node };
-    (earlier?.node ?? node).setAttribute("aria-pressed", String(!earlier));
-    if (!earlier || earlier.seat === seat) return;
-    const swap = (/** @type {number} */ each) =>
-      each === seat ? earlier.seat : each === earlier.seat ? seat : each;
-    room.request(node, "PUT", "/setup", { teams: teams.map((team) => team.map(swap)) });
-  };
-}
-
-/** @param {LiveRoom} room @param {number[][]} teams */
+/** The host picks two players, who swap places. @param {LiveRoom} room @param {number[][]} teams */
 function lineUps(room, teams) {
-  const pick = swapper(room, teams);
+  /** @type {{seat?: number}} */
+  const picked = room.local(`swap in ${JSON.stringify(teams)}`, () => ({}));
+  /** @param {number} seat @param {Element} node */
+  function pick(seat, node) {
+    const first = picked.seat;
+    picked.seat = first === undefined ? seat : undefined;
+    room.redraw();
+    if (first === undefined || first === seat) return;
+    room.request(node, "PUT", "/setup", { teams: teams.map((team) => swap(team, first, seat)) });
+  }
   /** @param {number} seat */
   function member(seat) {
-    if (!room.hosting) return el("li", {}, room.name(seat));
-    const node = button(room.name(seat), () => pick(seat, node), { kind: "wide" });
-    node.setAttribute("aria-pressed", "false");
-    return el("li", {}, node);
+    const control = button(room.name(seat), (node) => pick(seat, node), { kind: "wide" });
+    control.setAttribute("aria-pressed", String(seat === picked.seat));
+    return el("li", { "data-key": seat }, room.hosting ? control : room.name(seat));
   }
   const columns = teams.map((team, side) =>
     el(
@@ -72,14 +65,13 @@ function lineUps(room, teams) {
   return el("div", { class: "line-ups" }, ...columns);
 }
 
-/** @param {HTMLElement} panel @param {LiveRoom} room @param {Setup} setup */
-export function updateTeams(panel, room, setup) {
-  const { teams } = setup;
-  panel.hidden = !hasTeams(setup);
-  if (!teams || panel.hidden) return redraw(panel, null, () => []);
+/** @param {LiveRoom} room @param {number[][]} teams */
+export function teamsPanel(room, teams) {
   /** @param {Element} node */
   const propose = (node) => room.request(node, "PUT", "/setup", { teams: null });
-  redraw(panel, [teams, teams.flat().map((seat) => room.name(seat)), room.hosting], () => [
+  return el(
+    "div",
+    { class: "panel stack", id: "teams" },
     el("h2", {}, gettext("Teams")),
     el("p", { class: "small muted" }, gettext("Sit in a circle, with the teams alternating.")),
     circle(room, teams),
@@ -87,5 +79,5 @@ export function updateTeams(panel, room, setup) {
     room.hosting && el("p", { class: "small muted" }, gettext("Tap two names to swap them.")),
     room.hosting &&
       button(gettext("Use the suggested teams"), propose, { icon: "refresh", kind: "quiet" }),
-  ]);
+  );
 }

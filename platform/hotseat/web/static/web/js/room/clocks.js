@@ -1,4 +1,4 @@
-import { setText } from "../dom.js";
+import { render } from "../render.js";
 
 /** @import { LiveRoom } from "./room.js" */
 
@@ -20,7 +20,7 @@ function tick(room) {
     const left = Math.max(0, Math.min(clock.seconds, clock.ends_at - (paused_at ?? room.now())));
     node.role = "timer";
     node.style.setProperty("--left", (left / clock.seconds).toFixed(3));
-    setText(node, reading(Math.ceil(left)));
+    render(node, reading(Math.ceil(left)));
   }
 }
 

@@ -5,6 +5,7 @@ import { forgetButton } from "../forgetting.js";
 import { checkbox, form } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { ageField, identityFrom, nameField, pointToOldSeat, sexField } from "../identity.js";
+import { render } from "../render.js";
 import { recall, remember } from "../storage.js";
 import { page, showScreen } from "./page.js";
 
@@ -15,29 +16,28 @@ const { code, game } = page;
 
 /** @param {Child[]} content */
 function showDoor(...content) {
-  byId("door-body").replaceChildren(...content.flatMap((child) => child || []));
+  const body = byId("door-body");
+  // A form starts afresh, with nothing typed or refused.
+  if (content.some((child) => child instanceof HTMLFormElement)) render(body);
+  render(body, ...content);
   showScreen("door");
-  byId("door-body")
-    .querySelector(/** @type {"input"} */ ("[autofocus]"))
-    ?.focus();
+  body.querySelector(/** @type {"input"} */ ("[autofocus]"))?.focus();
 }
 
 /** @param {string} text */
 export function showWaiting(text) {
-  if (byId("door-body").textContent === text) return;
   showDoor(el("p", { class: "waiting", role: "status" }, text));
 }
 
 /** @param {string} advice Who can answer. */
 export function showKnocking(advice) {
-  if (byId("door-body").querySelector("[data-advice]")?.textContent === advice) return;
   /** @param {Element} node */
   async function giveUp(node) {
     if (await attempt(node, () => api("DELETE", `/rooms/${code}/me`))) location.reload();
   }
   showDoor(
     el("p", { class: "waiting" }, gettext("Waiting for the host to let you in…")),
-    el("p", { role: "status", "data-advice": true }, advice),
+    el("p", { role: "status" }, advice),
     button(gettext("Stop waiting"), giveUp),
     el("a", { class: "button", href: "/" }, gettext("Start a new game")),
   );

@@ -158,7 +158,7 @@ export function watcherItems(room, { id, name, screen, hide_text }) {
   const flip = () => room.request(null, "PUT", `/screens/${id}`, { hide_text: !hide_text });
   return [
     item(
-      screen && room.game.uses_decks,
+      screen && room.game.cards,
       hide_text ? gettext("Show card text") : gettext("Hide card text"),
       hide_text ? "eye" : "eye-off",
       flip,

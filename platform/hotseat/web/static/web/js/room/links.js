@@ -12,22 +12,33 @@ export function shareable(link) {
   return recall("address", page.base_url) + pathname + hash;
 }
 
+/** @type {Map<string, Promise<string>>} */
+const qrCodes = new Map();
+
 /** Posted, because a link may hold a secret that must stay out of logs. @param {string} url */
-export function qrCode(url) {
-  const image = el("img", {
-    class: "qr",
-    alt: gettext("QR code of the link"),
-    width: 200,
-    height: 200,
-  });
-  fetch("/qr", {
+async function loadQrCode(url) {
+  const headers = { "X-CSRFToken": csrfToken() };
+  const answer = await fetch("/qr", {
     method: "POST",
     body: new URLSearchParams({ url }),
-    headers: { "X-CSRFToken": csrfToken() },
-  })
-    .then((response) => (response.ok ? response.text() : Promise.reject()))
-    .then((source) => image.setAttribute("src", `data:image/svg+xml,${encodeURIComponent(source)}`))
-    .catch(() => image.remove());
+    headers,
+  });
+  if (!answer.ok) throw new Error("No QR code");
+  return `data:image/svg+xml,${encodeURIComponent(await answer.text())}`;
+}
+
+/** @param {string} url */
+export function qrCode(url) {
+  const alt = gettext("QR code of the link");
+  const image = el("img", { class: "qr", "data-key": url, alt, width: 200, height: 200 });
+  if (!qrCodes.has(url)) qrCodes.set(url, loadQrCode(url));
+  qrCodes.get(url)?.then(
+    (source) => image.setAttribute("src", source),
+    () => {
+      qrCodes.delete(url);
+      image.remove();
+    },
+  );
   return image;
 }
 

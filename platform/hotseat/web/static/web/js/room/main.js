@@ -4,6 +4,7 @@ import { byId } from "../dom.js";
 import { toast } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { runLobby } from "../lobby/lobby.js";
+import { render } from "../render.js";
 import { remember } from "../storage.js";
 import { runAlerts } from "./alerts.js";
 import { runClocks } from "./clocks.js";
@@ -17,10 +18,12 @@ import {
   showShutOut,
   showWaiting,
 } from "./door.js";
+import { eraseLostNames } from "./forgetting.js";
 import { runMenu } from "./menu.js";
 import { runNotices } from "./notices.js";
 import { page } from "./page.js";
 import { turnPages } from "./paging.js";
+import { plainTable } from "./plain-table.js";
 import { runPlay } from "./play.js";
 import { LiveRoom } from "./room.js";
 import { runSharedPhone } from "./shared-phone.js";
@@ -56,8 +59,9 @@ function waitOut(error) {
 
 /** @param {LiveRoom} room */
 function runRoom(room) {
-  const parts = [runLobby, runPlay, runNotices, runAlerts, runClocks, runSharedPhone, runMenu];
+  const parts = [runPlay, runLobby, runNotices, runAlerts, runClocks, runSharedPhone, runMenu];
   for (const run of parts) run(room);
+  eraseLostNames(room);
   if (room.tv) turnPages();
 }
 
@@ -94,20 +98,26 @@ function connect(table, token, first) {
   if (first) show(first);
 }
 
+/** @returns {Promise<GameModule>} */
+async function loadTable() {
+  const own = page.game.has_pages && (await import(`../../../games/${page.game.id}/table.js`));
+  return { ...plainTable, ...own.default };
+}
+
 async function main() {
-  const loading = import(`../../../games/${page.game.id}/table.js`);
+  const loading = loadTable();
   if (page.mode === "tv") {
     const secret = location.hash.slice(1).toUpperCase();
     // With no token the socket would fall back on a seat's cookie, and show that player's hand.
     if (!secret) return showShutOut(gettext("Ask the host for the TV link: it is in their menu."));
     await confirmScreen();
-    return connect((await loading).default, `hsr_${page.code}_${secret}`, null);
+    return connect(await loading, `hsr_${page.code}_${secret}`, null);
   }
   if (page.mode === "return") await redeemReturnLink();
   const snapshot = await gainEntry();
-  byId("door-body").replaceChildren();
+  render(byId("door-body"));
   remember("room", page.code);
-  connect((await loading).default, undefined, snapshot);
+  connect(await loading, undefined, snapshot);
 }
 
 // A TV or return link keeps its secret after the #, where a change by itself loads nothing.

@@ -12,6 +12,7 @@ import { rulesInWords } from "../lobby/rules.js";
 import { recall, remember } from "../storage.js";
 import { actionList } from "./action-list.js";
 import { hostItems, item } from "./host.js";
+import { follow } from "./redraw.js";
 import { showPeople } from "./roster.js";
 
 /** @import { MenuItem } from "../types.js" */
@@ -97,17 +98,12 @@ function preference(key, label) {
 function playerItems(room) {
   const { event, status, you, me } = room.snapshot;
   const canRename = you === null || status === "lobby" || status === "finished";
-  const otherTables = {
-    label: gettext("Other tables"),
-    icon: "swap",
-    run: () => location.assign(`/e/${event}`),
-  };
   return [
     ...(room.table.menu?.(room) ?? []),
     { label: gettext("Players and watchers"), icon: "users", run: () => showPeople(room) },
-    { label: gettext("Invite"), icon: "qr", run: showInvitation },
+    { label: gettext("Invite"), icon: "qr", run: () => showInvitation(room) },
     ...item(canRename, gettext("Change my name"), "pencil", () => rename(room)),
-    ...(event ? [otherTables] : []),
+    ...item(event, gettext("Other tables"), "swap", () => location.assign(`/e/${event}`)),
     ...item(me.carried.length, gettext("Forget those who left this phone"), "trash", () =>
       forgetCompanions(room),
     ),
@@ -137,25 +133,19 @@ function showMenu(room) {
 
 /** A TV can hide card text by itself. Only the host can show it again. @param {LiveRoom} room */
 function screenTools(room) {
+  const { me, watchers } = room.snapshot;
+  if (!room.game.cards || watchers.some(({ id, hide_text }) => id === me.id && hide_text))
+    return [];
   /** @param {Element} node */
-  const hide = (node) =>
-    room.request(node, "PUT", `/screens/${room.snapshot.me.id}`, { hide_text: true });
-  const control = button(gettext("Hide card text"), hide, { icon: "eye-off", kind: "quiet" });
-  byId("room-tools").append(control);
-  room.observe(({ me, watchers }) => {
-    control.hidden =
-      !room.game.uses_decks || watchers.some(({ id, hide_text }) => id === me.id && hide_text);
-  });
+  const hide = (node) => room.request(node, "PUT", `/screens/${me.id}`, { hide_text: true });
+  return [button(gettext("Hide card text"), hide, { icon: "eye-off", kind: "quiet" })];
 }
 
 /** @param {LiveRoom} room */
 export function runMenu(room) {
-  if (room.tv) return screenTools(room);
-  byId("room-tools").append(
+  const playerTools = () => [
     button(gettext("Rules"), () => showRules(room), { icon: "help", kind: "quiet round" }),
     button(gettext("Menu"), () => showMenu(room), { icon: "menu", kind: "quiet round" }),
-  );
-  byId("learn").addEventListener("click", () =>
-    openDialog(gettext("How to play"), clone("how-to")),
-  );
+  ];
+  follow(room, byId("room-buttons"), room.tv ? screenTools : playerTools);
 }

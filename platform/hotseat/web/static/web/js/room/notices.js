@@ -1,7 +1,8 @@
-import { button, byId, el, icon, syncList } from "../dom.js";
+import { button, byId, el, icon } from "../dom.js";
 import { announce } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
+import { follow } from "./redraw.js";
 
 /** @import { LiveRoom } from "./room.js" */
 /** @typedef {{key: string, icon: string, text: string, answers?: [string, (button: Element) => unknown][]}} Notice */
@@ -104,14 +105,14 @@ function watching(room) {
   ]);
 }
 
-/** @param {LiveRoom} room @param {() => void} refresh @returns {Notice[]} */
-function announcement(room, refresh) {
+/** @param {LiveRoom} room @returns {Notice[]} */
+function announcement(room) {
   const { code, announcement } = room.snapshot;
   const key = `${code}-${announcement?.n}`;
   if (!announcement || recall("announcement", "") === key) return [];
   const dismiss = () => {
     remember("announcement", key);
-    refresh();
+    room.redraw();
   };
   if (room.tv)
     setTimeout(() => room.snapshot.announcement?.n === announcement.n && dismiss(), TV_READING_MS);
@@ -126,26 +127,20 @@ function announcement(room, refresh) {
 }
 
 /** @param {Notice} notice */
-function drawNotice({ icon: name, text, answers = [] }) {
-  announce(text);
+function drawNotice({ key, icon: name, text, answers = [] }) {
   const buttons = answers.map(([label, answer]) => button(label, answer));
   const row = buttons.length > 0 && el("div", { class: "row" }, ...buttons);
-  return el("div", { class: "notice" }, icon(name), el("p", {}, text), row);
+  return el("div", { class: "notice", "data-key": key }, icon(name), el("p", {}, text), row);
 }
 
 /** @param {LiveRoom} room */
 export function runNotices(room) {
-  const list = byId("notices");
-  function refresh() {
-    const notices = [announcement, pause, claims, absences, watching].flatMap((kind) =>
-      kind(room, refresh),
-    );
-    syncList(
-      list,
-      notices,
-      ({ key, text, answers = [] }) => [key, text, ...answers.map(([label]) => label)].join(),
-      drawNotice,
-    );
-  }
-  room.observe(refresh);
+  /** @type {Notice[]} */
+  let notices = [];
+  follow(room, byId("notices"), () => {
+    const said = notices.map(({ key, text }) => key + text);
+    notices = [announcement, pause, claims, absences, watching].flatMap((kind) => kind(room));
+    for (const { key, text } of notices) if (!said.includes(key + text)) announce(text);
+    return notices.map(drawNotice);
+  });
 }

@@ -3,8 +3,8 @@ const OVERLAP = 0.2;
 
 /** Nobody scrolls a TV, so a column that is too long turns its own pages. A pointer holds it. */
 export function turnPages() {
-  const columns = document.querySelectorAll(".lobby-column, .result-columns > :last-child");
   setInterval(() => {
+    const columns = document.querySelectorAll(".lobby-column, .result-columns > :last-child");
     for (const column of columns) if (!column.matches(":hover")) turn(column);
   }, PAGE_MS);
 }

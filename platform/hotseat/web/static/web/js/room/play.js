@@ -1,92 +1,107 @@
-import { byId, el, part, setText, syncList } from "../dom.js";
+import { button, byId, el, icon } from "../dom.js";
 import { announce } from "../feedback.js";
-import { isSeated } from "../people.js";
+import { gettext } from "../i18n.js";
 import { render } from "../render.js";
 import { recall, remember } from "../storage.js";
-import { eraseLostNames } from "./forgetting.js";
 import { showScreen } from "./page.js";
-import { clearResult, showResult } from "./result.js";
+import { follow } from "./redraw.js";
+import { celebrate, drawResult } from "./result.js";
 
-/** @import { Mounted, Snapshot } from "../types.js" */
+/** @import { Snapshot } from "../types.js" */
 /** @import { LiveRoom } from "./room.js" */
 
 const MOVES_KEPT = 30;
 
-/** Whether nothing was missed between two snapshots of one game, as it is by a sleeping phone.
- * @param {Snapshot} snapshot @param {Snapshot} previous */
-function followsOn({ view }, previous) {
+/** Whether two snapshots are of one game, with nothing missed, as it is by a sleeping phone.
+ * @param {Snapshot} snapshot @param {Snapshot | null} previous */
+function followsOn({ view, status, game_number }, previous) {
+  if (!previous || status === "lobby" || game_number !== previous.game_number) return false;
   return (view.log?.at(0)?.n ?? 0) <= (previous.view.log?.at(-1)?.n ?? 0) + 1;
 }
 
-/** Returns what updates the recent moves of one game. @param {LiveRoom} room */
-function moveList(room) {
+/** @param {LiveRoom} room */
+function runMoves(room) {
   const list = byId("moves");
   /** @type {{n: number}[]} */
   let events = [];
-  /** @param {Snapshot} snapshot @param {boolean} isLive */
-  return (snapshot, isLive) => {
+  room.observe((snapshot, previous) => {
+    const isLive = followsOn(snapshot, previous);
     if (!isLive) events = [];
-    /** @type {typeof events} */
-    const log = snapshot.view.log ?? [];
+    const last = events.at(-1)?.n ?? -1;
     // A move stays a person's own after a bot has taken their seat.
-    const seated = snapshot.seats.filter(isSeated).map(({ seat }) => seat);
-    const news = log
-      .filter(({ n }) => n > (events.at(-1)?.n ?? -1))
-      .map((event) => ({ ...event, seated }));
-    events = [...events, ...news].slice(-MOVES_KEPT);
+    const seated = room.seated.map(({ seat }) => seat);
+    for (const event of snapshot.view.log ?? [])
+      if (event.n > last) events.push({ ...event, seated });
+    events = events.slice(-MOVES_KEPT);
     // Worded afresh each time: a guest who asks to be forgotten loses their name here too.
-    const moves = events
-      .map((event) => ({ event, text: room.table.describe(event, room) ?? "" }))
-      .filter(({ text }) => text);
-    for (const { event, text } of moves)
-      if (isLive && news.some(({ n }) => n === event.n)) announce(text);
-    syncList(
-      list,
-      moves.reverse(),
-      ({ event }) => event.n,
-      () => el("li"),
-      (row, { text }) => setText(row, text),
-    );
+    const moves = events.map((event) => {
+      const text = room.table.describe(event, room);
+      if (text && isLive && event.n > last) announce(text);
+      return text && el("li", { "data-key": event.n }, text);
+    });
+    render(list, ...moves.reverse());
+  });
+}
+
+/** Advice for a player's first game, unless they have dismissed it. @param {LiveRoom} room */
+function currentHint(room) {
+  const { status, you } = room.snapshot;
+  const [seenKey, playedKey] = [`hints.${room.game.id}`, `played.${room.game.id}`];
+  if (status === "finished" && you !== null) remember(playedKey, true);
+  const learning = status === "playing" && you !== null && !recall(playedKey, false);
+  const hint = learning ? room.table.hint?.(room.snapshot, room) : null;
+  const seen = recall(seenKey, /** @type {string[]} */ ([]));
+  if (!hint || seen.includes(hint.id)) return null;
+  const dismiss = () => {
+    remember(seenKey, [...seen, hint.id]);
+    room.redraw();
+    byId("play").focus({ preventScroll: true });
   };
+  return { ...hint, dismiss };
 }
 
 /** @param {LiveRoom} room */
-function runHints(room) {
-  const box = byId("hint");
-  const [seenKey, playedKey] = [`hints.${room.game.id}`, `played.${room.game.id}`];
-  const seen = () => recall(seenKey, /** @type {string[]} */ ([]));
-  function refresh() {
-    const { status, you } = room.snapshot;
-    if (status === "finished" && you !== null) remember(playedKey, true);
-    const learning = status === "playing" && you !== null && !recall(playedKey, false);
-    const hint = learning ? room.table.hint?.(room.snapshot, room) : null;
-    box.hidden = !hint || seen().includes(hint.id);
-    box.dataset.id = hint?.id;
-    for (const line of byId("play").querySelectorAll("[data-hint]"))
-      setText(line, hint && !box.hidden ? hint.text : "");
-  }
-  part(box, "dismiss").addEventListener("click", () => {
-    remember(seenKey, [...seen(), box.dataset.id]);
-    refresh();
-    byId("play").focus({ preventScroll: true });
+function runTable(room) {
+  const main = byId("play-main");
+  /* OLD */ let old = /** @type {any} */ (null),
+    oldGame = -1;
+  const oldFrame = main.appendChild(el("div", { id: "table-frame" })),
+    oldHint = main.insertBefore(el("div", { style: { display: "contents" } }), oldFrame); /* END */
+  room.observe((snapshot, previous) => {
+    if (snapshot.status === "lobby")
+      return render(/* OLD */ room.table.mount ? oldFrame : /* END */ main);
+    const hint = currentHint(room);
+    const table = room.table.draw?.(snapshot, room) ?? [];
+    render(
+      /* OLD */ room.table.mount ? oldHint : /* END */ main,
+      hint &&
+        el(
+          "div",
+          { class: "notice cold", id: "hint" },
+          icon("help"),
+          el("p", {}, hint.text),
+          button(gettext("Got it"), hint.dismiss),
+        ),
+      /* OLD */ !room.table.mount &&
+        /* END */ el(
+          "div",
+          { id: "table-frame" },
+          el("div", { id: "table", "data-key": snapshot.game_number }, ...table),
+        ),
+    );
+    /* OLD */ if (room.table.mount) {
+      if (oldGame !== snapshot.game_number) {
+        oldGame = snapshot.game_number;
+        const root = el("div", { id: "table" });
+        oldFrame.replaceChildren(root);
+        old = room.table.mount(root, room);
+      }
+      old.update(snapshot, followsOn(snapshot, previous) ? previous : null);
+    } /* END */
+    for (const line of main.querySelectorAll("[data-hint]")) render(line, hint?.text);
+    if (snapshot !== previous)
+      room.table.react?.(snapshot, followsOn(snapshot, previous) ? previous : null, room);
   });
-  room.observe(refresh);
-}
-
-/** @param {LiveRoom} room @param {HTMLElement} frame @returns {Mounted} */
-function mountTable(room, frame) {
-  const root = el("div", { id: "table" });
-  frame.replaceChildren(root);
-  const table = room.table.mount?.(root, room);
-  const updateMoves = moveList(room);
-  return {
-    update(snapshot, previous) {
-      updateMoves(snapshot, previous !== null);
-      table?.update(snapshot, previous);
-      if (room.table.draw) render(root, ...room.table.draw(snapshot, room));
-      if (snapshot !== previous) room.table.react?.(snapshot, previous, room);
-    },
-  };
 }
 
 /** The table fills what the notices above it leave, so that a hand never slides off the screen. */
@@ -116,38 +131,30 @@ function keepAwake(room) {
   document.addEventListener("visibilitychange", review);
 }
 
-/** Mounts the game's table for each game, and follows it with the result. @param {LiveRoom} room */
+/** Shows the lobby, the table or the result. The table stays up for the last move's finale.
+ * @param {LiveRoom} room */
 export function runPlay(room) {
-  const frame = byId("table-frame");
-  /** @type {Mounted | null} */
-  let table = null;
+  const result = byId("result");
   let finale = 0;
+  const isOver = () => room.snapshot.status === "finished" && !finale;
+  function endFinale() {
+    finale = 0;
+    room.redraw();
+    if (result.isConnected) celebrate(room);
+  }
   room.observe((snapshot, previous) => {
-    const over = snapshot.status === "finished";
-    if (snapshot.status === "lobby" || snapshot.game_number !== previous?.game_number) {
+    if (snapshot.status !== "finished") {
       clearTimeout(finale);
       finale = 0;
-      table = null;
-      frame.replaceChildren();
-      byId("moves").replaceChildren();
-      clearResult();
-    }
-    if (snapshot.status === "lobby") return;
-    const shown = table && previous && followsOn(snapshot, previous) ? previous : null;
-    const justEnded = over && shown !== null && shown.status !== "finished";
-    if (!over) showScreen("play");
-    table ??= mountTable(room, frame);
-    table.update(snapshot, shown);
-    if (justEnded) {
+    } else if (followsOn(snapshot, previous) && previous?.status !== "finished") {
       const wait = snapshot.result?.reason === "ended_by_host" ? 0 : room.table.finaleMs;
-      finale = setTimeout(() => {
-        finale = 0;
-        if (frame.isConnected) showResult(room, true);
-      }, wait);
-    } else if (over && !finale) showResult(room, false);
+      finale = setTimeout(endFinale, wait);
+    }
+    showScreen(snapshot.status === "lobby" ? "lobby" : isOver() ? "result" : "play");
   });
-  eraseLostNames(room);
-  runHints(room);
+  follow(room, result, () => (isOver() ? drawResult(room) : []));
+  runMoves(room);
+  runTable(room);
   fitToScreen();
   keepAwake(room);
 }

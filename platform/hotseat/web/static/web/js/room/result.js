@@ -1,12 +1,10 @@
 import { cue } from "../cues.js";
-import { button, byId, el, icon, part } from "../dom.js";
+import { button, el, icon, panel } from "../dom.js";
 import { announce } from "../feedback.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
-import { avatar, playerName, seatNames } from "../people.js";
+import { avatar, playerName } from "../people.js";
 import { describeCorrection } from "./alerts.js";
 import { courseChart } from "./chart.js";
-import { showScreen } from "./page.js";
-import { redraw } from "./redraw.js";
 
 /** @import { Result, Standing } from "../types.js" */
 /** @import { LiveRoom } from "./room.js" */
@@ -56,10 +54,8 @@ function ranking(room, result) {
 
 function confetti() {
   const pieces = Array.from({ length: CONFETTI }, (_, index) => {
-    const piece = el("i", { "data-tone": index % 7 });
-    piece.style.setProperty("--across", String(index / CONFETTI));
-    piece.style.setProperty("--luck", String(Math.random()));
-    return piece;
+    const style = { "--across": index / CONFETTI, "--luck": Math.abs(Math.sin(index ** 2)) };
+    return el("i", { "data-tone": index % 7, style });
   });
   return el("div", { class: "confetti", "aria-hidden": true }, ...pieces);
 }
@@ -80,37 +76,41 @@ function whatNext(room) {
   ];
 }
 
-export function clearResult() {
-  for (const name of ["podium", "course", "breakdown", "next"]) {
-    redraw(part(byId("result"), name), null, () => []);
-  }
-}
-
-/** @param {LiveRoom} room @param {boolean} fresh Whether the game ended before this player's eyes. */
-export function showResult(room, fresh) {
-  const { result, corrections, you, host } = room.snapshot;
-  if (!result) return;
-  const screen = byId("result");
-  const names = seatNames(room.snapshot);
-  const facts = [result, you, names];
-  redraw(part(screen, "podium"), facts, () => [
+/** @param {LiveRoom} room */
+export function drawResult(room) {
+  const { result, corrections } = room.snapshot;
+  if (!result) return [];
+  const podium = el(
+    "div",
+    { class: "stage stack centre podium" },
     confetti(),
     el("span", { class: "medal" }, icon("trophy")),
     el("h2", { class: result.winners.length > 1 && "several" }, headline(room, result)),
-    el("p", { class: "muted" }, room.table.ending(result, room)),
+    el("p", { class: "muted" }, room.table.ending?.(result, room)),
     ...(room.table.spotlight?.(result, room) ?? []),
     el("ol", { class: "ranking" }, ...ranking(room, result)),
-  ]);
-  redraw(part(screen, "course"), facts, () => [courseChart(room.table.course(result, room))]);
-  redraw(part(screen, "breakdown"), facts, () => [
-    room.table.breakdown(result, room),
-    ...corrections.map((entry) =>
-      el("p", { class: "small muted" }, describeCorrection(room, entry)),
-    ),
-  ]);
-  redraw(part(screen, "next"), [host, room.hosting, names], () => whatNext(room));
-  showScreen("result");
-  if (!fresh) return;
+  );
+  const course = room.table.course?.(result, room);
+  const detail = [
+    room.table.breakdown?.(result, room),
+    ...corrections.map((each) => el("p", { class: "small muted" }, describeCorrection(room, each))),
+  ];
+  const panels = el(
+    "div",
+    { class: "stack" },
+    course && panel(gettext("How it went"), courseChart(course)),
+    detail.some(Boolean) && panel(gettext("The score in detail"), ...detail),
+  );
+  return [
+    el("div", { class: "result-columns" }, podium, panels),
+    el("div", { class: "start-bar row centre" }, ...whatNext(room)),
+  ];
+}
+
+/** For a game that ended before this player's eyes. @param {LiveRoom} room */
+export function celebrate(room) {
+  const { result, you } = room.snapshot;
+  if (!result) return;
   announce(headline(room, result));
   cue(you === null || result.winners.includes(you) ? "win" : "reveal");
 }

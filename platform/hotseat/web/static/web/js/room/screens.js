@@ -52,7 +52,7 @@ function showScreenLink(room, { id, url }, hidesText) {
       { class: "button", href: shareable(url), target: "_blank" },
       gettext("Open it in a new tab"),
     ),
-    room.game.uses_decks && toggle(gettext("Hide card text"), hidesText, hide),
+    room.game.cards && toggle(gettext("Hide card text"), hidesText, hide),
     button(gettext("Make a link for another TV"), another, { kind: "quiet" }),
   );
 }

@@ -4,7 +4,7 @@ import { choices, form } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { ageField, identityFrom, nameField, sexField } from "../identity.js";
 import { avatar } from "../people.js";
-import { redraw } from "./redraw.js";
+import { follow } from "./redraw.js";
 
 /** @import { LiveRoom } from "./room.js" */
 
@@ -63,14 +63,12 @@ function switcher(room) {
 
 /** @param {LiveRoom} room */
 export function runSharedPhone(room) {
-  const holder = byId("holder");
+  follow(room, byId("holder"), () => [room.onThisPhone.length > 1 && switcher(room)]);
   /** @type {HTMLDialogElement | undefined} */
   let prompt;
   /** @type {number | undefined} */
   let promptedFor;
   room.observe(({ you }, previous) => {
-    const people = room.onThisPhone.map(({ seat, name }) => [seat, name]);
-    redraw(holder, [people, you], () => [people.length > 1 && switcher(room)]);
     const next = nextHolder(room);
     if (next === promptedFor) return;
     promptedFor = next;

@@ -1,7 +1,8 @@
 import { originProblem } from "../api.js";
-import { byId, part, setText } from "../dom.js";
+import { byId, part } from "../dom.js";
 import { announce } from "../feedback.js";
 import { gettext } from "../i18n.js";
+import { render } from "../render.js";
 
 /** A blip shorter than this shows only in the top bar. */
 const GRACE_MS = 2500;
@@ -20,7 +21,7 @@ export function showStatus(status) {
     reconnecting: gettext("Reconnecting…"),
     unavailable: gettext("Retrying…"),
   };
-  setText(light, words[status]);
+  render(light, words[status]);
   clearTimeout(graceTimer);
   if (status === "online") {
     if (!trouble.hidden) announce(gettext("You are connected again."));
@@ -34,10 +35,10 @@ export function showStatus(status) {
           "No connection, so this screen may be out of date. Your seat is kept, and we keep trying.",
         );
   graceTimer = setTimeout(async () => {
-    setText(part(trouble, "text"), explanation);
+    render(part(trouble, "text"), explanation);
     trouble.hidden = false;
     announce(explanation);
     const advice = await originProblem();
-    if (advice) setText(part(trouble, "text"), advice);
+    if (advice) render(part(trouble, "text"), advice);
   }, GRACE_MS);
 }
