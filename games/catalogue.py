@@ -13,6 +13,10 @@ PAGES = ("table.js", "table.html", "how_to.html", "rules.html")
 
 
 def describe(engine: AnyEngine) -> Json:
+    return facts(engine) | {"rules_schema": rules_schema(engine)}
+
+
+def facts(engine: AnyEngine) -> Json:
     return {
         "id": engine.id,
         "name": engine.name,
@@ -28,7 +32,6 @@ def describe(engine: AnyEngine) -> Json:
         "profile": list(engine.profile),
         "can_share_phone": engine.can_share_phone,
         "has_pages": not missing_pages(engine.id),
-        "rules_schema": rules_schema(engine),
     }
 
 

@@ -168,7 +168,7 @@ def test_a_game_without_pages_breaks_none(server):
     assert 'data-game="bare"' not in server.get("/").text
     assert server.get("/rules/bare").status_code == 404
     room = server.get(f"/r/{open_room(server.url, 'bare')[0].code}")
-    assert "cannot be played in a browser" in room.text
+    assert (room.status_code, "games/bare/" in room.text) == (200, False)
     forms = ["/admin/decks/preset/add/?game=bare", "/admin/events/event/1/tables/add/?game=bare"]
     assert broken_among(log_in(server), [*plan_event(server, "bare"), *forms]) == {}
 

@@ -1,12 +1,17 @@
-"""Writes the browser's snapshot types from docs/openapi.json. Run it as a script."""
+"""Writes the browser's snapshot types from the API's schemas. Run it as a script."""
 
 import json
-import re
+import os
 from pathlib import Path
+
+import django
+from pydantic.json_schema import models_json_schema
 
 ROOT = Path(__file__).parents[2]
 TARGET = ROOT / "platform/hotseat/web/static/web/js/snapshot.d.ts"
-HEADER = "// Written from the API's schemas by `python tests/rooms/snapshot_types.py`. Do not edit.\n"
+HEADER = (
+    "// Written from the API's schemas by `python tests/rooms/snapshot_types.py`. Do not edit.\n"
+)
 
 
 def type_of(schema):
@@ -34,13 +39,14 @@ def declaration(name, schema):
 
 
 def source():
-    schemas = json.loads((ROOT / "docs/openapi.json").read_text())["components"]["schemas"]
-    names = ["Snapshot", "SetupInWords"]
-    for name in names:
-        used = re.findall(r"#/components/schemas/(\w+)", json.dumps(schemas[name]))
-        names += sorted(set(used) - set(names))
-    return HEADER + "".join(declaration(name, schemas[name]) for name in names)
+    # Only now, since the API's modules need Django's settings.
+    from hotseat.rooms.api.responses import SetupInWords, Snapshot
+
+    _, schema = models_json_schema([(Snapshot, "serialization"), (SetupInWords, "serialization")])
+    return HEADER + "".join(declaration(*each) for each in schema["$defs"].items())
 
 
 if __name__ == "__main__":
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hotseat.settings")
+    django.setup()
     TARGET.write_text(source())

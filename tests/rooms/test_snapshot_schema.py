@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from hotseat.rooms.api.answers import Snapshot
+from hotseat.rooms.api.responses import Snapshot
 from tests.rooms import snapshot_types
 from tests.rooms.client import play_to_the_end, start_game
 

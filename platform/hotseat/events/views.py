@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from games.catalogue import facts
 from games.refusals import Refusal
 from games.registry import ENGINES
 from hotseat.events import screens, visitors
@@ -43,8 +44,7 @@ def _door(request: HttpRequest, event: Event) -> dict[str, Any]:
 @event_page
 def tables(request: HttpRequest, event: Event, table_id: int | None = None) -> HttpResponse:
     """A table's sign leads here too, with that table picked."""
-    facts = ("adults_only", "uses_decks", "can_share_phone")
-    games = {e.id: {fact: getattr(e, fact) for fact in facts} for e in ENGINES.values()}
+    games = {game: facts(engine) for game, engine in ENGINES.items()}
     page = {"picked": None if table_id is None else str(table_id), "games": games}
     context = _door(request, event) | {"event": event, "page": page}
     return with_guest_cookie(request, render(request, "events/tables.html", context))

@@ -13,7 +13,6 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from games import catalogue
-from games.engine import AnyEngine, Json
 from games.refusals import Refusal
 from games.registry import ENGINES
 from hotseat.http.addresses import client_address, join_base_url
@@ -24,15 +23,10 @@ MAX_LINK_BYTES = 500
 CODE_IN_LINK = re.compile(r"/(?:r|e|tv)/(\w+)", re.IGNORECASE)
 
 
-def _facts(engine: AnyEngine) -> Json:
-    facts = catalogue.describe(engine)
-    return {key: value for key, value in facts.items() if key != "rules_schema"}
-
-
 @gzip_page
 def home(request: HttpRequest, code: str = "", refusal: Refusal | None = None) -> HttpResponse:
     context = {
-        "games": [game for game in map(_facts, ENGINES.values()) if game["has_pages"]],
+        "games": [game for game in map(catalogue.facts, ENGINES.values()) if game["has_pages"]],
         "code": code,
         "problem": refusal and refusal.phrase.render(gettext),
     }
@@ -56,7 +50,7 @@ def join(request: HttpRequest) -> HttpResponse:
 def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
     try:
         code = clean_code(typed)
-        game = _facts(ENGINES[game_of(code, client_address(request))])
+        game = catalogue.facts(ENGINES[game_of(code, client_address(request))])
     except Refusal as refusal:
         return home(request, typed, refusal)
     if code != typed:
@@ -72,7 +66,9 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     if game not in ENGINES or catalogue.missing_pages(game):
         raise Http404
     gated = ENGINES[game].adults_only and request.GET.get("adult") != "yes"
-    return render(request, "web/rules.html", {"game": _facts(ENGINES[game]), "gated": gated})
+    return render(
+        request, "web/rules.html", {"game": catalogue.facts(ENGINES[game]), "gated": gated}
+    )
 
 
 @require_POST

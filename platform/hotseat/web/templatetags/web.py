@@ -1,7 +1,9 @@
 import math
+from functools import cache
 
 from django import template
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -24,6 +26,13 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def game_static(game: str, name: str) -> str:
     return static(f"games/{game}/{name}")
+
+
+@register.simple_tag
+@cache
+def game_cover(game: str) -> str:
+    path = f"games/{game}/cover.svg"
+    return static(path if finders.find(path) else "web/logo.svg")
 
 
 @register.simple_tag

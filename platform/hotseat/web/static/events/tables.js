@@ -4,8 +4,15 @@ import { byId, el } from "../web/js/dom.js";
 import { attempt, toast } from "../web/js/feedback.js";
 import { checkbox, form } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
-import { ageField, identityFrom, nameField, pointToOldSeat, sexField } from "../web/js/identity.js";
-import { recall, remember } from "../web/js/storage.js";
+import {
+  ageField,
+  identityFrom,
+  ownNameField,
+  pointToOldSeat,
+  rememberName,
+  sexField,
+} from "../web/js/identity.js";
+import { remember } from "../web/js/storage.js";
 import { keepLive } from "./live.js";
 
 /** @import { GameFacts } from "../web/js/types.js" */
@@ -26,7 +33,7 @@ async function sit(table, onlyWatch, identity = {}) {
   const waits = !onlyWatch && !table.can_sit;
   const body = { ...identity, watch: onlyWatch || waits, next_game: waits, cookie: true };
   const { code } = await api("POST", `${event}/tables/${table.id}/seats`, body);
-  if (identity.name) remember("name", identity.name);
+  if (identity.name) rememberName(identity.name);
   closeDialogs();
   location.assign(`/r/${code}`);
 }
@@ -66,7 +73,7 @@ function questions(table, onlyWatch, askName) {
   const companions = (getsASeat && game.can_share_phone && you?.companions) || [];
   return [
     warning && el("p", { class: "notice" }, warning),
-    (askName || !you) && nameField(you?.name ?? recall("name", "")),
+    (askName || !you) && ownNameField(you?.name),
     !you?.adult && sexField(game),
     !you?.adult && ageField(game),
     companions.length > 0 && companionsField(companions),
@@ -123,7 +130,7 @@ async function forget(button) {
   if (!(await confirmDialog(label, text, label))) return;
   if (!(await attempt(button, () => api("DELETE", `/events/${door().code}/me?forget=true`))))
     return;
-  for (const key of ["name", "room"]) remember(key, null);
+  for (const key of ["name", "draft.name", "room"]) remember(key, null);
   location.reload();
 }
 

@@ -1,6 +1,7 @@
 import { el } from "./dom.js";
 import { checkbox, choices, field } from "./forms.js";
 import { gettext } from "./i18n.js";
+import { recall, remember } from "./storage.js";
 
 /** @import { GameFacts } from "./types.js" */
 
@@ -10,6 +11,20 @@ const MAX_NAME_LENGTH = 40;
 export function nameField(value, label = gettext("Your name")) {
   const limits = { required: true, maxlength: MAX_NAME_LENGTH, autocomplete: "off" };
   return field(label, el("input", { name: "name", value, autofocus: !value, ...limits }));
+}
+
+/** For somebody on their way in. What they type outlives a reload.
+ * @param {string} [fallback] @param {string} [label] */
+export function ownNameField(fallback = recall("name", ""), label = undefined) {
+  const node = nameField(recall("draft.name", fallback), label);
+  node.addEventListener("input", () => remember("draft.name", node.querySelector("input")?.value));
+  return node;
+}
+
+/** Null forgets. @param {string | null} name */
+export function rememberName(name) {
+  remember("name", name);
+  remember("draft.name", null);
 }
 
 /** @param {GameFacts} game @param {string} [sex] */

@@ -1,44 +1,6 @@
 // Written from the API's schemas by `python tests/rooms/snapshot_types.py`. Do not edit.
-export interface Snapshot {
-  code: string;
-  game: string;
-  version: number;
-  status: "lobby" | "playing" | "paused" | "finished";
-  game_number: number;
-  you: number | null;
-  host: number | null;
-  can_host: boolean;
-  me: Own;
-  seats: SeatInRoom[];
-  watchers: Watcher[];
-  view: Record<string, unknown>;
-  actions: Record<string, unknown>[];
-  awaited: number[];
-  clock: Countdown | null;
-  paused_at: number | null;
-  locked: boolean;
-  claims: OpenClaim[];
-  watcher_claims: WatcherClaim[];
-  announcement: Announcement | null;
-  event: string | null;
-  corrections: SeatPoints[];
-  setup: RoomSetup | null;
-  result: Result | null;
-}
-export interface SetupInWords {
-  rules: Record<string, unknown>;
-  preset: string | null;
-  table_rules: string;
-  sets: string[][];
-  teams: number[][] | null;
-  order: number[];
-  starter: number | null;
-  max_seats: number;
-  max_heat: "cold" | "hot";
-  in_words: string[];
-  deck_titles: Record<string, string>;
-}
 export interface Announcement {
+  n: number;
   text: string;
 }
 export interface Countdown {
@@ -81,6 +43,45 @@ export interface SeatInRoom {
 export interface SeatPoints {
   seat: number;
   points: number;
+}
+export interface SetupInWords {
+  rules: Record<string, unknown>;
+  preset: string | null;
+  table_rules: string;
+  sets: string[][];
+  teams: number[][] | null;
+  order: number[];
+  starter: number | null;
+  max_seats: number;
+  max_heat: "cold" | "hot";
+  in_words: string[];
+  deck_titles: Record<string, string>;
+}
+export interface Snapshot {
+  code: string;
+  game: string;
+  version: number;
+  status: "lobby" | "playing" | "paused" | "finished";
+  game_number: number;
+  you: number | null;
+  host: number | null;
+  can_host: boolean;
+  me: Own;
+  seats: SeatInRoom[];
+  watchers: Watcher[];
+  view: Record<string, unknown>;
+  actions: Record<string, unknown>[];
+  awaited: number[];
+  clock: Countdown | null;
+  paused_at: number | null;
+  locked: boolean;
+  claims: OpenClaim[];
+  watcher_claims: WatcherClaim[];
+  announcement: Announcement | null;
+  event: string | null;
+  corrections: SeatPoints[];
+  setup: RoomSetup | null;
+  result: Result | null;
 }
 export interface Watcher {
   id: number;

@@ -2,11 +2,18 @@
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
+/** A draft lasts only as long as its tab. @param {string} key */
+function storageFor(key) {
+  return key.startsWith("draft.") ? sessionStorage : localStorage;
+}
+
 /** @template T @param {string} key @param {T} fallback @returns {T} */
 export function recall(key, fallback) {
   try {
     return (
-      unsaved.get(key) ?? JSON.parse(localStorage.getItem(`hotseat.${key}`) ?? "null") ?? fallback
+      unsaved.get(key) ??
+      JSON.parse(storageFor(key).getItem(`hotseat.${key}`) ?? "null") ??
+      fallback
     );
   } catch {
     return fallback;
@@ -16,8 +23,8 @@ export function recall(key, fallback) {
 /** Null forgets. @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {
-    if (value === null) localStorage.removeItem(`hotseat.${key}`);
-    else localStorage.setItem(`hotseat.${key}`, JSON.stringify(value));
+    if (value === null) storageFor(key).removeItem(`hotseat.${key}`);
+    else storageFor(key).setItem(`hotseat.${key}`, JSON.stringify(value));
   } catch {
     unsaved.set(key, value);
   }

@@ -4,7 +4,14 @@ import { byId } from "../dom.js";
 import { forgetButton } from "../forgetting.js";
 import { choices, form } from "../forms.js";
 import { gettext } from "../i18n.js";
-import { ageField, identityFrom, nameField, sexField, strengthLabel } from "../identity.js";
+import {
+  ageField,
+  identityFrom,
+  ownNameField,
+  rememberName,
+  sexField,
+  strengthLabel,
+} from "../identity.js";
 import { recall, remember } from "../storage.js";
 
 /** @import { GameFacts } from "../types.js" */
@@ -15,14 +22,14 @@ const USUAL_BOTS = "2";
 async function createRoom(game, data, bots = []) {
   const identity = identityFrom(data);
   const { code } = await api("POST", "/rooms", { game: game.id, ...identity, bots, cookie: true });
-  if (identity.name !== gettext("Guest")) remember("name", identity.name);
+  if (identity.name !== gettext("Guest")) rememberName(identity.name);
   if (bots.length) await api("POST", `/rooms/${code}/start`, {});
   location.assign(`/r/${code}`);
 }
 
 /** @param {GameFacts} game */
 function hostRoom(game) {
-  const fields = [nameField(recall("name", "")), sexField(game), ageField(game)];
+  const fields = [ownNameField(), sexField(game), ageField(game)];
   openDialog(
     gettext("Host %(game)s", { game: game.name }),
     form(gettext("Open the room"), (data) => createRoom(game, data), ...fields),
@@ -39,7 +46,7 @@ function playBots(game) {
     form(
       gettext("Deal me in"),
       (data) => createRoom(game, data, bots(data)),
-      nameField(recall("name", gettext("Guest"))),
+      ownNameField(recall("name", gettext("Guest"))),
       choices(
         gettext("How many bots?"),
         "count",

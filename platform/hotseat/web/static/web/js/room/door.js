@@ -4,9 +4,15 @@ import { attempt } from "../feedback.js";
 import { forgetButton } from "../forgetting.js";
 import { checkbox, form } from "../forms.js";
 import { gettext } from "../i18n.js";
-import { ageField, identityFrom, nameField, pointToOldSeat, sexField } from "../identity.js";
+import {
+  ageField,
+  identityFrom,
+  ownNameField,
+  pointToOldSeat,
+  rememberName,
+  sexField,
+} from "../identity.js";
 import { render } from "../render.js";
-import { recall, remember } from "../storage.js";
 import { page, showScreen } from "./page.js";
 
 /** @import { Child } from "../dom.js" */
@@ -96,7 +102,7 @@ function showJoinForm(door, entered, typed) {
       return showJoinForm({ ...now, left_as: null }, entered, data);
     }
     await requireCookie();
-    remember("name", identity.name);
+    rememberName(identity.name);
     entered();
   }
   const note = whyNoSeat(door);
@@ -106,7 +112,7 @@ function showJoinForm(door, entered, typed) {
     form(
       seated ? gettext("Take a seat") : gettext("Watch"),
       join,
-      nameField(said?.name ?? door.left_as ?? recall("name", "")),
+      ownNameField(door.left_as ?? undefined),
       sexField(game, said?.sex?.toString()),
       ageField(game, said?.adult),
       seated
@@ -144,6 +150,7 @@ function askForOldSeat(done) {
   async function claim(data) {
     const { name, adult } = identityFrom(data);
     await api("POST", `/rooms/${code}/claims`, { name, adult, cookie: true });
+    rememberName(name);
     done();
   }
   showDoor(
@@ -156,7 +163,7 @@ function askForOldSeat(done) {
     form(
       gettext("Ask the host"),
       claim,
-      nameField(recall("name", ""), gettext("The name you played under")),
+      ownNameField(undefined, gettext("The name you played under")),
       ageField(game),
     ),
     button(gettext("Back"), done, { kind: "quiet", icon: "back" }),
