@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from games.engine import AnyEngine, Json
 
-PAGES = ("table.js", "table.html", "how_to.html", "rules.html")
+PAGES = ("table.js", "how_to.html", "rules.html")
 
 
 def describe(engine: AnyEngine) -> Json:

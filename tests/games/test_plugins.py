@@ -41,11 +41,10 @@ class NoRules(Pebbles):
 FILES = {
     "__init__.py": VARIANTS,
     "static/games/painted/table.js": "export default {};",
-    "templates/games/painted/table.html": "<template id='painted-table'></template>",
     "templates/games/painted/how_to.html": "Take a pebble.",
     "templates/games/painted/rules.html": "Take the last pebble.",
     "static/games/unfinished/table.js": "export default {};",
-    "templates/games/unfinished/table.html": "{% nonsense %}",
+    "templates/games/unfinished/how_to.html": "{% nonsense %}",
 }
 FAULTY = {
     "variants:Clashing": "ValueError: another game has the id 'spicy'",
@@ -142,7 +141,7 @@ def test_the_shipped_games_come_first_and_faulty_ones_are_left_out(server):
     log = server.log.read_text()
     for point, reason in FAULTY.items():
         assert f"The game {point} was left out. {reason}" in log
-    assert "unfinished has no pages, since these are missing or faulty: table.html, how" in log
+    assert "unfinished has no pages, since these are missing or faulty: how_to.html, rules" in log
     assert "The preset huge of bare was left out. rules.pile" in log
 
 
@@ -160,7 +159,7 @@ def test_a_packages_pages_static_files_and_translations_are_found(server):
     assert (game["has_pages"], game["summary"]) == (True, "Con pagine")
     assert 'data-game="painted"' in server.get("/").text
     assert "Take the last pebble." in server.get("/rules/painted").text
-    assert "painted-table" in server.get(f"/r/{open_room(server.url, 'painted')[0].code}").text
+    assert "Take a pebble." in server.get(f"/r/{open_room(server.url, 'painted')[0].code}").text
     assert server.get("/static/games/painted/table.js").text == "export default {};"
 
 

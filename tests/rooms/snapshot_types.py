@@ -9,9 +9,7 @@ from pydantic.json_schema import models_json_schema
 
 ROOT = Path(__file__).parents[2]
 TARGET = ROOT / "platform/hotseat/web/static/web/js/snapshot.d.ts"
-HEADER = (
-    "// Written from the API's schemas by `python tests/rooms/snapshot_types.py`. Do not edit.\n"
-)
+HEADER = "// Written by `python tests/rooms/snapshot_types.py`. Do not edit.\n"
 
 
 def type_of(schema):

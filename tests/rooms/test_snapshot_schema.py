@@ -16,7 +16,7 @@ def test_the_browsers_types_are_those_of_the_schema():
 def test_real_snapshots_have_exactly_the_schemas_fields_and_types(server, game, players):
     seats = start_game(server.url, game, players)
     host = seats[0]
-    host.post("/screens", hide_text=True)
+    host.post("/screens", 201, hide_text=True)
     snapshots = [host.post("/corrections", seat=1, points=2), host.post("/pause")]
     host.post("/resume")
     for snapshot in [*snapshots, play_to_the_end(seats), host.post("/rematch")]:

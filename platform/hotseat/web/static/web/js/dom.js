@@ -80,54 +80,9 @@ export function clone(id) {
   return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
 }
 
-/**
- * @template {Element} [T=HTMLElement]
- * @param {ParentNode} root @param {string} name @param {new () => T} [type]
- */
-export function part(root, name, type) {
-  const node = root.querySelector(`[data-part="${name}"]`);
-  if (!(node instanceof (type ?? Element))) throw new Error(`No part "${name}"`);
-  return /** @type {T} */ (node);
-}
-
-/** Leaves equal text alone, so that selections and screen readers are not disturbed.
- * @param {Node} node @param {string | number} text */
-export function setText(node, text) {
-  if (node.textContent !== String(text)) node.textContent = String(text);
-}
-
-/** @type {WeakMap<Element, string | number>} */
-const keys = new WeakMap();
-
-/**
- * Makes `parent`'s children match `items`, keeping the elements, and the focus, of those that stay.
- * @template Item
- * @template {Element} Row
- * @param {Element} parent
- * @param {readonly Item[]} items
- * @param {(item: Item, index: number) => string | number} keyOf
- * @param {(item: Item, index: number) => Row} create
- * @param {(row: Row, item: Item, index: number) => void} [update]
- */
-export function syncList(parent, items, keyOf, create, update) {
-  const focused = document.activeElement;
-  const known = new Map([...parent.children].map((row) => [keys.get(row), row]));
-  const rows = items.map((item, index) => {
-    const key = keyOf(item, index);
-    const row = /** @type {Row} */ (known.get(key) ?? create(item, index));
-    known.delete(key);
-    keys.set(row, key);
-    update?.(row, item, index);
-    return row;
-  });
-  for (const row of [...parent.children])
-    if (!rows.includes(/** @type {Row} */ (row))) row.remove();
-  rows.forEach((row, index) => {
-    if (parent.children[index] !== row) parent.insertBefore(row, parent.children[index] ?? null);
-  });
-  if (focused instanceof HTMLElement && focused !== document.activeElement) {
-    focused.focus({ preventScroll: true });
-  }
+/** @param {ParentNode} root @param {string} name */
+export function part(root, name) {
+  return /** @type {HTMLElement} */ (root.querySelector(`[data-part="${name}"]`));
 }
 
 export function reducedMotion() {

@@ -38,9 +38,3 @@ export function playerName(room, seat) {
   const [entry, name] = [room.seat(seat), room.name(seat)];
   return entry.bot && !isSeated(entry) ? gettext("Bot for %(name)s", { name }) : name;
 }
-
-/** Whatever is worded with names must be drawn again when these change.
- * @param {{seats: Seat[]}} snapshot */
-export function seatNames({ seats }) {
-  return seats.map(({ name }) => name);
-}

@@ -1,4 +1,4 @@
-// Written from the API's schemas by `python tests/rooms/snapshot_types.py`. Do not edit.
+// Written by `python tests/rooms/snapshot_types.py`. Do not edit.
 export interface Announcement {
   n: number;
   text: string;

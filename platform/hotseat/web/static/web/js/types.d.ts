@@ -31,10 +31,6 @@ export interface Room {
   observe(observer: (snapshot: Snapshot, previous: Snapshot | null) => void): () => void;
 }
 
-export interface Mounted<View = Json> {
-  update(snapshot: Snapshot<View>, previous: Snapshot<View> | null): void;
-}
-
 export interface MenuItem {
   label: string;
   icon: string;
@@ -53,10 +49,8 @@ export interface Standing {
 
 /** The default export of `games/GAME/table.js`. */
 export interface GameModule {
-  /** Draws the table into an empty element, once for each game. */
-  mount?(root: HTMLElement, room: Room): Mounted;
   /** The table. It is rendered after every snapshot and every `room.redraw()`. */
-  draw?(snapshot: Snapshot, room: Room): Child[];
+  draw(snapshot: Snapshot, room: Room): Child[];
   /** An extra panel in the lobby, for seated players. */
   drawLobby?(snapshot: Snapshot, room: Room): Child[];
   /** One-off effects, after a new snapshot's table is rendered. `previous` is null if there is
@@ -75,8 +69,6 @@ export interface GameModule {
   isMyTurn?(snapshot: Snapshot): boolean;
   /** Advice for a player's first game. */
   hint?(snapshot: Snapshot, room: Room): { id: string; text: string } | null;
-  /** An extra panel in the lobby, for seated players. */
-  lobby?(root: HTMLElement, room: Room): Mounted;
   menu?(room: Room): MenuItem[];
   /** How long the table stays up after the last move. */
   finaleMs?: number;

@@ -1,6 +1,7 @@
-import { button, el, setText } from "../dom.js";
+import { button, el } from "../dom.js";
 import { checkbox, choices, field, select } from "../forms.js";
 import { gettext, listOf } from "../i18n.js";
+import { render } from "../render.js";
 
 /** @import { Json } from "../types.js" */
 /** @typedef {{node: HTMLElement, read(): Json}} Control */
@@ -95,7 +96,7 @@ function topicsControl(schema, value, topics) {
   }
   function summarise() {
     const words = read()?.map((slug) => names.get(slug) ?? slug);
-    setText(summary, words ? listOf(words) || gettext("No topics") : gettext("Not reviewed"));
+    render(summary, words ? listOf(words) || gettext("No topics") : gettext("Not reviewed"));
   }
   pills.addEventListener("change", ({ target }) => {
     for (const input of target === none ? inputs : [none]) input.checked = false;

@@ -1,6 +1,7 @@
 import { originProblem } from "../api.js";
 import { byId, part } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { render } from "../render.js";
 import { socketUrl } from "../room/connection.js";
 
 const PATIENCE_MS = 10_000;
@@ -9,7 +10,7 @@ const PATIENCE_MS = 10_000;
 function report(name, problem) {
   const item = byId(`check-${name}`);
   item.dataset.state = problem ? "bad" : "good";
-  part(item, "verdict").textContent = problem ?? gettext("It works.");
+  render(part(item, "verdict"), problem ?? gettext("It works."));
   if (problem) part(item, "advice").hidden = false;
 }
 

@@ -63,17 +63,13 @@ function currentHint(room) {
 /** @param {LiveRoom} room */
 function runTable(room) {
   const main = byId("play-main");
-  /* OLD */ let old = /** @type {any} */ (null),
-    oldGame = -1;
-  const oldFrame = main.appendChild(el("div", { id: "table-frame" })),
-    oldHint = main.insertBefore(el("div", { style: { display: "contents" } }), oldFrame); /* END */
+
   room.observe((snapshot, previous) => {
-    if (snapshot.status === "lobby")
-      return render(/* OLD */ room.table.mount ? oldFrame : /* END */ main);
+    if (snapshot.status === "lobby") return render(main);
     const hint = currentHint(room);
-    const table = room.table.draw?.(snapshot, room) ?? [];
+    const table = room.table.draw(snapshot, room);
     render(
-      /* OLD */ room.table.mount ? oldHint : /* END */ main,
+      main,
       hint &&
         el(
           "div",
@@ -82,22 +78,13 @@ function runTable(room) {
           el("p", {}, hint.text),
           button(gettext("Got it"), hint.dismiss),
         ),
-      /* OLD */ !room.table.mount &&
-        /* END */ el(
-          "div",
-          { id: "table-frame" },
-          el("div", { id: "table", "data-key": snapshot.game_number }, ...table),
-        ),
+      el(
+        "div",
+        { id: "table-frame" },
+        el("div", { id: "table", "data-key": snapshot.game_number }, ...table),
+      ),
     );
-    /* OLD */ if (room.table.mount) {
-      if (oldGame !== snapshot.game_number) {
-        oldGame = snapshot.game_number;
-        const root = el("div", { id: "table" });
-        oldFrame.replaceChildren(root);
-        old = room.table.mount(root, room);
-      }
-      old.update(snapshot, followsOn(snapshot, previous) ? previous : null);
-    } /* END */
+
     for (const line of main.querySelectorAll("[data-hint]")) render(line, hint?.text);
     if (snapshot !== previous)
       room.table.react?.(snapshot, followsOn(snapshot, previous) ? previous : null, room);

@@ -17,21 +17,3 @@ export function liveDialog(room, title, draw) {
   const stop = follow(room, body, draw);
   openDialog(title, body).addEventListener("close", stop);
 }
-
-/** @type {WeakMap<Element, string>} */
-const drawn = new WeakMap();
-
-/**
- * Rebuilds a small panel only when `facts` change. Focus returns to the control in the same place.
- * @param {Element} parent @param {unknown} facts @param {() => import("../dom.js").Child[]} draw
- */
-export function redraw(parent, facts, draw) {
-  const signature = JSON.stringify(facts);
-  if (drawn.get(parent) === signature) return;
-  drawn.set(parent, signature);
-  const controls = () =>
-    /** @type {HTMLElement[]} */ ([...parent.querySelectorAll("a, button, input, select")]);
-  const place = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
-  parent.replaceChildren(...draw().flatMap((child) => child || []));
-  controls()[place]?.focus({ preventScroll: true });
-}
