@@ -460,3 +460,35 @@ def test_a_skipped_partner_is_not_said_to_have_declined(phones, seat):
     room_api(ana, "POST", "/skip", {"seat": 1})
     expect(ana.locator("#moves li").first).to_have_text("Bo did not answer.")
     expect(ana.locator("#play")).not_to_contain_text("declined")
+
+
+def test_a_watcher_sees_no_card_until_they_go_on_and_may_set_limits_first(phones, seat):
+    ana, eli = phones(), phones(320, 568)
+    bo, *_ = seat(ana)
+    start(ana)
+    do(ana, "draw")
+    join_room(eli, bo.code, "Eli", watch=True)
+    expect(part(eli, "headline")).to_have_text("First, your limits")
+    assert "Waltz" not in eli.content()
+    assert_accessible(eli)
+    click(eli, "Set my limits")
+    expect(eli.get_by_role("dialog")).to_contain_text("They apply once you have a seat.")
+    eli.get_by_label("Touch").check()
+    finish_limits(eli)
+    assert room_api(eli, "GET", "/limits")["avoid_topics"] == ["touch"]
+    eli.reload()
+    expect(card_text(eli)).to_contain_text("Waltz")
+
+
+def test_on_a_short_phone_what_changes_the_stake_is_one_visible_tap_away(phones, seat):
+    ana = phones(320, 568)
+    seat(ana, bonuses=[{"label": "Slowly", "points": 2}], clothing_adjustment=True)
+    start(ana)
+    do(ana, "draw")
+    signpost = ana.get_by_role("button", name="Your clothing · Bonuses")
+    expect(signpost).to_be_in_viewport(ratio=0.99)
+    screenshot(ana, "signpost")
+    signpost.click()
+    screenshot(ana, "signpost-followed")
+    options = part(ana, "options").bounding_box()
+    assert 0 <= options["y"] <= signpost.bounding_box()["y"] - options["height"]

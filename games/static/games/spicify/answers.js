@@ -1,7 +1,7 @@
 // The offered actions, as buttons. A no is as large and as near as a yes.
 import { el } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
-import { optionControls, stakeOf } from "./options.js";
+import { optionControls, signpost, stakeOf } from "./options.js";
 import { symbol } from "./symbols.js";
 import { total } from "./terms.js";
 
@@ -30,6 +30,7 @@ export function answers({ view, actions, you }, room) {
       { class: "spicify-options", "data-part": "options", "data-key": `${you} ${yes?.at}` },
       ...controls,
     ),
+    signpost: signpost(controls),
     buttons: el("div", { class: "spicify-answers", "data-key": `answers ${you}` }, ...buttons),
   };
 }

@@ -12,7 +12,7 @@ function offered() {
   return recall(KEY, /** @type {string[]} */ ([]));
 }
 
-/** Notes that these seats have had the chance to set limits on this device.
+/** Notes that these seats have had the chance to set limits on this device. Null is a watcher.
  * @param {string} code @param {(number | null)[]} seats */
 export function noteOffered(code, seats) {
   const all = new Set([...offered(), ...seats.map((seat) => `${code}.${seat}`)]);
@@ -22,9 +22,9 @@ export function noteOffered(code, seats) {
 /** @param {Room} room @returns {Hold | undefined} */
 export function holdOn(room) {
   const { code, you, status } = room.snapshot;
-  if (you === null || status === "finished") return undefined;
+  if (room.tv || status === "finished") return undefined;
   if (!offered().includes(`${code}.${you}`)) return "latecomer";
-  return outboxOf(room).changesOf(you).length ? "unsaved" : undefined;
+  return you !== null && outboxOf(room).changesOf(you).length ? "unsaved" : undefined;
 }
 
 /** The snapshot without the card's words, and with only the answers that are a free no.

@@ -50,12 +50,12 @@ export function openLimits(room, pressed, done) {
     const unsaved = outboxOf(room).changesOf(seat);
     const [known, topics] = await Promise.all([room.api("GET", "/limits"), allItems("/topics")]);
     if (document.querySelector("[open] .spicify-limits")) return;
-    if (seat !== null && room.snapshot.you === seat)
+    if (room.snapshot.you === seat)
       showLimits(withChanges(known, unsaved), topics, seat, room, done);
   });
 }
 
-/** @param {Known} known @param {{slug: string, name: string}[]} topics @param {number} seat
+/** @param {Known} known @param {{slug: string, name: string}[]} topics @param {number | null} seat
  * @param {Room} room @param {() => void} [done] */
 function showLimits(known, topics, seat, room, done) {
   const outbox = outboxOf(room);
@@ -105,6 +105,9 @@ function showLimits(known, topics, seat, room, done) {
   const promise = gettext(
     "Nobody else sees these, not even the host. They apply at once, and never cost you points.",
   );
+  const forWatchers = gettext(
+    "Nobody else sees these, not even the host. They apply once you have a seat. Until then, you see every card.",
+  );
   const concealed = gettext(
     "Earlier choices still apply, but this phone does not show them. What you choose now can only tighten them. To loosen them, start afresh.",
   );
@@ -114,7 +117,7 @@ function showLimits(known, topics, seat, room, done) {
   keepPrivate(dialog, seat, room, () =>
     render(
       form,
-      el("p", {}, promise),
+      el("p", {}, seat === null ? forWatchers : promise),
       isConcealed && el("p", { class: "notice" }, concealed),
       ...groups(chosen, topics, room, choose),
       box("notice cold small", el("p", {}, caveat)),

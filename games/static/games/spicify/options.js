@@ -1,6 +1,7 @@
 // What goes with a yes: one's own garments, and the organiser's bonuses.
-import { el } from "../../web/js/dom.js";
+import { button, el } from "../../web/js/dom.js";
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
+import { find } from "../elements.js";
 import { total } from "./terms.js";
 import { bonusWords } from "./words.js";
 
@@ -24,6 +25,15 @@ export function optionControls({ choices: { garments }, optional }, view, chosen
     garments && garments.length > 1 && garmentStepper(garments, chosen, room),
     bonuses.length > 0 && bonusTicks(bonuses, chosen, room),
   ];
+}
+
+/** On a short screen the controls lie behind the answers, so this stands beside the yes.
+ * @param {unknown[]} controls As `optionControls` gives them. */
+export function signpost([garments, bonuses]) {
+  const names = [garments && gettext("Your clothing"), bonuses && gettext("Bonuses")];
+  const words = names.filter(Boolean).join(" · ");
+  const show = () => find("extras")?.scrollIntoView({ block: "end" });
+  return words && button(words, show, { icon: "pencil", kind: "quiet spicify-signpost" });
 }
 
 /** @param {number} count */

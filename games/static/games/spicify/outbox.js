@@ -6,7 +6,7 @@ import { recall, remember } from "../../web/js/storage.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { LimitsChange } from "./types.js" */
-/** @typedef {{seat: number, change: LimitsChange}} Letter */
+/** @typedef {{seat: number | null, change: LimitsChange}} Letter A watcher has no seat. */
 
 const RETRY_MS = 2000;
 
@@ -34,13 +34,15 @@ class Outbox {
     this.flush();
   }
 
-  /** @param {number | null} seat */
+  /** What a watcher chose follows them to their seat. @param {number | null} seat */
   changesOf(seat) {
-    return this.#letters.filter((letter) => letter.seat === seat).map(({ change }) => change);
+    const owner = this.room.snapshot.me.carries[0] ?? null;
+    const own = this.#letters.filter((letter) => (letter.seat ?? owner) === seat);
+    return own.map(({ change }) => change);
   }
 
   /** They go one by one, in order: where limits are hidden, each adds to the one before.
-   * @param {number} seat @param {LimitsChange} change */
+   * @param {number | null} seat @param {LimitsChange} change */
   post(seat, change) {
     this.#keep([...this.#letters, { seat, change }]);
     return this.flush();
@@ -66,9 +68,9 @@ class Outbox {
    * @param {Letter} letter */
   async #send({ seat, change }) {
     const { code, me } = this.room.snapshot;
-    if (!me.carries.includes(seat)) return true;
+    if (seat !== null && !me.carries.includes(seat)) return true;
     /** @type {Record<string, string>} */
-    const headers = seat === me.carries[0] ? {} : { "X-Seat": String(seat) };
+    const headers = seat === null || seat === me.carries[0] ? {} : { "X-Seat": String(seat) };
     try {
       await api("PUT", `/rooms/${code}/limits`, change, headers);
     } catch (error) {

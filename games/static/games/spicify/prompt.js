@@ -56,7 +56,9 @@ function promptOf(snapshot, room) {
   if (snapshot.view.hold === "latecomer") {
     return [
       gettext("First, your limits"),
-      gettext("Say what you would rather not do, and with whom. Nobody is told."),
+      snapshot.you === null
+        ? gettext("Your limits apply once you have a seat. While you watch, you see every card.")
+        : gettext("Say what you would rather not do, and with whom. Nobody is told."),
     ];
   }
   if (snapshot.view.hold === "unsaved") {

@@ -49,12 +49,10 @@ function react(whole, previous, room) {
 /** @param {Room} room */
 function menu(room) {
   const hide = { label: gettext("Hide screen"), icon: "eye-off", run: hideScreen };
-  if (room.snapshot.you === null) return [hide];
-  return [
-    { label: gettext("My limits"), icon: "lock", run: () => openLimits(room) },
-    { label: gettext("Write a card"), icon: "pencil", run: () => writeCard(room) },
-    hide,
-  ];
+  const limits = { label: gettext("My limits"), icon: "lock", run: () => openLimits(room) };
+  const write = { label: gettext("Write a card"), icon: "pencil", run: () => writeCard(room) };
+  if (room.tv) return [hide];
+  return room.snapshot.you === null ? [limits, hide] : [limits, write, hide];
 }
 
 /** @type {GameModule} */

@@ -13,7 +13,7 @@ import { openLimits } from "./limits.js";
 /** @param {Snapshot} snapshot @param {Room} room */
 export function dock(snapshot, room) {
   const { view, actions, you } = snapshot;
-  const { options, buttons } = answers(snapshot, room);
+  const { options, signpost, buttons } = answers(snapshot, room);
   const offer = actions.find(({ type }) => type === "veto");
   /** @param {{currentTarget: Element}} event */
   const onclick = (event) => offer && room.act({ type: "veto", at: offer.at }, event.currentTarget);
@@ -22,7 +22,7 @@ export function dock(snapshot, room) {
   const tools = box(
     "spicify-tools",
     tool("veto", "shield", gettext("Veto"), { ...veto, hidden: you === null }),
-    tool("limits", "lock", gettext("My limits"), { ...limits, hidden: you === null }),
+    tool("limits", "lock", gettext("My limits"), limits),
     tool("hide", "eye-off", gettext("Hide screen"), { class: "button quiet", onclick: hideScreen }),
   );
   const promise =
@@ -36,7 +36,14 @@ export function dock(snapshot, room) {
     // Focus goes to the question, never on to another answer: Enter twice must not be a yes.
     { class: "spicify-dock", hidden: room.tv, "data-refocus": "[data-part=headline]" },
     options,
-    box("spicify-buttons", view.hold === "latecomer" && welcome(room), buttons, tools, note),
+    box(
+      "spicify-buttons",
+      view.hold === "latecomer" && welcome(room),
+      signpost,
+      buttons,
+      tools,
+      note,
+    ),
   );
 }
 
