@@ -1,6 +1,6 @@
 import { allItems, api } from "../api.js";
 import { openDialog } from "../dialogs.js";
-import { button, el, panel } from "../dom.js";
+import { button, el } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { field, form, select } from "../forms.js";
 import { gettext } from "../i18n.js";
@@ -100,5 +100,11 @@ export function rulesPanel(room, setup) {
     room.game.cards && button(gettext("Choose cards"), open(chooseSets), { icon: "flame" }),
     button(gettext("House rules"), open(editRules), { icon: "sliders" }),
   );
-  return panel(gettext("At this table"), ...currentWords(room, setup), room.hosting && tools);
+  return el(
+    "div",
+    { class: "panel stack", "data-key": "rules", "data-part": "rules" },
+    el("h2", {}, gettext("At this table")),
+    ...currentWords(room, setup),
+    room.hosting && tools,
+  );
 }

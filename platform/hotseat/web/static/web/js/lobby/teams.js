@@ -71,7 +71,7 @@ export function teamsPanel(room, teams) {
   const propose = (node) => room.request(node, "PUT", "/setup", { teams: null });
   return el(
     "div",
-    { class: "panel stack", id: "teams" },
+    { class: "panel stack", "data-key": "teams", "data-part": "teams" },
     el("h2", {}, gettext("Teams")),
     el("p", { class: "small muted" }, gettext("Sit in a circle, with the teams alternating.")),
     circle(room, teams),
