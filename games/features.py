@@ -30,6 +30,10 @@ class Cards(Generic[StateT]):
         """Take a card out of the game at no cost, or return `state` itself if it is not there."""
         return state
 
+    def open_hot_piles(self, state: StateT) -> StateT:
+        """Stop holding hot cards back. Return `state` itself if none are."""
+        return state
+
     def table_card(self, state: StateT) -> Card | None:
         return None
 

@@ -1,7 +1,10 @@
 """The base of every game's house rules."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from msgspec import Raw
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -25,6 +28,18 @@ class Rules(BaseModel):
                 field=".".join(["rules", *map(str, first["loc"])]),
                 reason=reason_for(first),
             ) from None
+
+    @cached_property
+    def encoded(self) -> Raw:
+        """Rules are stored with every move, and never change."""
+        return Raw(self.model_dump_json().encode())
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Without what was cached from the old values."""
+        copy = super().model_copy(update=update, deep=deep)
+        for name in copy.__dict__.keys() - type(self).model_fields.keys():
+            del copy.__dict__[name]
+        return copy
 
 
 class Preset(NamedTuple):

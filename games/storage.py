@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 def _encode_rules(value: object) -> object:
     if isinstance(value, Rules):
-        return value.model_dump(mode="json")
+        return value.encoded
     raise NotImplementedError(type(value))
 
 

@@ -128,8 +128,14 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
     def withdraw_card(self, state: State, card_id: str, now: float) -> State:
         return interruptions.withdraw_card(state, card_id, now)
 
+    def open_hot_piles(self, state: State) -> State:
+        is_held_back = state.turns_until_hot and any(piles.hot for piles in state.piles)
+        if state.phase == "over" or not is_held_back:
+            return state
+        return logged(replace(state, is_hot_open=True), "hot_opened")
+
     def table_card(self, state: State) -> Card | None:
-        return state.card if state.turn else None
+        return state.played_card if state.turn else None
 
     def card_outcomes(self, state: State) -> list[tuple[str, Outcome]]:
         return sheet.card_outcomes(state)

@@ -10,7 +10,7 @@ from games.spicify.state import Ending, Phase, State, logged
 def enter(state: State, phase: Phase, now: float) -> State:
     """Ask the next question. Answers to the one before are stale from here on."""
     if phase == "perform":
-        kind, seconds = "card", state.card.seconds
+        kind, seconds = "card", state.played_card.seconds
     else:
         kind, seconds = "decision", state.rules.decision_seconds
     clock = Clock(kind, now + seconds, float(seconds)) if seconds else None

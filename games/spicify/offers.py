@@ -22,7 +22,7 @@ def bonuses_for_card(state: State) -> list[Bonus]:
 
 def _answers(state: State, seat: int) -> list[Offer]:
     if state.turn is None:
-        return [_offer(state, "draw", heat=piles.heats_left(state, state.drawing_team))]
+        return [_offer(state, "draw", heat=piles.open_heats(state, state.drawing_team))]
     if _is_held_back(state, seat):
         is_free_to_decline = state.phase == "ask" and not state.is_couple
         return [_offer(state, "decline")] if is_free_to_decline else []

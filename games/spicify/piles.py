@@ -1,5 +1,6 @@
 """Where the cards are: dealt, drawn, added by guests and withdrawn."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from random import Random
 
@@ -12,14 +13,17 @@ HEATS: tuple[Heat, ...] = ("cold", "hot")
 
 
 def deal(
-    copies: Sequence[Sequence[Card]], random: Random
+    copies: Sequence[Sequence[Card]], random: Random, *, is_rising: bool = False
 ) -> tuple[tuple[Card, ...], tuple[Piles, ...]]:
     distinct = dict.fromkeys(card for cards in copies for card in cards)
     positions = {card: position for position, card in enumerate(distinct)}
+    rewards = [card.reward for card in distinct]
 
     def shuffled(cards: Sequence[Card], heat: Heat) -> tuple[int, ...]:
         pile = [positions[card] for card in cards if card.heat == heat]
         random.shuffle(pile)
+        if is_rising:
+            pile.sort(key=rewards.__getitem__)
         return tuple(pile)
 
     piles = tuple(Piles(shuffled(cards, "cold"), shuffled(cards, "hot")) for cards in copies)
@@ -29,6 +33,11 @@ def deal(
 def heats_left(state: State, team: int) -> list[Heat]:
     piles = state.piles_of(team)
     return [heat for heat in HEATS if piles.of(heat)]
+
+
+def open_heats(state: State, team: int) -> list[Heat]:
+    heats = heats_left(state, team)
+    return heats[:1] if state.turns_until_hot else heats
 
 
 def take(state: State, heat: Heat, depth: int) -> State:
@@ -68,7 +77,11 @@ def _shuffle_in(state: State, card: Card) -> State:
 
     def into(piles: Piles) -> Piles:
         pile = list(piles.of(card.heat))
-        pile.insert(random.randint(0, len(pile)), position)
+        first, last = 0, len(pile)
+        if state.rules.pile_order == "rising":
+            rewards = [state.card_at(each).reward for each in pile]
+            first, last = bisect_left(rewards, card.reward), bisect_right(rewards, card.reward)
+        pile.insert(random.randint(first, last), position)
         return piles.with_pile(card.heat, tuple(pile))
 
     return replace(state, cards=(*state.cards, card), piles=tuple(map(into, state.piles)))

@@ -1,10 +1,13 @@
 """The house rules. None of them can switch consent off."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
 from pydantic import (
+    AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     StringConstraints,
@@ -13,10 +16,12 @@ from pydantic import (
 )
 
 from games.content import MAX_CLOTHES, Card, is_clear_of
+from games.custom_rules import NO_CONTROL_CHARACTERS as NO_CONTROL_CHARACTERS
+from games.custom_rules import Matcher, check_count, check_names, rules_field
 from games.refusals import Phrase, gettext_noop
 from games.rules import Rules
+from games.spicify.vocabulary import CLOTHING_LEVELS, VOCABULARY, SpicifyRule
 
-NO_CONTROL_CHARACTERS = r"^[^\x00-\x1f\x7f]*$"
 MAX_TOPICS = 20
 
 Topic = Annotated[
@@ -26,6 +31,9 @@ Topic = Annotated[
     ),
 ]
 Topics = Annotated[tuple[Topic, ...], Field(max_length=MAX_TOPICS)]
+OwnRules = Annotated[
+    tuple[SpicifyRule, ...], BeforeValidator(check_count), AfterValidator(check_names)
+]
 
 
 class Bonus(BaseModel):
@@ -90,6 +98,7 @@ class SpicifyRules(Rules):
             "In teams, two random modifiers override a partner card: "
             "who may be the partner, and who picks them."
         ),
+        json_schema_extra={"teams_only": True},
     )
     clothing_adjustment: bool = Field(
         default=False,
@@ -104,6 +113,7 @@ class SpicifyRules(Rules):
         le=100,
         title=gettext_noop("Points per garment off"),
         description=gettext_noop("Added to the reward for each extra garment taken off."),
+        json_schema_extra={"only_with": "clothing_adjustment"},
     )
     points_per_garment_on: int = Field(
         default=1,
@@ -111,6 +121,7 @@ class SpicifyRules(Rules):
         le=100,
         title=gettext_noop("Points per garment kept on"),
         description=gettext_noop("Taken from the reward for each garment kept on."),
+        json_schema_extra={"only_with": "clothing_adjustment"},
     )
     max_adjustment: int = Field(
         default=20,
@@ -118,6 +129,7 @@ class SpicifyRules(Rules):
         le=1000,
         title=gettext_noop("Largest clothing adjustment"),
         description=gettext_noop("Clothing never moves a reward by more than this, up or down."),
+        json_schema_extra={"only_with": "clothing_adjustment"},
     )
     bonuses: tuple[Bonus, ...] = Field(
         default=(),
@@ -130,10 +142,8 @@ class SpicifyRules(Rules):
         ge=0,
         le=MAX_CLOTHES,
         title=gettext_noop("Highest clothing level"),
-        description=gettext_noop(
-            "Cards above it are played at this level: 0 fully dressed, 1 shirt off, "
-            "2 underwear or swimwear, 3 topless, 4 nothing."
-        ),
+        description=gettext_noop("Cards that ask for more are played at this level."),
+        json_schema_extra={"labels": {str(n): words for n, words in CLOTHING_LEVELS.items()}},
     )
     leave_out_topics: Topics = Field(
         default=(),
@@ -146,8 +156,11 @@ class SpicifyRules(Rules):
     )
     ignore_sex: bool = Field(
         default=False,
-        title=gettext_noop("Ignore sex symbols"),
-        description=gettext_noop("Anyone can be the partner on any partner card."),
+        title=gettext_noop("Partners of any sex"),
+        description=gettext_noop(
+            "Anyone can be the partner, even if a card asks for the opposite sex."
+        ),
+        json_schema_extra={"teams_only": True},
     )
     free_refusal: bool = Field(
         default=False,
@@ -158,6 +171,7 @@ class SpicifyRules(Rules):
         default=False,
         title=gettext_noop("Allow uneven sets"),
         description=gettext_noop("Start even if the teams’ card counts or total rewards differ."),
+        json_schema_extra={"teams_only": True},
     )
     max_turns: int = Field(
         default=0,
@@ -176,6 +190,28 @@ class SpicifyRules(Rules):
             "0 turns the clock off."
         ),
     )
+    hot_after: int = Field(
+        default=0,
+        ge=0,
+        le=1000,
+        title=gettext_noop("Turns before hot cards"),
+        description=gettext_noop(
+            "A hot pile stays shut for this many turns, or until the cold pile is empty. "
+            "0 opens it from the start."
+        ),
+    )
+    pile_order: Literal["shuffled", "rising"] = Field(
+        default="shuffled",
+        title=gettext_noop("Order of the cards"),
+        description=gettext_noop("Rising piles begin with the lowest rewards."),
+        json_schema_extra={
+            "labels": {"shuffled": gettext_noop("Shuffled"), "rising": gettext_noop("Rising")}
+        },
+    )
+    custom_rules: OwnRules = rules_field(
+        VOCABULARY,
+        gettext_noop("They are tested as a card is drawn, and apply in this order."),
+    )
 
     @field_validator("bonuses")
     @classmethod
@@ -183,6 +219,14 @@ class SpicifyRules(Rules):
         if len({bonus.label.casefold() for bonus in bonuses}) < len(bonuses):
             raise ValueError(Phrase("Two bonuses have the same label."))
         return bonuses
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.custom_rules)
+
+    @cached_property
+    def rule_names(self) -> tuple[str, ...]:
+        return tuple(rule.name for rule in self.custom_rules)
 
     def keeps(self, card: Card) -> bool:
         return is_clear_of(card.reviewed_topics, self.leave_out_topics)

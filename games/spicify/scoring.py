@@ -1,11 +1,13 @@
 """What a turn is worth, term by term. The terms always add up to the points."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from msgspec.structs import replace
 
+from games.content import Card
 from games.spicify.rules import Bonus, SpicifyRules
-from games.spicify.state import Ending, Line, State, Term, with_turn
+from games.spicify.state import Ending, Figures, Line, State, Steps, Term, with_turn
 
 
 def total(terms: Iterable[Term]) -> int:
@@ -13,16 +15,37 @@ def total(terms: Iterable[Term]) -> int:
 
 
 def reward_terms(
-    rules: SpicifyRules, reward: int, garments: Mapping[int, int], bonuses: Iterable[Bonus]
+    rules: SpicifyRules,
+    reward: int,
+    garments: Mapping[int, int],
+    bonuses: Iterable[Bonus],
+    figures: Figures | None = None,
 ) -> tuple[Term, ...]:
     terms = [
         Term("reward", reward),
+        *(_rule_terms(rules, figures.reward, 1) if figures else ()),
         *_clothing_terms(rules, garments),
         *(Term("bonus", bonus.points, label=bonus.label) for bonus in bonuses),
     ]
     if total(terms) < 0:
         terms.append(Term("floor", -total(terms)))
     return tuple(terms)
+
+
+def cost_terms(
+    rules: SpicifyRules, card: Card, kind: Literal["refusal", "penalty"], figures: Figures | None
+) -> tuple[Term, ...]:
+    steps = getattr(figures, kind) if figures else ()
+    return (Term(kind, -getattr(card, kind)), *_rule_terms(rules, steps, -1))
+
+
+def _rule_terms(rules: SpicifyRules, steps: Steps, sign: int) -> list[Term]:
+    names = rules.rule_names
+    return [Term("rule", sign * change, None, 0, names[index]) for index, change in steps]
+
+
+def _cost(state: State, kind: Literal["refusal", "penalty"]) -> tuple[Term, ...]:
+    return cost_terms(state.rules, state.card, kind, state.table.figures)
 
 
 def _clothing_terms(rules: SpicifyRules, garments: Mapping[int, int]) -> list[Term]:
@@ -44,11 +67,13 @@ def stake(state: State) -> tuple[Term, ...]:
     """What `done` would score, given what has been said so far."""
     turn = state.table
     if turn.is_forfeit:
-        return (Term("penalty", -state.card.penalty),)
+        return _cost(state, "penalty")
     garments = {state.drawer: turn.drawer_garments}
     if turn.partner is not None:
         garments[turn.partner] = turn.partner_garments
-    return reward_terms(state.rules, state.card.reward, garments, state.ticked_bonuses)
+    return reward_terms(
+        state.rules, state.card.reward, garments, state.ticked_bonuses, turn.figures
+    )
 
 
 def before_floor(state: State, seat: int, garments: int) -> int:
@@ -73,9 +98,9 @@ def _settlement(state: State, ending: Ending) -> tuple[tuple[Term, ...], tuple[i
     if ending in ("done", "forfeit"):
         return stake(state), (state.drawer, state.table.partner)
     if ending == "refused":
-        return (Term("refusal", -state.card.refusal),), (state.drawer,)
+        return _cost(state, "refusal"), (state.drawer,)
     if ending == "declined":
-        return (Term("penalty", -state.card.penalty),), (state.table.partner,)
+        return _cost(state, "penalty"), (state.table.partner,)
     return (), ()
 
 

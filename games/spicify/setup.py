@@ -14,7 +14,8 @@ def start(setup: Setup[SpicifyRules], seed: int, now: float) -> State:
     _check_player_count(len(setup.players))
     sides = _checked_teams(setup)
     starter = _checked_starter(setup, sides)
-    cards, dealt = piles.deal(_checked_copies(setup), Random(seed))
+    is_rising = setup.rules.pile_order == "rising"
+    cards, dealt = piles.deal(_checked_copies(setup), Random(seed), is_rising=is_rising)
     state = State(
         rules=setup.rules,
         seed=seed,

@@ -16,7 +16,7 @@ PickSymbol = Literal["choice", "random", "other_team"]
 Ending = Literal[
     "done", "forfeit", "refused", "declined", "no_partner", "vetoed", "set_aside", "withdrawn"
 ]
-TermKind = Literal["reward", "garments", "cap", "bonus", "floor", "refusal", "penalty"]
+TermKind = Literal["reward", "rule", "garments", "cap", "bonus", "floor", "refusal", "penalty"]
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +56,30 @@ class Modifiers(Struct, frozen=True):
     pick: PickSymbol
 
 
+# A rule's place in the house rules, and what it adds to a figure.
+Steps = tuple[tuple[int, int], ...]
+
+
+class Figures(Struct, frozen=True, array_like=True):
+    """The invented rules that hold for a card, and what they do to it."""
+
+    holding: tuple[int, ...]
+    seconds: int | None
+    reward: Steps = ()
+    refusal: Steps = ()
+    penalty: Steps = ()
+
+    def written_into(self, card: Card) -> Card:
+        reward, refusal, penalty = card.reward, card.refusal, card.penalty
+        for _, change in self.reward:
+            reward += change
+        for _, change in self.refusal:
+            refusal += change
+        for _, change in self.penalty:
+            penalty += change
+        return replace(card, reward=reward, refusal=refusal, penalty=penalty, seconds=self.seconds)
+
+
 class Turn(Struct, frozen=True, omit_defaults=True):
     """The card on the table, and what has been said about it."""
 
@@ -70,6 +94,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     drawer_garments: int = 0
     partner_garments: int = 0
     bonuses: tuple[str, ...] = ()
+    figures: Figures | None = None
     # These two are secret, and go with the turn, so that no trace of a limit outlives it.
     nothing_suited: bool = False
     limit_acts_at: float | None = None
@@ -110,6 +135,8 @@ class State(Struct, frozen=True, kw_only=True):
     drawer: int = 0
     turn: Turn | None = None
     turns_played: int = 0
+    # An organiser has cut `hot_after` short.
+    is_hot_open: bool = False
     clock: Clock | None = None
     skipped: tuple[int, ...] = ()
     # The seats that show as away or disconnected.
@@ -134,7 +161,26 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def card(self) -> Card:
+        """As the house rules have it, but for the invented ones, which change only figures."""
         return self.rules.as_played(self.written_card)
+
+    @property
+    def played_card(self) -> Card:
+        figures = self.table.figures
+        return figures.written_into(self.card) if figures else self.card
+
+    @property
+    def turns_left(self) -> int:
+        """Counting the one that is being played."""
+        if self.phase == "over":
+            return 0
+        cards = sum(len(piles.cold) + len(piles.hot) for piles in self.piles) + bool(self.turn)
+        limit = self.rules.max_turns
+        return min(cards, limit - self.turns_played) if limit else cards
+
+    @property
+    def turns_until_hot(self) -> int:
+        return 0 if self.is_hot_open else max(0, self.rules.hot_after - self.turns_played)
 
     @property
     def ticked_bonuses(self) -> list[Bonus]:

@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from games.content import Heat
-from games.spicify import limits, piles, teams
+from games.spicify import figures, limits, piles, teams
 from games.spicify.flow import end_turn, enter
 from games.spicify.state import Modifiers, PickSymbol, SexSymbol, State, Turn, logged, with_turn
 
@@ -20,7 +20,7 @@ def draw(state: State, now: float, heat: Heat) -> State:
     depth = next(suitable, None)
     turn = Turn(pile[depth or 0], drawn_at=state.moment + 1, nothing_suited=depth is None)
     state = replace(piles.take(state, heat, depth or 0), turn=turn, skipped=())
-    state = with_turn(state, modifiers=_draw_modifiers(state))
+    state = with_turn(state, modifiers=_draw_modifiers(state), figures=figures.on_drawing(state))
     return enter(logged(state, "drew", seat=state.drawer, heat=heat), "decide", now)
 
 

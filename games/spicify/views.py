@@ -14,7 +14,8 @@ def public_view(state: State) -> Json:
         "drawer": None if state.phase == "over" else state.drawer,
         "teams": [_team(state, 0), _team(state, 1)],
         "turns_played": state.turns_played,
-        "turns_left": _turns_left(state),
+        "turns_left": state.turns_left,
+        "turns_until_hot": state.turns_until_hot,
         "log": list(state.log),
         **(_turn(state) if state.turn else _empty_table()),
     }
@@ -29,15 +30,6 @@ def _team(state: State, index: int) -> Json:
     }
 
 
-def _turns_left(state: State) -> int:
-    """Counting the one that is being played."""
-    if state.phase == "over":
-        return 0
-    cards = sum(len(piles.cold) + len(piles.hot) for piles in state.piles) + bool(state.turn)
-    limit = state.rules.max_turns
-    return min(cards, limit - state.turns_played) if limit else cards
-
-
 def _turn(state: State) -> Json:
     turn = state.table
     return {
@@ -48,7 +40,13 @@ def _turn(state: State) -> Json:
         "forfeit": turn.is_forfeit,
         "terms": sheet.show_terms(scoring.stake(state)),
         "bonuses": [{"label": b.label, "points": b.points} for b in bonuses_for_card(state)],
+        "rules_in_force": _rules_in_force(state),
     }
+
+
+def _rules_in_force(state: State) -> list[str]:
+    figures, names = state.table.figures, state.rules.rule_names
+    return [names[index] for index in figures.holding] if figures else []
 
 
 def _empty_table() -> Json:
@@ -60,6 +58,7 @@ def _empty_table() -> Json:
         "forfeit": False,
         "terms": [],
         "bonuses": [],
+        "rules_in_force": [],
     }
 
 
@@ -72,7 +71,7 @@ def private_view(state: State, seat: int | None) -> Json:
 def card_view(state: State, *, is_covered: bool) -> Json:
     if state.turn is None:
         return {"card": None, "covered": False}
-    card, written = state.card, state.written_card
+    card, written = state.played_card, state.written_card
     face = _face(card)
     if written.clothes != card.clothes:
         face["written_clothes"] = written.clothes

@@ -29,6 +29,7 @@ def describe_rules(rules: SpicifyRules) -> Iterator[Phrase]:
     yield from _clothing_rules(rules)
     yield from map(_bonus_rule, rules.bonuses)
     yield from _pace_rules(rules)
+    yield from (rule.in_words() for rule in rules.custom_rules)
 
 
 def _topic_rules(rules: SpicifyRules) -> Iterator[Phrase]:
@@ -79,6 +80,13 @@ def _bonus_rule(bonus: Bonus) -> Phrase:
 def _pace_rules(rules: SpicifyRules) -> Iterator[Phrase]:
     if rules.allow_uneven:
         yield Phrase("The teams’ sets need not be worth the same.")
+    if rules.hot_after:
+        yield Phrase(
+            "Hot cards can be drawn after turn %(turns)s, or once the cold pile is empty.",
+            turns=rules.hot_after,
+        )
+    if rules.pile_order == "rising":
+        yield Phrase("Each pile rises from its lowest reward to its highest.")
     if rules.max_turns:
         yield Phrase("The game ends after turn %(turns)s at the latest.", turns=rules.max_turns)
     if rules.decision_seconds:

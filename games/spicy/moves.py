@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from games.engine import Json
 from games.spicy.actions import Copy, Laying
-from games.spicy.cards import without
-from games.spicy.scoring import ended, reason_to_end, with_course_marked
+from games.spicy.cards import NUMBER_OF, SPICE_OF, without
+from games.spicy.scoring import awards, ended, reason_to_end, with_awards, with_course_marked
 from games.spicy.state import State, Top
 
 LOSER_DRAWS = 2
@@ -34,7 +35,8 @@ def challenge(state: State, top: Top, challenger: int, trait: str, now: float) -
     upheld = state.rulebook.is_true(top.card, top.claim, trait)
     winner, loser = (top.seat, challenger) if upheld else (challenger, top.seat)
     earns_trophy = upheld and state.phase == "last_card"
-    state = state.logged(
+    given = _awards(state, top, winner, loser)
+    state = with_awards(state, given).logged(
         "challenge",
         seat=challenger,
         owner=top.seat,
@@ -44,11 +46,25 @@ def challenge(state: State, top: Top, challenger: int, trait: str, now: float) -
         winner=winner,
         cards=state.stack,
         drawn=_drawable(state, LOSER_DRAWS),
+        **({"rules": given} if given else {}),
     )
     state = _draw(_award_stack(_show(state, top), winner), loser, LOSER_DRAWS)
     if earns_trophy:
         state = _award_trophy(state, winner)
     return _next_turn(with_course_marked(state), loser, now)
+
+
+def _awards(state: State, top: Top, winner: int, loser: int) -> list[Json]:
+    if not state.rules.custom_rules:
+        return []
+    facts = {
+        "was_lie": (loser == top.seat,),
+        "stack": state.stack,
+        "number": NUMBER_OF[top.claim],
+        "spice": (SPICE_OF[top.claim],),
+        "until_end": len(state.pile),
+    }
+    return awards(state.rules, facts, winner, loser)
 
 
 def allow(state: State, seat: int, now: float) -> State:

@@ -1,13 +1,16 @@
 """Spicy's house rules."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Annotated, Literal
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
+from games.custom_rules import Matcher, check_count, check_names, rules_field
 from games.refusals import Phrase, gettext_noop
 from games.rules import Rules
 from games.spicy.cards import full_deck
 from games.spicy.variants import VARIANTS
+from games.spicy.vocabulary import VOCABULARY, SpicyRule
 
 # By the number of players. Estimated from the printed card, which is a ruler without numbers.
 CARDS_UNDER_END = {2: 57, 3: 37, 4: 37, 5: 15, 6: 15}
@@ -20,6 +23,9 @@ VariantChoice = Literal[
     "turn_it_up",
     "copy_cat",
     "random",
+]
+OwnRules = Annotated[
+    tuple[SpicyRule, ...], BeforeValidator(check_count), AfterValidator(check_names)
 ]
 
 
@@ -118,6 +124,9 @@ class SpicyRules(Rules):
             "More cards make a shorter game. Leave it empty to go by the number of players."
         ),
     )
+    custom_rules: OwnRules = rules_field(
+        VOCABULARY, gettext_noop("They are tested as a challenge is settled.")
+    )
 
     @field_validator("variants", mode="before")
     @classmethod
@@ -140,6 +149,10 @@ class SpicyRules(Rules):
         if all(rules.drawable(players) < 1 for players in CARDS_UNDER_END):
             raise ValueError(rules.why_not_dealable(min(CARDS_UNDER_END)))
         return under
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.custom_rules)
 
     @property
     def deck_size(self) -> int:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from games.engine import Json, Result, highest_wins
+from games.spicy.rules import SpicyRules
 from games.spicy.state import Seat, State
 
 TROPHIES = 3
@@ -12,11 +13,34 @@ COURSE_LENGTH = 32
 
 def points(state: State, player: Seat) -> int:
     trophies = player.trophies * state.rules.trophy_points
-    return player.won + trophies - len(player.hand) + player.correction
+    return player.won + trophies - len(player.hand) + player.correction + player.rule_points
 
 
 def scores(state: State) -> dict[int, int]:
     return {player.seat: points(state, player) for player in state.players}
+
+
+def awards(rules: SpicyRules, facts: Json, winner: int, loser: int) -> list[Json]:
+    """What the invented rules give for a challenge."""
+    holding = (rules.custom_rules[index] for index in rules.matcher.holding(facts))
+    return [
+        {
+            "label": rule.name,
+            "seat": winner if rule.then.on == "winner" else loser,
+            "points": rule.then.value,
+        }
+        for rule in holding
+    ]
+
+
+def with_awards(state: State, given: list[Json]) -> State:
+    totals: dict[int, int] = {}
+    for award in given:
+        totals[award["seat"]] = totals.get(award["seat"], 0) + award["points"]
+    for seat, total in totals.items():
+        player = state.player(seat)
+        state = state.with_player(replace(player, rule_points=player.rule_points + total))
+    return state
 
 
 def with_course_marked(state: State) -> State:
@@ -60,4 +84,5 @@ def _breakdown(state: State, player: Seat) -> Json:
         "trophies": player.trophies * state.rules.trophy_points,
         "hand": -len(player.hand),
         "correction": player.correction,
+        **({"rules": player.rule_points} if state.rules.custom_rules else {}),
     }

@@ -22,6 +22,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     won: int = 0
     trophies: int = 0
     correction: int = 0
+    # From the rules that an organiser invented.
+    rule_points: int = 0
     # Of this player's cards that were shown, how many were just as claimed, and how many not.
     truths: int = 0
     lies: int = 0

@@ -8,7 +8,8 @@ from games.spicy.variants import VARIANTS
 
 
 def describe_rules(rules: SpicyRules) -> list[Phrase]:
-    return [*_variants(rules), *_clocks(rules), *_last_card(rules), *_deck(rules)]
+    invented = (rule.in_words() for rule in rules.custom_rules)
+    return [*_variants(rules), *_clocks(rules), *_last_card(rules), *_deck(rules), *invented]
 
 
 def scoring_example(rules: SpicyRules) -> list[Phrase]:

@@ -60,6 +60,27 @@ class Subject(ABC):
         """The same game, but for everything that `seat` (None: a watcher) cannot know."""
 
 
+def random_custom_rules(vocabulary, random, topics=()):
+    def condition():
+        name, fact = random.choice(list(vocabulary.facts.items()))
+        if fact.kind != "number":
+            return {"fact": name, "is": "equal", "value": random.choice([*fact.choices] or topics)}
+        value = random.randint(max(fact.lowest, -12), min(fact.highest, 12))
+        return {"fact": name, "is": random.choice(["equal", "at_least", "at_most"]), "value": value}
+
+    def effect():
+        name, do = random.choice(list(vocabulary.operations.items()))
+        small = random.randint(0, 10) / 2 if do.in_halves else random.randint(max(do.lowest, -9), 9)
+        value = random.choice([small, small, small, do.lowest, do.highest])
+        return {"on": random.choice(list(vocabulary.targets)), "do": name, "value": value}
+
+    def conditions():
+        return [condition() for _ in range(random.choice([0, 1, 1, 2, 4]))]
+
+    count = random.choice([0, 3, 8, 20])
+    return [{"name": f"Rule {n}", "when": conditions(), "then": effect()} for n in range(count)]
+
+
 def subject_for(game):
     return import_module(f"tests.games.{game}.random_play").SUBJECT
 

@@ -132,7 +132,7 @@ class RulesEditor:
         self.rows = {
             name: Rows(data, name, schema, saved.get(name, []))
             for name, option in schema["properties"].items()
-            if _holds_rows(option)
+            if _holds_rows(option) and option.get("format") != "rules"
         }
 
     def rules(self) -> Rules | None:

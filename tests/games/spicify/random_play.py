@@ -4,7 +4,8 @@ from games.content import Card, CardSet, Limits
 from games.engine import Player, Setup
 from games.spicify.limits import watch
 from games.spicify.state import Piles
-from tests.games.harness import Subject
+from games.spicify.vocabulary import VOCABULARY
+from tests.games.harness import Subject, random_custom_rules
 from tests.games.spicify.table import ENGINE
 
 TOPICS = ("touch", "kissing", "secrets")
@@ -69,6 +70,9 @@ class Spicify(Subject):
             "max_clothes": random.randint(0, 4),
             "max_turns": random.choice([0, 0, 6]),
             "decision_seconds": random.choice([0, 1, 30]),
+            "hot_after": random.choice([0, 3, 99]),
+            "pile_order": random.choice(["shuffled", "rising"]),
+            "custom_rules": random_custom_rules(VOCABULARY, random, TOPICS),
         }
 
     def setup(self, players, rules, random):
@@ -99,6 +103,7 @@ class Spicify(Subject):
             [
                 ENGINE.set_limits(state, seat, random_limits(random), now),
                 ENGINE.set_absent(state, frozenset(random.sample(range(6), 2)), now),
+                ENGINE.open_hot_piles(state),
                 ENGINE.add_card(state, random_card(guest, random)),
                 ENGINE.withdraw_card(state, on_table.id if on_table else guest, now),
             ]
@@ -113,6 +118,7 @@ class Spicify(Subject):
         assert all(after.count(position) <= len(state.piles) for position in after)
         for index, team in enumerate(state.teams):
             assert team.score == sum(line.points[index] for line in state.sheet)
+        check_terms_add_up(state)
 
     def reshuffle(self, state, seat, random):
         """Other piles, another seed, and other limits for everybody else."""
@@ -124,6 +130,26 @@ class Spicify(Subject):
         twin = replace(state, members=members, piles=piles, seed=random.randrange(99))
         # A draw that found nothing for a couple is a draw that differs, and may be seen to.
         return twin if state.turn and state.turn.nothing_suited else watch(twin, 0)
+
+
+def check_terms_add_up(state):
+    for line in state.sheet:
+        if line.outcome != "correction":
+            total = sum(term.points for term in line.terms)
+            assert total in line.points
+            assert set(line.points) <= {0, total}
+            assert not line.terms or line.outcome in ("done", "forfeit", "refused", "declined")
+    if state.turn is None:
+        return
+    view = ENGINE.view(state, None)
+    card, kinds = view["card"], ("reward", "penalty", "rule")
+    assert 0 <= card["penalty"] <= card["refusal"] <= 1000
+    assert 0 <= card["reward"] <= 1000
+    assert card["clothes"] <= state.written_card.clothes
+    figure = -card["penalty"] if view["forfeit"] else card["reward"]
+    assert sum(term["points"] for term in view["terms"] if term["kind"] in kinds) == figure
+    named = {term["label"] for term in view["terms"] if term["kind"] == "rule"}
+    assert named <= set(view["rules_in_force"])
 
 
 def copies(state):

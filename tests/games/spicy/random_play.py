@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from games.spicy.cards import full_deck, without
 from games.spicy.variants import VARIANTS
-from tests.games.harness import Subject
+from games.spicy.vocabulary import VOCABULARY
+from tests.games.harness import Subject, random_custom_rules
 from tests.games.spicy.table import ENGINE
 
 # Mostly plays, or no hand would ever get down to its last card.
@@ -31,6 +32,7 @@ class Spicy(Subject):
             "wilds": random.randint(0, 9),
             "trophy_points": random.randint(0, 20),
             "cards_under_end": random.choice([None, 0, 40]),
+            "custom_rules": random_custom_rules(VOCABULARY, random),
         }
 
     def weight(self, offer):
@@ -51,6 +53,9 @@ class Spicy(Subject):
         assert dealt_cards(state) <= Counter(full_deck(state.rules.copies, state.rules.wilds))
         laid = sum(len(player.played) for player in state.players) + len(state.shown)
         assert laid == state.stack + sum(player.won for player in state.players)
+        result = ENGINE.result(ENGINE.end(state, "ended_by_host"))
+        totals = {line.pop("seat"): sum(line.values()) for line in result["breakdown"]}
+        assert totals == ENGINE.scores(state)
 
     def reshuffle(self, state, seat, random):
         unseen = full_deck(state.rules.copies, state.rules.wilds)

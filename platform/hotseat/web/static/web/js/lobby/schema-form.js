@@ -140,6 +140,7 @@ function rowsControl(schema, rowSchema, values, root) {
 
 /** @param {Json} schema @param {Json} value @param {Json} root @returns {Control} */
 function control(schema, value, root) {
+  if (schema.format === "rules") return { node: el("div"), read: () => value };
   if (schema.enum) return choiceControl(schema, value);
   if (schema.type === "boolean") return switchControl(schema, value);
   if (schema.type === "string") return textControl(schema, value);
