@@ -120,6 +120,10 @@ class Engine(Features[StateT], ABC, Generic[StateT, RulesT]):
     def scores(self, state: StateT) -> dict[int, int]:
         """Each seat's points, were the game to end now."""
 
+    def has_scored(self, state: StateT) -> bool:
+        """Whether anybody has won or lost anything yet."""
+        return any(self.scores(state).values())
+
     def private_view(self, state: StateT, seat: int | None) -> Json:
         """The fields that differ by seat (None is a watcher). No key is also a public one."""
         return {}

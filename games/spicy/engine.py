@@ -86,6 +86,10 @@ class SpicyEngine(Engine[State, SpicyRules]):
     def scores(self, state: State) -> dict[int, int]:
         return scoring.scores(state)
 
+    def has_scored(self, state: State) -> bool:
+        # Cards in hand count against everyone from the deal on.
+        return any(p.won or p.trophies or p.correction for p in state.players)
+
     def result(self, state: State) -> Result | None:
         return scoring.result(state) if state.phase == "over" else None
 

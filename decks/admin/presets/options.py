@@ -30,6 +30,13 @@ class TopicsField(forms.MultipleChoiceField):
         return [topic for topic in ticked if topic != NO_TOPIC]
 
 
+class OwnRulesField(forms.JSONField):
+    """The sentence editor writes the whole list here, so no rule is known by its position."""
+
+    def clean(self, value: Any) -> Any:
+        return super().clean(value) or []
+
+
 def _label(schema: Json, value: str) -> str:
     label: str = schema.get("labels", {}).get(value, value)
     hint = schema.get("hints", {}).get(value)
@@ -54,6 +61,8 @@ def _field(option: Json, *, is_required: bool) -> forms.Field:
             return forms.IntegerField(**bounds, **needed)
         case "number":
             return forms.FloatField(**bounds, **needed)
+        case "array" if schema.get("format") == "rules":
+            return OwnRulesField(**common)
         case "array" if schema.get("format") == "topics":
             return TopicsField(may_be_unreviewed=may_be_empty, **common)
         case "array":
@@ -65,7 +74,7 @@ def _field(option: Json, *, is_required: bool) -> forms.Field:
 
 
 def _holds_rows(option: Json) -> bool:
-    return "$ref" in option.get("items", {})
+    return "$ref" in option.get("items", {}) and option.get("format") != "rules"
 
 
 class OptionsForm(forms.Form):
@@ -132,7 +141,7 @@ class RulesEditor:
         self.rows = {
             name: Rows(data, name, schema, saved.get(name, []))
             for name, option in schema["properties"].items()
-            if _holds_rows(option) and option.get("format") != "rules"
+            if _holds_rows(option)
         }
 
     def rules(self) -> Rules | None:

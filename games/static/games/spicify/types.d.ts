@@ -22,7 +22,7 @@ export interface Card {
 }
 
 export interface Term {
-  kind: "reward" | "garments" | "cap" | "bonus" | "floor" | "refusal" | "penalty";
+  kind: "reward" | "rule" | "garments" | "cap" | "bonus" | "floor" | "refusal" | "penalty";
   points: number;
   seat?: number;
   count?: number;
@@ -75,6 +75,8 @@ export interface View {
   declined: number[];
   terms: Term[];
   bonuses: { label: string; points: number }[];
+  rules_in_force: string[];
+  turns_until_hot: number;
   turns_played: number;
   turns_left: number;
   log: LogEvent[];

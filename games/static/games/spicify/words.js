@@ -49,6 +49,7 @@ export function bonusWords(label) {
 export function termWords({ kind, seat = 0, count = 0, label = "" }, room) {
   return {
     reward: gettext("Reward"),
+    rule: label,
     garments: garmentTerm(room.name(seat), count),
     cap: gettext("Cap on clothing"),
     bonus: bonusWords(label),
@@ -113,6 +114,8 @@ export function describe(event, room) {
       return gettext("%(name)s left the game.", { name });
     case "arrived":
       return gettext("%(name)s joins %(team)s.", { name, team: teamName(event.team, room) });
+    case "hot_opened":
+      return gettext("The hot piles are open.");
     case "card_added":
       return gettext("A guest’s card joins the piles.");
     case "corrected":

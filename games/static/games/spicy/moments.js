@@ -6,7 +6,7 @@ import { box, find, named } from "../elements.js";
 import { cardBack, cardFace, claimChip, trophy } from "./cards.js";
 import { fly } from "./flights.js";
 import { frameTable } from "./framing.js";
-import { aside, describe, doubted, won } from "./words.js";
+import { aside, awards, describe, doubted, won } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Game, LogEvent } from "./types.js" */
@@ -53,6 +53,7 @@ export function moment(room) {
       el("span", { class: "spicy-verdict", "data-part": "verdict" }, verdict),
     ),
     el("p", outcome, named("span", "won", won(event, room)), named("span", "note", note)),
+    ...(event.rules ? [named("p", "rules", awards(event, room).join(" "))] : []),
   );
 }
 

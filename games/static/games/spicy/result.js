@@ -20,6 +20,7 @@ export function breakdown(result, room) {
     won: gettext("Cards won"),
     trophies: gettext("Trophies"),
     hand: gettext("In hand"),
+    ...(rows.some((row) => "rules" in row) && { rules: gettext("House rules") }),
     ...(rows.some((row) => row.correction) && { correction: gettext("Correction") }),
   });
   const heads = [gettext("Player"), ...terms.map(([, title]) => title), gettext("Total")];

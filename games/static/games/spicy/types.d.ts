@@ -24,6 +24,8 @@ export interface Challenge extends Logged {
   claim: string;
   card: string;
   cards: number;
+  /** The invented rules that held. */
+  rules?: { label: string; seat: number; points: number }[];
 }
 export type Trait = "number" | "spice" | "both";
 export type LogEvent =

@@ -29,7 +29,13 @@ export function describe(event, room) {
     case "pass":
       return passed(name, event.why);
     case "challenge":
-      return sentences(doubted(event, room), shown(event), won(event, room), lost(event, room));
+      return sentences(
+        doubted(event, room),
+        shown(event),
+        won(event, room),
+        lost(event, room),
+        ...awards(event, room),
+      );
     case "last_card":
       return gettext("That is %(name)s’s last card!", { name });
     case "trophy":
@@ -64,6 +70,17 @@ export function won(event, room) {
   return ngettext("%(name)s wins %(count)s card.", "%(name)s wins %(count)s cards.", cards, {
     name,
   });
+}
+
+/** What each invented rule gave. @param {Challenge} event @param {Room} room */
+export function awards(event, room) {
+  return (event.rules ?? []).map(({ label, seat, points }) =>
+    gettext("“%(rule)s”: %(points)s for %(name)s.", {
+      rule: label,
+      points: signed(points),
+      name: nameIn(event, seat, room),
+    }),
+  );
 }
 
 /** Why a card that is not as claimed won all the same, or else what the loser pays.
