@@ -30,7 +30,7 @@ OTHER_SIGNATURES = (
 AS_WRITTEN = Options()
 # With every code page to choose from, small files are often misread.
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_NARROW = ["utf_8", "cp1252"]
+_NARROW = ["utf_8", "cp1252", "utf_16"]
 
 
 def read_deck(data: bytes, filename: str = "", options: Options = AS_WRITTEN) -> Reading:
@@ -86,7 +86,7 @@ def _tables(
 def _decode(data: bytes, encoding: str, warnings: list[str]) -> str:
     if not encoding:
         # A short file looks like noise to the library, so nothing is ruled out for its looks.
-        candidates = _WIDE if b"\0" in data else _NARROW
+        candidates = _WIDE if data.count(0) > max(1, len(data) // 64) else _NARROW
         matches = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=100)
         if not (guess := min(matches, key=lambda match: match.encoding != "utf_8", default=None)):
             raise Unreadable("This is not readable text. Choose its encoding, or save it as UTF-8.")

@@ -11,6 +11,7 @@ LEAVE_THE_DATABASE = {
     *("migrate", "makemigrations", "showmigrations", "sqlmigrate", "squashmigrations", "dbshell"),
     *("makemessages", "compilemessages", "serve", "backup", "restore"),
 }
+LOOKING_ONLY = {"-h", "--help", "--plan", "--check"}
 
 
 def main() -> None:
@@ -35,8 +36,8 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> None:
     import django
-    from django.core.management import execute_from_command_line, get_commands
-    from django.db import OperationalError
+    from django.core.management import CommandError, execute_from_command_line, get_commands
+    from django.db import DatabaseError, OperationalError
 
     from hotseat.environment import BadSetting
 
@@ -46,10 +47,24 @@ def _run(arguments: list[str]) -> None:
             from hotseat.ops.database import bring_up_to_date
 
             bring_up_to_date()
+        elif arguments[:1] == ["migrate"] and not LOOKING_ONLY & set(arguments):
+            from hotseat.ops.database import prepare_to_migrate
+
+            prepare_to_migrate(is_targeted=any(word[:1] != "-" for word in arguments[1:]))
         execute_from_command_line(["hotseat", *arguments])
-    except BadSetting as error:
+    except (BadSetting, CommandError) as error:
         sys.exit(f"Hotseat cannot start. {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
+        from hotseat.http import troubles
+        from hotseat.ops.backups.safety import advice_for_damage
+
+        if (
+            "sqlite" in type(error.__cause__).__module__
+            and troubles.cause_of(error) == troubles.DAMAGED_DATABASE
+        ):
+            sys.exit(advice_for_damage())
+        if not isinstance(error, OperationalError):
+            raise
         sys.exit(f"Hotseat cannot use its database (DATABASE_URL, HOTSEAT_DATA_DIR): {error}")
 
 

@@ -35,7 +35,9 @@ def _scheme(*schemes: str) -> AfterValidator:
         if parts.scheme not in schemes:
             raise ValueError("must start with " + " or ".join(f"{name}://" for name in schemes))
         try:
-            parts.port  # noqa: B018
+            # PostgreSQL's address may list several hosts.
+            for host in parts.netloc.rpartition("@")[2].split(","):
+                urlsplit(f"//{host}").port  # noqa: B018
         except ValueError:
             raise ValueError("has a port that is not a number up to 65535") from None
         return url
@@ -93,6 +95,7 @@ class Environment(BaseModel, frozen=True):
 
     rate_limits: bool = True
     rooms_need_organiser: bool = False
+    max_rooms: int = Field(50_000, ge=1)
     room_retention_hours: float = Field(24, gt=0, le=1_000_000)
     time_zone: ZoneInfo = ZoneInfo("UTC")
 

@@ -23,6 +23,7 @@ DEBUG = env.debug
 REDIS_URL = env.redis_url
 RATE_LIMITS = env.rate_limits
 ROOM_RETENTION_HOURS = env.room_retention_hours
+MAX_ROOMS = env.max_rooms
 ROOMS_NEED_ORGANISER = env.rooms_need_organiser
 METRICS_TOKEN = env.metrics_token
 
@@ -141,9 +142,17 @@ if "sqlite" in _database["ENGINE"]:
         " PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=100",
     }
 else:
+    from hotseat.http.postgres import Connection
+
     # Short waits, so that players hear "try again" soon when the database is down.
-    _pool = {"min_size": 2, "max_size": env.database_connections, "timeout": 5}
-    _options = {"connect_timeout": 5, "pool": _pool | {"reconnect_timeout": 2}}
+    _pool: dict[str, object] = {"min_size": 2, "max_size": env.database_connections, "timeout": 5}
+    _pool |= {"reconnect_timeout": 2, "connection_class": Connection}
+    _options = {"connect_timeout": 3, "pool": _pool, "tcp_user_timeout": 10_000}
+    _options |= {"keepalives_idle": 5, "keepalives_interval": 2, "keepalives_count": 3}
+    if "," in _database["HOST"]:
+        _options["target_session_attrs"] = "read-write"
+    # Such cursors outlive their transaction, which pgbouncer does not allow.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
     _options["application_name"] = f"hotseat-{os.urandom(4).hex()}"
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}

@@ -3,6 +3,8 @@ from django.urls import include, path
 
 from hotseat.api.root import api
 
+handler500 = "hotseat.web.errors.server_error"
+
 urlpatterns = [
     path("", include("hotseat.accounts.urls")),
     path("", include("hotseat.events.urls")),

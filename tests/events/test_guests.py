@@ -301,6 +301,6 @@ def test_wrong_codes_count_against_an_address(plan, settings, client, monkeypatc
     settings.RATE_LIMITS = True
     monkeypatch.setattr(rates, "WRONG_CODES", Rate("codes", most=3, seconds=10**9))
     assert client.get(f"/e/{plan.code.lower()}").status_code == 200
-    for path in ("/e/CCCCCCCC", "/e/%00", "/api/v1/events/CCCCCCCC/door"):
+    for path in ("/e/CCCCCCCC", "/e/%00", "/api/v1/events/DDDDDDDD/door"):
         assert client.get(path).status_code == 404
     assert client.get(f"/e/{plan.code}").status_code == 429

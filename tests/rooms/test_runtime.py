@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from hotseat.rooms import rates
+from hotseat.rooms.codes import new_code
 from tests.rooms.client import answer, http, open_room, pick, refusal, start_game
 from tests.servers import Server
 
@@ -72,7 +73,7 @@ def test_a_big_party_gets_in_from_one_address_and_a_guesser_does_not_stop_their_
     client = http(limited.url)
     new_room = {"game": "spicy", "name": "Ana"}
     assert first_refusal(rates.NEW_ROOMS, lambda: client.post("/rooms", json=new_room))
-    assert first_refusal(rates.WRONG_CODES, lambda: client.get("/rooms/XXXXXX/door"))
+    assert first_refusal(rates.WRONG_CODES, lambda: client.get(f"/rooms/{new_code()}/door"))
     assert len(ana.snapshot()["watchers"]) == 200
 
 

@@ -16,6 +16,8 @@ from games.refusals import Refusal
 from hotseat.rooms.service import AnyRoom, Member, change, companions, device_of, with_member
 
 MAX_AVOIDED = 200
+# For each person, so that nobody can use up the room for another's limits.
+MAX_TOPIC_BYTES = 1500
 
 
 class CarriedLimits(Struct, frozen=True):
@@ -53,7 +55,9 @@ def set_limits(room: AnyRoom, member: Member, changes: dict[str, Any], now: floa
     tighter = asdict(_tightest(member.limits, Limits(**chosen)))
     chosen |= {field: tighter[field] for field in _hidden(room, member) if field in chosen}
     limits = replace(member.limits, **chosen)
-    if len(limits.avoid_topics) > MAX_AVOIDED or len(limits.avoid_seats) > MAX_AVOIDED:
+    size = sum(len(topic.encode()) for topic in chosen.get("avoid_topics", ()))
+    most = max(len(limits.avoid_topics), len(limits.avoid_seats))
+    if most > MAX_AVOIDED or size > MAX_TOPIC_BYTES:
         raise Refusal("too_many_limits", "No more limits fit. Start afresh to change them.")
     if room.is_running and member.seat is not None:
         play = room.engine.limits.set_limits(room.play, member.seat, limits, room.game_time(now))

@@ -122,6 +122,7 @@ def _erase(event: Event, key: str) -> None:
             # Whatever else a room keeps of its guests goes too, like the cards that they wrote.
             for member in rooms.places_of(before, {key}) or [Member(id=-1, name="", guest=key)]:
                 rooms.signals.guest_forgotten.send(Guest, room=room, member=member)
+    rooms.delete_damaged(table_rooms.codes_of(event), key)
     Guest.objects.filter(event=event, key=key).delete()
 
 

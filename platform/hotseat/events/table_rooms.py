@@ -32,6 +32,9 @@ def in_room(table: Table, operation: Callable[[str], T | None]) -> T:
     """Run one of the rooms' operations at this table, in a new room if it has none."""
     code = room_code(table)
     done = operation(code) if code else None
+    if code and not done:
+        # The room is damaged. It stays in the event until it is cleared or purged.
+        Opening.objects.filter(room_id=code).update(table=None)
     if done := done or operation(_open(table)):
         return done
     raise try_again()
@@ -45,5 +48,5 @@ def _open(table: Table) -> str:
     if room_code(table) == code:
         return code
     # Another guest opened the table at the same moment, or it was deleted.
-    rooms.delete_unused(code)
+    rooms.delete_room(code)
     return room_code(table) or _open(access.table_of(event, table.pk))

@@ -13,11 +13,10 @@ from django.views.decorators.http import require_safe
 from games.catalogue import facts
 from games.refusals import Refusal
 from games.registry import ENGINES
-from hotseat.events import screens, visitors
+from hotseat.events import visitors
 from hotseat.events.board import Evening
 from hotseat.events.links import Invitation
 from hotseat.events.models import Event
-from hotseat.http.credentials import bearer_token
 from hotseat.rooms.service import with_guest_cookie
 from hotseat.web.views import home
 
@@ -63,7 +62,7 @@ def event_tv(request: HttpRequest, event: Event) -> HttpResponse:
 
 @event_page
 def event_tv_now(request: HttpRequest, event: Event) -> HttpResponse:
-    screens.require_secret(event, bearer_token(request))
+    visitors.require_tv_secret(request, event)
     return render(request, "events/tv_now.html", {"board": Evening.of(event).board()})
 
 

@@ -5,30 +5,49 @@ import secrets
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 
-from games.refusals import NotFound
-from hotseat.events import access
+from games.refusals import NotFound, TooFast, Unauthenticated
+from hotseat.events import access, screens
 from hotseat.events.board import Evening
 from hotseat.events.door import EventDoor, door_of
 from hotseat.events.guests import find
-from hotseat.events.models import Event
+from hotseat.events.models import Event, Guest, Table
 from hotseat.http import idempotency
 from hotseat.http.addresses import client_address
 from hotseat.http.credentials import bearer_token, require_csrf, set_cookie
-from hotseat.rooms.service import GUEST_COOKIE, Ticket, digest, open_door, rates, seat_cookie
+from hotseat.rooms.service import GUEST_COOKIE, Ticket, count_arrival, digest, rates, seat_cookie
 
 GUEST_TOKEN_PREFIX = "hsg_"
 
 
 def let_in(request: HttpRequest) -> bool:
     """The rooms' limits on size, arrivals and wrong codes."""
-    return async_to_sync(open_door)(request)
+    try:
+        async_to_sync(rates.WRONG_CODES.check)(client_address(request))
+    except TooFast:
+        # One of this event's guests is not guessing its code.
+        code = request.resolver_match.kwargs["code"] if request.resolver_match else ""
+        secret = bearer_token(request) or request.COOKIES.get(GUEST_COOKIE, "")
+        own = Guest.objects.filter(key=digest(secret)).values_list("event__code", flat=True)
+        if code.strip().upper() not in own:
+            raise
+    return async_to_sync(count_arrival)(request)
 
 
 def event_at(request: HttpRequest, code: str) -> Event:
     try:
         return access.by_code(Event.objects.all(), code)
     except NotFound:
-        async_to_sync(rates.WRONG_CODES.spend)(client_address(request))
+        async_to_sync(rates.count_guess)(client_address(request), code)
+        raise
+
+
+def require_tv_secret(request: HttpRequest, shown_on_tv: Event | Table) -> None:
+    secret, address = bearer_token(request), client_address(request)
+    async_to_sync(rates.WRONG_CODES.check)(address)
+    try:
+        screens.require_secret(shown_on_tv, secret)
+    except Unauthenticated:
+        async_to_sync(rates.count_guess)(address, secret or "")
         raise
 
 

@@ -1,13 +1,12 @@
 """Every failure as `{"code": …, "message": …}`."""
 
-import logging
 import re
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import cast
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
-from django.db import InterfaceError, OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.decorators import async_only_middleware
 from django.utils.translation import gettext
@@ -17,10 +16,10 @@ from pydantic_core import ErrorDetails
 
 from games.refusals import Forbidden, Malformed, NotFound, Phrase, Refusal, TooLarge, Unavailable
 from games.rules import reason_for
+from hotseat.http import troubles
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
-logger = logging.getLogger(__name__)
 _HANDLED = (
     Refusal,
     ValidationError,
@@ -28,7 +27,7 @@ _HANDLED = (
     Http404,
     PermissionDenied,
     RequestDataTooBig,
-    OperationalError,
+    DatabaseError,
     InterfaceError,
 )
 # Players read these routes' refusals, so a field is named as their forms name it.
@@ -45,6 +44,11 @@ _LABELS = {
 
 def try_again() -> Unavailable:
     return Unavailable("unavailable", "The server cannot save just now. Please try again.")
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the fault is the database's or the machine's, and not a bug of ours."""
+    return isinstance(error, OperationalError | InterfaceError) or bool(troubles.cause_of(error))
 
 
 def install_handlers(api: NinjaAPI) -> None:
@@ -77,8 +81,10 @@ def _as_refusal(error: object, route: str) -> Refusal:
             return NotFound("not_found", "There is nothing here.")
         case PermissionDenied():
             return Forbidden("forbidden", "You may not do that.")
-        case OperationalError() | InterfaceError():
-            logger.warning("The database did not answer (%s)", type(error).__name__)
+        case DatabaseError() | InterfaceError():
+            if not is_outage(error):
+                raise error
+            troubles.note(error)
             return try_again()
     return Malformed("malformed", "That cannot be read: %(why)s", why=error)
 

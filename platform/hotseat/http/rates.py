@@ -1,28 +1,33 @@
 """Rate limits in fixed windows, shared through Redis, and kept per process while it is away."""
 
-import logging
 import time
 from collections import Counter
 from functools import cache
 
 from django.conf import settings
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import RedisError
 
 from games.refusals import TooFast
+from hotseat.http import troubles
 
-REDIS_TIMEOUT = 0.25
+REDIS_TIMEOUT = 0.5
+POOL_TIMEOUT = 2
 REDIS_REST_SECONDS = 5
-
-logger = logging.getLogger(__name__)
 
 
 @cache
 def _redis(url: str) -> Redis:
-    client: Redis = Redis.from_url(
-        url, socket_timeout=REDIS_TIMEOUT, socket_connect_timeout=REDIS_TIMEOUT, retry=None
+    # In a burst, callers wait for a free connection. The usual pool would refuse them.
+    pool = BlockingConnectionPool.from_url(
+        url,
+        max_connections=20,
+        timeout=POOL_TIMEOUT,
+        socket_timeout=REDIS_TIMEOUT,
+        socket_connect_timeout=REDIS_TIMEOUT,
+        retry=None,
     )
-    return client
+    return Redis(connection_pool=pool)
 
 
 class Rate:
@@ -43,6 +48,10 @@ class Rate:
         if settings.RATE_LIMITS and await self._add(key, 0) >= self.most:
             raise self._too_fast()
 
+    async def is_first(self, key: str) -> bool:
+        """Count a use, and say whether it is this window's first."""
+        return settings.RATE_LIMITS and await self._add(key, 1) == 1
+
     def _too_fast(self) -> TooFast:
         wait = self.seconds - int(time.time()) % self.seconds
         return TooFast("too_fast", "Too many tries. Wait %(seconds)s seconds.", seconds=wait)
@@ -59,7 +68,7 @@ class Rate:
         try:
             return max(here, await self._add_in_redis(f"{window}:{key}", amount))
         except (RedisError, OSError):
-            logger.warning("Redis is unreachable: each process counts its own rate limits")
+            troubles.warn("Redis is unreachable: each process counts its own rate limits")
             Rate._redis_rests_until = now + REDIS_REST_SECONDS
             return here
 

@@ -1,5 +1,6 @@
 """Migrating safely when several processes start at once, and knowing when one is serving."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,12 +12,16 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from decks import starter
+from hotseat.ops.backups import safety
 
 POSTGRES_LOCK_ID = int.from_bytes(b"hotseat")
+TRY_LOCK = "SELECT pg_try_advisory_xact_lock(%s)"
+# A server is never idle for long. pgbouncer keeps connections under their last client's name.
 OTHER_PROCESSES = """
     SELECT 1 FROM pg_stat_activity
     WHERE datname = current_database() AND application_name LIKE 'hotseat-%'
       AND application_name <> current_setting('application_name')
+      AND (state <> 'idle' OR state_change > now() - interval '15 seconds')
 """
 
 
@@ -24,8 +29,16 @@ def bring_up_to_date() -> None:
     """Apply new migrations, and install the starter deck the first time."""
     with schema_lock():
         if has_pending_migrations():
+            safety.back_up_before_migrating()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         starter.load()
+
+
+def prepare_to_migrate(*, is_targeted: bool) -> None:
+    """For `hotseat migrate`, which changes something if it has a target or anything is pending."""
+    with schema_lock():
+        if is_targeted or has_pending_migrations():
+            safety.back_up_before_migrating()
 
 
 def tables_of_apps(*labels: str) -> list[str]:
@@ -75,9 +88,13 @@ def _sqlite_lock() -> Iterator[None]:
 
 @contextmanager
 def _postgres_lock() -> Iterator[None]:
-    # A connection outside the pool: closing it frees the lock, and its errors give their reason.
+    # A connection outside the pool, whose errors give their reason. The lock is its transaction's,
+    # since behind pgbouncer a session outlives its client.
     with connection.wrap_database_errors:
-        holder = connection.Database.connect(**connection.get_connection_params(), autocommit=True)  # type: ignore[attr-defined]
+        holder = connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]
     with holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [POSTGRES_LOCK_ID])
+        while not holder.execute(TRY_LOCK, [POSTGRES_LOCK_ID]).fetchone()[0]:
+            # Waiting inside a transaction would take a pooled connection from the lock's holder.
+            holder.rollback()
+            time.sleep(0.2)
         yield

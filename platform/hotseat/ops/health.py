@@ -11,6 +11,8 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from hotseat.rooms.service import can_save
+
 
 @cache
 def redis_client() -> Redis:
@@ -26,8 +28,8 @@ async def health(request: HttpRequest) -> HttpResponse:
 
 @sync_to_async
 def readiness(request: HttpRequest) -> HttpResponse:
-    """Play goes on without Redis, so only the database decides."""
-    parts = {"database": _database_answers()}
+    """Play goes on without Redis, so only the database decides: a write succeeded lately."""
+    parts = {"database": can_save() and _database_answers()}
     if settings.REDIS_URL:
         parts["redis"] = _redis_answers()
     words = {name: "ok" if answers else "down" for name, answers in parts.items()}

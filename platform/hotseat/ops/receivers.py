@@ -4,6 +4,7 @@ from django.contrib.sessions.models import Session
 from django.dispatch import receiver
 from django.utils import timezone
 
+from hotseat.ops.backups import safety
 from hotseat.rooms.service import scrub_soon, signals
 
 
@@ -16,3 +17,8 @@ def forget_old_logins(**signal: object) -> None:
     ).delete()
     if sessions or failures:
         scrub_soon()
+
+
+@receiver(signals.purge_due)
+def delete_old_backups(idle_since: float, **signal: object) -> None:
+    safety.delete_backups(idle_since)

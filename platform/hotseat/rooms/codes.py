@@ -50,6 +50,10 @@ def screen_token(code: str, secret: str) -> str:
     return f"{TOKEN_PREFIX}{code}_{secret}"
 
 
+def is_screen_token(token: str) -> bool:
+    return len(token) == len(screen_token("", "")) + CODE_LENGTH + SCREEN_SECRET_LENGTH
+
+
 def code_of(token: str) -> str:
     return clean_code(token.removeprefix(TOKEN_PREFIX)[:CODE_LENGTH])
 

@@ -100,7 +100,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self.presented = Credential.of(frame.token or self.handshake.cookie_token or "", frame.seat)
         self.token = self.presented.digest
         try:
-            async with rates.counting_guesses(self.handshake.address):
+            async with rates.counting_guesses(
+                self.handshake.address, self.handshake.code, self.presented.token
+            ):
                 live = await self._admit()
         except Refusal as refusal:
             await self.turn_away(refusal)

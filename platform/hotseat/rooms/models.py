@@ -39,7 +39,10 @@ class Outage(models.Model):
     """A span in which no process could serve. Running clocks get that time back."""
 
     start = models.FloatField(primary_key=True)
+    # Before `start`, if the clock was set back.
     end = models.FloatField()
+    # Their order, which times cannot give once a clock has stepped.
+    number = models.PositiveIntegerField(default=1)
 
     def __str__(self) -> str:
         return f"{self.end - self.start:.0f} s"

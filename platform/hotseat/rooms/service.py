@@ -1,7 +1,7 @@
 """The only way into rooms from the layers above.
 
 The functions block, and must run outside any transaction, since a room commits on a connection
-of its own. Each does nothing, and gives None, if there is no such room or no code.
+of its own. Each does nothing, and gives None, if the room is gone or damaged.
 """
 
 import asyncio
@@ -12,16 +12,18 @@ from typing import Any, Literal
 
 from asgiref.sync import async_to_sync
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from msgspec.structs import replace
 
 from games.refusals import NotFound, Refusal
 from games.registry import ENGINES
+from hotseat.http.addresses import client_address
 from hotseat.rooms import hooks, rates, signals
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.browsers import with_guest_cookie
 from hotseat.rooms.api.requests import Body, Change, Device, Name, Seats, Sets, Word
 from hotseat.rooms.api.responses import ScreenTicket, Ticket
-from hotseat.rooms.api.tickets import open_door
+from hotseat.rooms.api.tickets import check_guesses, count_arrival
 from hotseat.rooms.arrangements import choose, first_arrangement
 from hotseat.rooms.codes import (
     GUEST_COOKIE,
@@ -40,7 +42,7 @@ from hotseat.rooms.frames import MAX_FRAME_SIZE
 from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.names import clean_name, name_key
 from hotseat.rooms.runtime.hub import Hub, Job, hub
-from hotseat.rooms.runtime.rows import mentioning, read_many, scrub, scrub_owed
+from hotseat.rooms.runtime.rows import damaged_codes, mentioning, read_many, scrub, scrub_owed
 from hotseat.rooms.state import (
     AnyRoom,
     Arrangement,
@@ -72,11 +74,12 @@ __all__ = [  # noqa: RUF022
     "AnyRoom", "Arrangement", "Arrival", "Member", "Placing", "Presence", "Room", "SeatRequest",
     "SetChoice", "can_return", "can_sit", "companions", "device_of", "is_at", "make_ready",
     "place_of", "places_of", "bump_version", "with_member", "hooks", "signals", "choose",
-    "first_arrangement", "mentioning", "read_many", "scrub", "Credential", "holder", "person",
+    "first_arrangement", "damaged_codes",
+    "mentioning", "read_many", "scrub", "Credential", "holder", "person",
     "require_seat", "speaker", "clean_name", "name_key", "name_taken", "GUEST_COOKIE",
     "SEAT_COOKIE_PREFIX", "clean_code", "digest", "new_code", "screen_secret_from",
     "seat_cookie", "Body", "Change", "Device", "Name", "ScreenTicket", "Seats", "Sets",
-    "Ticket", "Word", "MAX_FRAME_SIZE", "calls", "open_door", "rates", "with_guest_cookie",
+    "Ticket", "Word", "MAX_FRAME_SIZE", "calls", "count_arrival", "rates", "with_guest_cookie",
 ]  # fmt: skip
 
 LIVE_SECONDS = 3600
@@ -93,7 +96,7 @@ async def _change(code: str, transition: Transition, by_person: bool) -> AnyRoom
     try:
         return await hub().change(code, transition, by_person=by_person)
     except NotFound as refusal:
-        if refusal.code != "unknown_room":
+        if refusal.code not in ("unknown_room", "damaged_room"):
             raise
     return None
 
@@ -115,6 +118,10 @@ def run_in_background(job: Job) -> None:
         serving.loop.call_soon_threadsafe(serving.ensure_running, job)
 
 
+def can_save() -> bool:
+    return Hub.serving is not None and Hub.serving.can_save()
+
+
 def scrub_soon() -> None:
     scrub_owed.set()
 
@@ -130,10 +137,10 @@ def live_codes(codes: Iterable[str]) -> list[str]:
 
 
 @async_to_sync
-async def game_of(code: str, address: str) -> str:
+async def game_of(request: HttpRequest, code: str) -> str:
     """This tells which codes exist, so it shares the API's allowance of wrong guesses."""
-    await rates.WRONG_CODES.check(address)
-    async with rates.counting_guesses(address):
+    await check_guesses(request, code)
+    async with rates.counting_guesses(client_address(request), code):
         game = await StoredRoom.objects.filter(code=code).values_list("game", flat=True).afirst()
         if game is None or game not in ENGINES:
             raise no_such_room()
@@ -157,7 +164,7 @@ async def open_room(game: str, arrangement: Arrangement, event: str, announcemen
     return (await hub().create(game, initialise)).code
 
 
-def delete_unused(code: str) -> None:
+def delete_room(code: str) -> None:
     StoredRoom.objects.filter(pk=code).delete()
 
 
@@ -191,6 +198,12 @@ def seat_guest(
 
 def unseat_guest(code: str, guest: str) -> None:
     change(code, lambda room, now: guests.leave(room, guest, now))
+
+
+def delete_damaged(codes: Iterable[str], guest: str) -> None:
+    """Nobody can be erased from a damaged room, so one that holds this guest goes whole."""
+    for code in damaged_codes(codes, mentioning=guest):
+        delete_room(code)
 
 
 def forget_guest(code: str, guest: str) -> AnyRoom | None:

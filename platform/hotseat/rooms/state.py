@@ -170,6 +170,8 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     card_outcomes: tuple[tuple[int, str, Outcome], ...] = ()
     earlier_outcomes: dict[str, dict[Outcome, int]] = {}
     saved_at: float = 0
+    # The number of the last outage that the deadlines allow for.
+    last_outage: int = 0
     # When a person last did something: the room is purged some hours later.
     active_at: float = 0
 

@@ -1,5 +1,7 @@
 """A limit on bodies, which daphne reads to disk before the application sees any of them."""
 
+from typing import Any
+
 from daphne.http_protocol import WebRequest
 
 MAX_BODY = 64 * 1024 * 1024
@@ -8,6 +10,10 @@ _TOO_LARGE = b'{"code": "too_large", "message": "A request may hold at most 64 M
 
 class Request(WebRequest):  # type: ignore[misc]
     received = 0
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        # Twisted would parse a form on the event loop, and only Django's own parsing is used.
+        super().__init__(*arguments, **options | {"parsePOSTFormSubmission": False})
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)

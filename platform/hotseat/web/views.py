@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from games import catalogue
 from games.refusals import Refusal
 from games.registry import ENGINES
-from hotseat.http.addresses import client_address, join_base_url
+from hotseat.http.addresses import join_base_url
 from hotseat.rooms.service import clean_code, game_of, with_guest_cookie
 
 EVENT_CODE_LENGTH = 8
@@ -50,7 +50,7 @@ def join(request: HttpRequest) -> HttpResponse:
 def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
     try:
         code = clean_code(typed)
-        game = catalogue.facts(ENGINES[game_of(code, client_address(request))])
+        game = catalogue.facts(ENGINES[game_of(request, code)])
     except Refusal as refusal:
         return home(request, typed, refusal)
     if code != typed:

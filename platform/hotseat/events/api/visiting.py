@@ -77,7 +77,7 @@ def leave_event(request: HttpRequest, code: str, forget: bool = False) -> Status
 def read_board(request: HttpRequest, code: str) -> Board:
     """For the event's TV. The token is what follows `#` in its link."""
     event = visitors.event_at(request, code)
-    screens.require_secret(event, bearer_token(request))
+    visitors.require_tv_secret(request, event)
     return Evening.of(event).board()
 
 
@@ -85,5 +85,5 @@ def read_board(request: HttpRequest, code: str) -> Board:
 def connect_table_tv(request: HttpRequest, code: str, id: int) -> ScreenTicket:
     """Where the table's TV page is just now. The token is what follows `#` in its lasting link."""
     table = access.table_of(visitors.event_at(request, code), id)
-    screens.require_secret(table, bearer_token(request))
+    visitors.require_tv_secret(request, table)
     return screens.connect(table)

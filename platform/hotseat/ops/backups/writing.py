@@ -41,6 +41,8 @@ def _one_moment() -> Iterator[None]:
         if connection.vendor == "postgresql":
             with transaction.atomic():
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                # Within a transaction they are safe, and no table has to fit in memory.
+                connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
                 yield
             return
         # `atomic` would take the write lock, which live games need.

@@ -1,6 +1,7 @@
 """From a request to the one command path, and back to a snapshot."""
 
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
@@ -60,6 +61,12 @@ def credential_of(request: HttpRequest) -> Credential:
     return presented
 
 
+def _counting_guesses(request: HttpRequest, code: str) -> AbstractAsyncContextManager[None]:
+    presented = getattr(request, "auth", None)
+    token = presented.token if isinstance(presented, Credential) else ""
+    return rates.counting_guesses(client_address(request), code, token)
+
+
 async def create(request: HttpRequest, game: str, initialise: Transition) -> AnyRoom:
     return await hub().create(game, initialise, idempotency.secret(request, "room"))
 
@@ -67,14 +74,14 @@ async def create(request: HttpRequest, game: str, initialise: Transition) -> Any
 async def change(request: HttpRequest, code: str, transition: Transition) -> AnyRoom:
     if idempotency.has_key(request):
         transition = once(receipt_for(idempotency.secret(request, "receipt")), transition)
-    async with rates.counting_guesses(client_address(request)):
+    async with _counting_guesses(request, code):
         return await hub().change(code, transition)
 
 
 async def read(
     request: HttpRequest, code: str, who: Callable[[AnyRoom, Credential], Member] = speaker
 ) -> tuple[AnyRoom, Member]:
-    async with rates.counting_guesses(client_address(request)):
+    async with _counting_guesses(request, code):
         room = await hub().read(code, lambda room: who(room, credential_of(request)))
     return room, who(room, credential_of(request))
 

@@ -73,7 +73,7 @@ class WatcherClaim(BaseModel):
     watcher: int
 
 
-class Announcement(BaseModel):
+class RoomAnnouncement(BaseModel):
     n: int
     text: str
 
@@ -115,7 +115,7 @@ class Snapshot(BaseModel):
     locked: bool
     claims: list[OpenClaim]
     watcher_claims: list[WatcherClaim]
-    announcement: Announcement | None
+    announcement: RoomAnnouncement | None
     event: str | None
     corrections: list[SeatPoints]
     setup: RoomSetup | None = Field(description="In the lobby only")

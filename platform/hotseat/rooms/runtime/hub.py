@@ -9,7 +9,7 @@ from typing import Any
 
 from hotseat.rooms.codes import clean_code, code_from, digest, no_such_room
 from hotseat.rooms.runtime import rows, store
-from hotseat.rooms.runtime.heartbeat import Heartbeat
+from hotseat.rooms.runtime.heartbeat import LATE_AFTER, Heartbeat
 from hotseat.rooms.runtime.live import LiveRoom
 from hotseat.rooms.runtime.pubsub import PubSub
 from hotseat.rooms.state import AnyRoom, Room
@@ -29,6 +29,7 @@ class Hub:
         self.batcher = store.Batcher(self.loop)
         self.heartbeat = Heartbeat()
         self.pubsub = PubSub(self._hear)
+        self._beating: asyncio.Task[None] | None = None
         self._jobs: dict[Job, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -36,13 +37,31 @@ class Hub:
     def is_serving(self) -> bool:
         return self is Hub.serving
 
+    def needs_beat(self) -> bool:
+        """Then an outage may not be on record yet, and a room saved now would miss its time."""
+        return self.is_serving and not self.heartbeat.is_fresh(time.time())
+
+    async def beat(self) -> None:
+        """All who ask at the same time wait for one beat."""
+        if self._beating is None or self._beating.done():
+            self._beating = self.spawn(store.on_writer(self.heartbeat.beat))
+        await asyncio.shield(self._beating)
+
+    def can_save(self) -> bool:
+        """A heartbeat is small, and may still fit on a disk that has no room for a move."""
+        return not self.needs_beat() and time.monotonic() - self.batcher.failed_at > LATE_AFTER
+
     async def create(self, game: str, initialise: Transition, seed: str = "") -> AnyRoom:
         """Open a room, which `initialise` gets empty, or give the one that this seed has opened."""
         seed = seed or secrets.token_hex(16)
         receipt, code = receipt_for(seed), ""
+        if self.needs_beat():
+            await self.beat()
         while True:
             now, code = time.time(), code_from(bytes.fromhex(digest(seed + code)))
-            empty: AnyRoom = Room(code=code, game=game, active_at=now)
+            empty: AnyRoom = Room(
+                code=code, game=game, active_at=now, last_outage=self.heartbeat.last_outage
+            )
             room = flow.settle(empty, once(receipt, initialise)(empty, now), now)
             if await store.on_writer(rows.insert, room):
                 return room

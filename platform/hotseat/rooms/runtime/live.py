@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MAX_ATTEMPTS = 50
 RETRY_TIMER_SECONDS = 1
+MAX_ROOM_BYTES = 16 * 1024 * 1024
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +51,10 @@ class LiveRoom:
         self._arm(_due_at(self.room))
 
     @property
+    def is_owed_time(self) -> bool:
+        return self._timer is not None and self.room.last_outage < self.hub.heartbeat.last_outage
+
+    @property
     def is_idle(self) -> bool:
         return not (self.viewers or self._timer or self._lock.locked())
 
@@ -64,6 +69,9 @@ class LiveRoom:
                     # Another process may have moved on, and then the refusal may not hold.
                     if not await self._reload():
                         raise
+                    continue
+                if room is not self.room and self.hub.needs_beat():
+                    await self.hub.beat()
                     continue
                 if room is not self.room and await self._commit(room):
                     return room
@@ -98,18 +106,24 @@ class LiveRoom:
 
     def _next_state(self, transition: Transition, now: float, by_person: bool) -> AnyRoom:
         before = current = self.room
-        if before.saved_at < self.hub.heartbeat.last_outage_end:
-            current = flow.give_time_back(before, self.hub.heartbeat.outages)
+        heartbeat = self.hub.heartbeat
+        if is_behind := before.last_outage < heartbeat.last_outage:
+            current = flow.give_time_back(before, heartbeat.outages_after(before.last_outage))
         room = transition(current, now)
         if room is before:
             return before
         if by_person and room is not current:
             room = replace(room, active_at=now)
+        if is_behind:
+            room = replace(room, last_outage=heartbeat.last_outage)
         return flow.settle(before, room, now)
 
     async def _commit(self, room: AnyRoom) -> bool:
         due_at = _due_at(room)
         write = rows.Write(room.code, self.counter, due_at, room.active_at, storage.dump(room))
+        # A game that has begun must be able to go on, and grows only slowly.
+        if len(write.state) > MAX_ROOM_BYTES and room.is_running and not self.room.is_running:
+            raise Refusal("room_too_large", "That is too much for one game. Choose fewer sets.")
         if not await self.hub.batcher.write(write):
             return False
         self.room, self.counter = room, write.counter + 1

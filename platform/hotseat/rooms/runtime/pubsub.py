@@ -1,18 +1,17 @@
 """Hints between processes that rooms have changed. Losing one costs only time."""
 
 import asyncio
-import logging
 from collections.abc import Callable
-from contextlib import suppress
 
-from channels_redis.pubsub import RedisPubSubChannelLayer
+import msgspec
+from redis.asyncio import Redis, client
 from redis.exceptions import RedisError
 
-GROUP = "rooms"
+from hotseat.http import troubles
+
+CHANNEL = "hotseat:rooms"
 GATHER_SECONDS = 0.005
 RETRY_SECONDS = 1
-
-logger = logging.getLogger(__name__)
 
 
 class PubSub:
@@ -28,36 +27,33 @@ class PubSub:
 
     async def run(self, redis_url: str) -> None:
         """Send and listen for ever, starting afresh after any fault."""
-        host = {"address": redis_url, "socket_timeout": 2, "socket_connect_timeout": 2}
-        failing = False
         while True:
-            layer = RedisPubSubChannelLayer(hosts=[host], prefix="hotseat")
+            redis = Redis.from_url(
+                redis_url, socket_timeout=2, socket_connect_timeout=2, retry=None
+            )
             try:
-                channel = await layer.new_channel()
-                await layer.group_add(GROUP, channel)
-                failing, self._changed = False, {}
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(self._listen(layer, channel))
-                    tasks.create_task(self._send(layer))
+                async with redis, redis.pubsub(ignore_subscribe_messages=True) as subscription:
+                    await subscription.subscribe(CHANNEL)
+                    self._changed = {}
+                    async with asyncio.TaskGroup() as tasks:
+                        tasks.create_task(self._listen(subscription))
+                        tasks.create_task(self._send(redis))
             except* (RedisError, OSError):
-                if not failing:
-                    logger.warning("Redis is unreachable: rooms catch up from the database")
-                failing = True
+                troubles.warn("Redis is unreachable: rooms catch up from the database")
             finally:
                 self._changed = None
-                with suppress(RedisError, OSError):
-                    await layer.flush()
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _listen(self, layer: RedisPubSubChannelLayer, channel: str) -> None:
+    async def _listen(self, subscription: client.PubSub) -> None:
         while True:
-            for code, counter in (await layer.receive(channel))["changed"].items():
-                self._hear(code, counter)
+            if message := await subscription.get_message(timeout=1):
+                for code, counter in msgspec.json.decode(message["data"]).items():
+                    self._hear(code, counter)
 
-    async def _send(self, layer: RedisPubSubChannelLayer) -> None:
+    async def _send(self, redis: Redis) -> None:
         while True:
             await self._waiting.wait()
             self._waiting.clear()
             changed, self._changed = self._changed, {}
-            await layer.group_send(GROUP, {"changed": changed or {}})
+            await redis.publish(CHANNEL, msgspec.json.encode(changed or {}))
             await asyncio.sleep(GATHER_SECONDS)

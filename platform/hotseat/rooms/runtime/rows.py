@@ -5,10 +5,15 @@ from contextlib import suppress
 from threading import Event
 from typing import NamedTuple
 
+import msgspec
+from django.conf import settings
 from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
 
 from games import storage
+from games.refusals import NotFound, Refusal
 from games.registry import ENGINES
+from hotseat.http import troubles
 from hotseat.rooms import hooks
 from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.state import FORMAT, AnyRoom, Room
@@ -40,8 +45,29 @@ def decode(game: str, format: int, state: bytes | memoryview) -> AnyRoom:
     return storage.load(bytes(state), Room[ENGINES[game].state_type])  # type: ignore[misc,arg-type]
 
 
+def _decode_row(code: str, game: str, format: int, state: bytes | memoryview) -> AnyRoom | None:
+    """None for a damaged row, which must fail alone."""
+    try:
+        return decode(game, format, state)
+    except (msgspec.MsgspecError, ValueError, TypeError, RecursionError) as error:
+        why = (
+            "is from a newer Hotseat" if format > FORMAT else f"is damaged ({type(error).__name__})"
+        )
+        troubles.warn(f"Room {code} {why}. It stays closed until it is cleared or purged")
+    return None
+
+
+def _decoded(rows: QuerySet[StoredRoom], word: str = "") -> Iterator[tuple[str, AnyRoom | None]]:
+    stored = rows.filter(game__in=ENGINES).values_list("code", "game", "format", "state")
+    for row in stored.iterator(100):
+        if not word or word.encode() in bytes(row[3]):
+            yield row[0], _decode_row(*row)
+
+
 def insert(room: AnyRoom) -> bool:
-    """False if the code is taken."""
+    """False if the code is taken. Strangers who fill the site do not stop an organiser's event."""
+    if not room.event and StoredRoom.objects.count() >= settings.MAX_ROOMS:
+        raise Refusal("too_many_rooms", "This server holds all the rooms that it can. Try later.")
     try:
         with transaction.atomic():
             StoredRoom.objects.create(
@@ -67,20 +93,27 @@ def read(code: str, unless_counter: int = -1) -> Stored | int | None:
         row = cursor.fetchone()
     if row is None or row[1] not in ENGINES:
         return None
-    return unless_counter if row[3] is None else Stored(decode(*row[1:]), row[0])
+    if row[3] is None:
+        return unless_counter
+    if room := _decode_row(code, *row[1:]):
+        return Stored(room, row[0])
+    raise NotFound("damaged_room", "This room’s saved game is damaged. Please start a new one.")
 
 
 def read_many(codes: Iterable[str] | None = None) -> list[AnyRoom]:
     """Committed rooms, for pages and reports that change nothing. None means every room."""
     rows = StoredRoom.objects.all() if codes is None else StoredRoom.objects.filter(pk__in=codes)
-    rows = rows.filter(game__in=ENGINES)
-    return [decode(row.game, row.format, row.state) for row in rows.iterator()]
+    return [room for _, room in _decoded(rows) if room]
+
+
+def damaged_codes(codes: Iterable[str], mentioning: str = "") -> list[str]:
+    rows = StoredRoom.objects.filter(pk__in=codes)
+    return [code for code, room in _decoded(rows, mentioning) if not room]
 
 
 def mentioning(word: str, games: Iterable[str]) -> Iterator[AnyRoom]:
     """Searched in the rows' bytes, so that no other room is decoded, locked or written."""
-    stored = StoredRoom.objects.filter(game__in=games).values_list("game", "format", "state")
-    return (decode(*row) for row in stored.iterator(100) if word.encode() in bytes(row[2]))
+    return (room for _, room in _decoded(StoredRoom.objects.filter(game__in=games), word) if room)
 
 
 def changed(counters: Mapping[str, int]) -> set[str]:
@@ -154,12 +187,22 @@ def purge(idle_since: float) -> int:
         idle = StoredRoom.objects.filter(active_at__lt=idle_since)
         rows = list(idle.select_for_update(skip_locked=True)[:PURGE_BATCH])
         for row in rows:
-            if row.game in ENGINES:
-                room = decode(row.game, row.format, row.state)
-                hooks.content.purging(room)
-                hooks.event.purging(room)
+            if row.game in ENGINES and (
+                room := _decode_row(row.code, row.game, row.format, row.state)
+            ):
+                _hand_over(room)
         StoredRoom.objects.filter(pk__in=[row.pk for row in rows]).delete()
     return len(rows)
+
+
+def _hand_over(room: AnyRoom) -> None:
+    try:
+        with transaction.atomic():
+            hooks.content.purging(room)
+            hooks.event.purging(room)
+    except (LookupError, AssertionError):
+        # Its state reads well, but contradicts itself.
+        troubles.warn(f"Room {room.code} is damaged. It is purged without adding to any totals")
 
 
 def scrub(wait_ms: int = 200) -> None:

@@ -2,25 +2,31 @@
 
 import asyncio
 import logging
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import count
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from hotseat.http import troubles
 from hotseat.http.errors import try_again
 from hotseat.rooms.runtime import metrics, rows
 
 T = TypeVar("T")
 Batch = list[tuple[rows.Write, asyncio.Future[bool]]]
 PATIENCE_SECONDS = 15
+SILENT_SECONDS = 7
 
 logger = logging.getLogger(__name__)
 _reader = ThreadPoolExecutor(1, "room-reader")
 _writer = ThreadPoolExecutor(1, "room-writer")
+# For each query under way, a count of the seconds that it has taken.
+_running: set[Iterator[int]] = set()
 
 
 async def on_reader(query: Callable[..., T], *arguments: Any) -> T:
@@ -41,22 +47,31 @@ async def _run(thread: ThreadPoolExecutor, query: Callable[..., T], arguments: A
         async with asyncio.timeout(PATIENCE_SECONDS):
             return await asyncio.wrap_future(thread.submit(_reconnecting, query, arguments))
     except (DatabaseError, TimeoutError) as error:
-        _note_failure(error)
+        troubles.note(error)
         raise try_again() from None
 
 
-def _note_failure(error: Exception) -> None:
-    # Only the kind: a database's own message may quote a row, with all its secrets.
-    logger.warning("The database did not answer (%s)", type(error).__name__)
-
-
 def _reconnecting(query: Callable[..., T], arguments: Any) -> T:
+    _running.add(job := count(1))
     try:
         return query(*arguments)
     except DatabaseError:
         with suppress(DatabaseError):
             connection.close()
         raise
+    finally:
+        _running.remove(job)
+
+
+async def cut_silent_connections() -> None:
+    """Call it once a second. It counts calls, so a pause of this process is no silence."""
+    waits = [next(job) for job in _running.copy()]
+    if connection.vendor == "postgresql" and any(wait % SILENT_SECONDS == 0 for wait in waits):
+        from hotseat.http import postgres
+
+        troubles.warn("PostgreSQL has gone silent, so Hotseat connects afresh")
+        postgres.cut_all()
+        await asyncio.to_thread(connection.pool.drain)  # type: ignore[attr-defined]
 
 
 class Batcher:
@@ -66,6 +81,7 @@ class Batcher:
         self._loop = loop
         self._queue: Batch = []
         self._writing: Batch | None = None
+        self.failed_at = -math.inf
 
     def write(self, write: rows.Write) -> asyncio.Future[bool]:
         """True once committed, and False if the row had changed."""
@@ -92,7 +108,7 @@ class Batcher:
         try:
             committed = _reconnecting(rows.commit, ([write for write, _ in batch],))
         except DatabaseError as error:
-            _note_failure(error)
+            troubles.note(error)
         except Exception:
             logger.exception("A batch of rooms could not be written")
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
@@ -100,7 +116,7 @@ class Batcher:
 
     def _give_up(self, batch: Batch) -> None:
         self._job.cancel()
-        _note_failure(TimeoutError())
+        troubles.note(TimeoutError())
         self._finish(batch, None)
 
     def _finish(self, batch: Batch, committed: set[str] | None) -> None:
@@ -111,6 +127,7 @@ class Batcher:
         self._patience.cancel()
         if committed is None:
             metrics.COMMIT_FAILURES.inc()
+            self.failed_at = time.monotonic()
         else:
             metrics.CHANGES.inc(len(committed))
         for write, outcome in batch:

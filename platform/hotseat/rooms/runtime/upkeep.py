@@ -9,6 +9,7 @@ from contextlib import suppress
 from django.conf import settings
 
 from games.refusals import Refusal
+from hotseat.http import troubles
 from hotseat.rooms.runtime import metrics, rows, store
 from hotseat.rooms.runtime.heartbeat import BEAT_SECONDS
 from hotseat.rooms.runtime.hub import Hub
@@ -44,7 +45,8 @@ async def _start(hub: Hub) -> None:
     # The last server may have stopped while it still owed one.
     rows.scrub_owed.set()
     for chore, seconds in (
-        (_beat, BEAT_SECONDS),
+        (Hub.beat, BEAT_SECONDS),
+        (_watch, 1),
         (_purge, PURGE_SECONDS),
         (_check, CHECK_SECONDS),
         (_scrub, SCRUB_SECONDS),
@@ -69,8 +71,9 @@ async def _attempt(chore: Awaitable[object]) -> None:
         logger.exception("Upkeep failed")
 
 
-async def _beat(hub: Hub) -> None:
-    await store.on_writer(hub.heartbeat.beat)
+async def _watch(hub: Hub) -> None:
+    troubles.check_open_files()
+    await store.cut_silent_connections()
 
 
 async def _purge(hub: Hub) -> None:
@@ -101,7 +104,11 @@ async def _check_cached(hub: Hub, cached: list[LiveRoom]) -> None:
     for live in cached:
         if live.is_idle and live.used_at < now - EVICT_AFTER:
             hub.drop(live)
-        elif live.room.code in behind or _with_true_links(live, live.room, now) is not live.room:
+        elif (
+            live.room.code in behind
+            or live.is_owed_time
+            or _with_true_links(live, live.room, now) is not live.room
+        ):
             hub.spawn(sync_presence(live))
 
 

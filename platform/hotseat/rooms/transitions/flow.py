@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hotseat.rooms import hooks
 from hotseat.rooms.state import AnyRoom, Placing, bump_version, with_member
-from hotseat.rooms.transitions import bots, hosting, lobby, presence, records, seating
+from hotseat.rooms.transitions import bots, hosting, leaving, lobby, presence, records, seating
 from hotseat.rooms.transitions.timer import Timer
 
 
@@ -33,7 +33,12 @@ def settle(before: AnyRoom, room: AnyRoom, now: float) -> AnyRoom:
 
 
 def next_timer(room: AnyRoom) -> Timer | None:
-    timers = [*presence.timers(room), *bots.timers(room), *lobby.timers(room)]
+    timers = [
+        *presence.timers(room),
+        *bots.timers(room),
+        *lobby.timers(room),
+        *leaving.timers(room),
+    ]
     if room.status == "playing" and (deadline := room.engine.deadline(room.play)) is not None:
         timers.append(Timer(deadline, _expire))
     return min(timers, key=attrgetter("due"), default=None)
@@ -45,9 +50,15 @@ def tick(room: AnyRoom, now: float) -> AnyRoom:
 
 
 def give_time_back(room: AnyRoom, outages: Iterable[tuple[float, float]]) -> AnyRoom:
-    lost = sum(max(0, end - max(start, room.saved_at)) for start, end in outages)
+    """An outage that ends before it starts is a step back of the clock, and takes its time away."""
+    lost, since = 0.0, room.saved_at
+    for start, end in outages:
+        lost += end - start if end < start else max(0, end - max(start, since))
+        since = end if end < start else max(since, end)
     if not lost:
         return room
+    plans = {seat: replace(p, due=p.due and p.due + lost) for seat, p in room.bot_plans.items()}
+    room = replace(room, moved_at=room.moved_at + lost, bot_plans=plans)
     for member in room.members:
         if member.gone_since is not None:
             room = with_member(room, member, gone_since=member.gone_since + lost)

@@ -1,5 +1,6 @@
 """Going: by choice, or by the host's hand."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,8 +9,11 @@ from games.refusals import NotFound, Refusal
 from hotseat.rooms.state import AnyRoom, Ban, Leaver, Member, bump_version, with_member
 from hotseat.rooms.transitions.access import companions
 from hotseat.rooms.transitions.presence import device_of
+from hotseat.rooms.transitions.timer import Timer
 
 MAX_BANS = 200
+# How long a watcher's place waits once their page is closed.
+WATCHER_SECONDS = 30 * 60
 
 
 def depart(room: AnyRoom, member: Member, how: Literal["left", "removed"], now: float) -> AnyRoom:
@@ -43,6 +47,18 @@ def drop(room: AnyRoom, member: Member) -> AnyRoom:
     """For somebody who has no part in a game. Those who share their phone must go first."""
     room = _sign_out(room, member)
     return replace(room, members=tuple(m for m in room.members if m.id != member.id))
+
+
+def absent_watchers(room: AnyRoom) -> list[Member]:
+    """The one who has been gone the longest is first. A TV's link lasts until it is revoked."""
+    gone = [m for m in room.members if m.gone_since and m.seat is None and m.screen_of is None]
+    return sorted(gone, key=lambda member: member.gone_since or 0)
+
+
+def timers(room: AnyRoom) -> Iterator[Timer]:
+    if gone := absent_watchers(room):
+        due = (gone[0].gone_since or 0) + WATCHER_SECONDS
+        yield Timer(due, lambda room, now: bump_version(drop(room, gone[0])))
 
 
 def _ban(room: AnyRoom, member: Member) -> AnyRoom:

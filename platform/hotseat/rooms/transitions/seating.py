@@ -62,7 +62,9 @@ def add_bot(room: AnyRoom, strength: str, now: float) -> AnyRoom:
 
 def add_watcher(room: AnyRoom, member: Member) -> AnyRoom:
     if sum(m.seat is None for m in room.members) >= MAX_WATCHERS:
-        raise Refusal("too_many_watchers", "This room has all the watchers that it can take.")
+        if not (gone := leaving.absent_watchers(room)):
+            raise Refusal("too_many_watchers", "This room has all the watchers that it can take.")
+        room = leaving.drop(room, gone[0])
     return bump_version(room, members=(*room.members, member), next_id=room.next_id + 1)
 
 

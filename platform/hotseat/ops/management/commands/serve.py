@@ -10,7 +10,8 @@ from django.db import connection
 
 from hotseat.accounts.links import first_admin_path, has_admin
 from hotseat.http.addresses import lan_url, remember_served_url
-from hotseat.ops.database import bring_up_to_date
+from hotseat.ops.backups import safety
+from hotseat.ops.database import bring_up_to_date, schema_lock
 from hotseat.ops.supervisor import supervise
 from hotseat.ops.worker import serve_on
 
@@ -34,6 +35,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, port: int, workers: int, **options: Any) -> None:
         _check_workers(workers)
         listener = _listen(port)
+        with schema_lock():
+            if safety.is_damaged():
+                raise CommandError(safety.advice_for_damage())
         bring_up_to_date()
         self._announce(listener.getsockname()[1])
         connection.close()
