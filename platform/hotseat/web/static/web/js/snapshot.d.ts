@@ -1,8 +1,4 @@
 // Written by `python tests/rooms/snapshot_types.py`. Do not edit.
-export interface Announcement {
-  n: number;
-  text: string;
-}
 export interface Countdown {
   kind: string;
   ends_at: number;
@@ -21,6 +17,10 @@ export interface Result {
   reason: string;
   winners: number[];
   scores: SeatPoints[];
+}
+export interface RoomAnnouncement {
+  n: number;
+  text: string;
 }
 export interface RoomSetup {
   rules: Record<string, unknown>;
@@ -77,7 +77,7 @@ export interface Snapshot {
   locked: boolean;
   claims: OpenClaim[];
   watcher_claims: WatcherClaim[];
-  announcement: Announcement | null;
+  announcement: RoomAnnouncement | null;
   event: string | null;
   corrections: SeatPoints[];
   setup: RoomSetup | null;
