@@ -10,7 +10,7 @@ from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.runtime import rows
 from hotseat.rooms.service import change as change_room
 from hotseat.rooms.state import with_member
-from hotseat.rooms.transitions.guests import CLEAR_AFTER
+from hotseat.rooms.transitions.parties import CLEAR_AFTER
 from tests.events.party import Caller, Guest, answer, purge_everything, refusal
 
 LIMITS = {"max_heat": "cold", "max_clothes": 1, "avoid_topics": ["touch"]}

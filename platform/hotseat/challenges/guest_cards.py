@@ -4,11 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from decks.moderation.guests import Writer
 from decks.moderation.services.reviewing import MAX_CARDS_PER_ROOM
 from games.content import Card
 from games.features import Cards
 from games.refusals import Refusal
-from hotseat.rooms.service import AnyRoom, bump_version
+from hotseat.rooms.service import AnyRoom, bump_version, players
 
 
 def cards_of(room: AnyRoom) -> Cards[Any]:
@@ -22,8 +23,27 @@ def add(room: AnyRoom, card: Card) -> AnyRoom:
     is_known = any(known.id == card.id for known in room.guest_cards)
     if is_known or _is_too_hot(room, card) or len(room.guest_cards) >= MAX_CARDS_PER_ROOM:
         return room
-    room = replace(room, guest_cards=(*room.guest_cards, card))
+    party = room.party or tuple(member.id for member in players(room) if room.event)
+    room = replace(room, guest_cards=(*room.guest_cards, card), party=party)
     return _with_play(room, cards_of(room).add_card(room.play, card)) if room.is_running else room
+
+
+def is_of_former_party(room: AnyRoom, author: str) -> bool:
+    """A card can be approved after its party has left the table to another."""
+    former = {gone.id for gone in room.leavers if gone.id < room.party_from}
+    former -= {member.id for member in room.members if not member.has_left}
+    return any(Writer.in_room(room.code, id, "").author == author for id in former)
+
+
+def clear(room: AnyRoom) -> AnyRoom:
+    """The party's own cards go with it, and so does what became of them."""
+    ids = {card.id for card in room.guest_cards}
+    return replace(
+        room,
+        guest_cards=(),
+        card_outcomes=tuple(each for each in room.card_outcomes if each[1] not in ids),
+        earlier_outcomes={id: each for id, each in room.earlier_outcomes.items() if id not in ids},
+    )
 
 
 def remove(room: AnyRoom, card_id: str, now: float) -> AnyRoom:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Iterable
+from functools import partial
 
 from asgiref.sync import sync_to_async
 from django.db import Error as DatabaseError
@@ -11,7 +12,8 @@ from django.db import connection
 from django.utils import timezone
 
 from decks.moderation import outbox
-from decks.moderation.models import OutboxEntry
+from decks.moderation.models import OutboxEntry, Submission
+from games.content import Card
 from games.refusals import Unavailable
 from games.registry import ENGINES
 from hotseat.challenges import guest_cards
@@ -45,9 +47,18 @@ def _run(errand: OutboxEntry) -> None:
     elif outbox.was_reported(errand):
         rooms.maintain([errand.room], lambda room, now: guest_cards.bar(room, errand.card_id, now))
     elif card := outbox.card_due(errand):
-        rooms.maintain([errand.room], lambda room, now: guest_cards.add(room, card))
+        rooms.maintain([errand.room], partial(_add, card, _author_of(errand)))
     else:
         rooms.maintain([errand.room], remove)
+
+
+def _add(card: Card, author: str, room: AnyRoom, now: float) -> AnyRoom:
+    return room if guest_cards.is_of_former_party(room, author) else guest_cards.add(room, card)
+
+
+def _author_of(errand: OutboxEntry) -> str:
+    written = Submission.objects.filter(room=errand.room, card_id=errand.card_id)
+    return written.values_list("author", flat=True).first() or ""
 
 
 def _holders(card_id: str) -> list[str]:

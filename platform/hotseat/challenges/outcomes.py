@@ -8,6 +8,7 @@ from games.content import Outcome
 from hotseat.rooms.service import AnyRoom
 
 MAX_OUTCOMES = 2000
+MAX_SETS = 50
 
 
 def record(room: AnyRoom) -> AnyRoom:
@@ -17,6 +18,12 @@ def record(room: AnyRoom) -> AnyRoom:
     if len(room.card_outcomes) <= MAX_OUTCOMES:
         return room
     return replace(room, card_outcomes=(), earlier_outcomes=dict(_recorded(room)))
+
+
+def note_sets(room: AnyRoom) -> AnyRoom:
+    """Outcomes hold only ids. An event's guests rate the cards later, and need their words."""
+    chosen = (choice for group in room.arrangement.sets for choice in group if room.event)
+    return replace(room, played_sets=tuple(dict.fromkeys((*room.played_sets, *chosen)))[-MAX_SETS:])
 
 
 def of_this_game(room: AnyRoom) -> list[tuple[str, Outcome]]:

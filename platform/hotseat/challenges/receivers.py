@@ -24,11 +24,12 @@ class ChallengeHooks:
     device_changed = staticmethod(limits.hide)
     guest_rekeyed = staticmethod(limits.follow_guest)
     finished = staticmethod(outcomes.record)
+    cleared = staticmethod(guest_cards.clear)
 
     def started(self, room: AnyRoom, content: sets.Content, now: float) -> AnyRoom:
         if sets.too_hot(room.arrangement, content):
             raise Refusal("too_hot", "This table plays cold cards only.")
-        return guest_cards.deal(room, now)
+        return guest_cards.deal(outcomes.note_sets(room), now)
 
     def purging(self, room: AnyRoom) -> None:
         if room.engine.cards:

@@ -25,6 +25,9 @@ class RoomHooks:
         if event := _event_of(room):
             guests.check_name(event, member)
 
+    def check_arrival(self, room: AnyRoom, member: Member, wants_seat: bool) -> None:
+        self.check_name(room, member)
+
 
 hooks.event = RoomHooks()
 

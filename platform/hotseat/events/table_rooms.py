@@ -42,7 +42,7 @@ def in_room(table: Table, operation: Callable[[str], T | None]) -> T:
 
 def _open(table: Table) -> str:
     event = table.event
-    code = rooms.open_room(table.game, arrangement_of(table), event.code, event.announcement)
+    code = rooms.open_room(table.game, arrangement_of(table), event.code, event.announcement, False)
     with suppress(IntegrityError), transaction.atomic():
         Opening.objects.create(room_id=code, event=event, table=table)
     if room_code(table) == code:

@@ -35,6 +35,9 @@ class ContentHooks(Protocol):
 
     def finished(self, room: AnyRoom) -> AnyRoom: ...
 
+    def cleared(self, room: AnyRoom) -> AnyRoom:
+        """A party has left an event's table, and the next must meet nothing of theirs."""
+
     def purging(self, room: AnyRoom) -> None:
         """Runs in the transaction that deletes the room, so its writes count exactly once."""
 
@@ -44,6 +47,9 @@ class EventHooks(Protocol):
 
     def check_name(self, room: AnyRoom, member: Member) -> None:
         """Refuse the member's new name if somebody else at the event has it."""
+
+    def check_arrival(self, room: AnyRoom, member: Member, wants_seat: bool) -> None:
+        """Refuse somebody who comes by the room's own code, if the event's door would."""
 
     def purging(self, room: AnyRoom) -> None: ...
 

@@ -6,7 +6,7 @@ of its own. Each does nothing, and gives None, if the room is gone or damaged.
 
 import asyncio
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -54,7 +54,15 @@ from hotseat.rooms.state import (
     bump_version,
     with_member,
 )
-from hotseat.rooms.transitions import forgetting, guests, hosting, lobby, organising, records
+from hotseat.rooms.transitions import (
+    forgetting,
+    guests,
+    hosting,
+    lobby,
+    organising,
+    records,
+    rounds,
+)
 from hotseat.rooms.transitions.access import (
     Credential,
     companions,
@@ -64,7 +72,8 @@ from hotseat.rooms.transitions.access import (
     speaker,
 )
 from hotseat.rooms.transitions.forgetting import places_of
-from hotseat.rooms.transitions.guests import SeatRequest, can_return, is_at, make_ready, place_of
+from hotseat.rooms.transitions.guests import SeatRequest, can_return, is_at, place_of
+from hotseat.rooms.transitions.parties import make_ready, players
 from hotseat.rooms.transitions.presence import device_of
 from hotseat.rooms.transitions.seating import Arrival, can_sit, name_taken
 from hotseat.rooms.transitions.timer import Transition
@@ -74,7 +83,7 @@ __all__ = [  # noqa: RUF022
     "AnyRoom", "Arrangement", "Arrival", "Member", "Placing", "Presence", "Room", "SeatRequest",
     "SetChoice", "can_return", "can_sit", "companions", "device_of", "is_at", "make_ready",
     "place_of", "places_of", "bump_version", "with_member", "hooks", "signals", "choose",
-    "first_arrangement", "damaged_codes",
+    "first_arrangement", "damaged_codes", "players",
     "mentioning", "read_many", "scrub", "Credential", "holder", "person",
     "require_seat", "speaker", "clean_name", "name_key", "name_taken", "GUEST_COOKIE",
     "SEAT_COOKIE_PREFIX", "clean_code", "digest", "new_code", "screen_secret_from",
@@ -156,9 +165,12 @@ def room_of_token(token: str) -> AnyRoom | None:
 
 
 @async_to_sync
-async def open_room(game: str, arrangement: Arrangement, event: str, announcement: str) -> str:
+async def open_room(
+    game: str, arrangement: Arrangement, event: str, announcement: str, organiser_runs: bool
+) -> str:
     def initialise(room: AnyRoom, now: float) -> AnyRoom:
-        room = replace(room, event=event, arrangement=arrangement)
+        room = replace(room, event=event, arrangement=arrangement, laid=arrangement)
+        room = organising.set_organiser_runs(room, organiser_runs)
         return hosting.announce(room, announcement) if announcement else room
 
     return (await hub().create(game, initialise)).code
@@ -230,10 +242,31 @@ def rearrange(code: str | None, arrangement: Arrangement) -> None:
     change(code, lambda room, now: organising.rearrange(room, arrangement))
 
 
-def take_over(code: str | None, guest: str, adult: bool) -> Ticket | None:
+def set_organiser_runs(code: str, runs: bool) -> None:
+    change(code, lambda room, now: organising.set_organiser_runs(room, runs))
+
+
+def prepare_round(
+    code: str | None, number: int, guests: Set[str], arrangement: Arrangement
+) -> AnyRoom | None:
+    return change(code, lambda room, now: rounds.prepare(room, number, guests, arrangement, now))
+
+
+def start_round(code: str, number: int, content: Any, ends_at: float | None) -> None:
+    change(code, lambda room, now: rounds.start(room, number, content, ends_at, now))
+
+
+def close_round(code: str) -> None:
+    change(code, rounds.close)
+
+
+def take_over(code: str | None, guest: str, adult: bool, arrangement: Arrangement) -> Ticket | None:
     """A token with the host's controls. It opens nobody's secrets."""
     token = new_token(code or "")
-    room = change(code, lambda room, now: organising.take_over(room, guest, digest(token), adult))
+    room = change(
+        code,
+        lambda room, now: organising.take_over(room, guest, digest(token), adult, arrangement, now),
+    )
     return _ticket(room, token) if room else None
 
 

@@ -5,7 +5,7 @@ from msgspec.json import encode
 from games.engine import Json
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.transitions import forgetting, lobby, moves
-from hotseat.rooms.transitions.access import can_host, companions
+from hotseat.rooms.transitions.access import can_direct, can_host, companions
 from hotseat.rooms.transitions.presence import device_of
 
 
@@ -14,6 +14,7 @@ class Roster:
 
     def __init__(self, room: AnyRoom) -> None:
         self._members, self._leavers, self._host = room.members, room.leavers, room.host
+        self._organiser_runs = room.organiser_runs
         self._identities: dict[int, str] = {}
         self.fields = _fields(
             {
@@ -25,7 +26,10 @@ class Roster:
 
     def holds_for(self, room: AnyRoom) -> bool:
         same_people = room.members is self._members and room.leavers is self._leavers
-        return same_people and room.host == self._host
+        return same_people and (room.host, room.organiser_runs) == (
+            self._host,
+            self._organiser_runs,
+        )
 
     def fields_for(self, room: AnyRoom, member: Member) -> str:
         if member.id not in self._identities:
@@ -85,6 +89,7 @@ def _shared(room: AnyRoom) -> Json:
         "watcher_claims": [{"id": id, "watcher": m.id} for id, m in claims if m.seat is None],
         "announcement": room.announcement,
         "event": room.event,
+        "round": room.round and {"number": room.round.number, "ends_at": room.round.ends_at},
         "corrections": room.corrections,
         "setup": lobby.describe(room) if room.status == "lobby" else None,
         "result": engine.result(room.play) if room.status == "finished" else None,
@@ -98,6 +103,7 @@ def _identity(room: AnyRoom, member: Member) -> Json:
     return {
         "you": member.seat,
         "can_host": can_host(room, device),
+        "can_direct": can_direct(room, device),
         "me": {
             "id": member.id,
             "carries": [] if device.seat is None else carried,

@@ -127,6 +127,19 @@ class Placing(Struct, frozen=True, omit_defaults=True):
     # In a long-lived room, their earlier games are added to this one, and to its points.
     earlier_games: int = 0
     earlier_wins: int = 0
+    # The share of the other players or teams that they beat, a tie being half. It is None for a
+    # game that ended before anyone scored.
+    beaten: float | None = None
+    # The number of the event's round, or 0 in free play.
+    round: int = 0
+
+
+class TableRound(Struct, frozen=True, omit_defaults=True):
+    """The event's round that this room is to play, or is playing."""
+
+    number: int
+    ends_at: float | None = None
+    is_last_try: bool = False
 
 
 class BotPlan(Struct, frozen=True):
@@ -152,6 +165,13 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     claims: tuple[Claim, ...] = ()
     leavers: tuple[Leaver, ...] = ()
     event: str | None = None
+    # At an event: the organiser's own set-up, which each new party starts from.
+    laid: Arrangement | None = None
+    organiser_runs: bool = False
+    round: TableRound | None = None
+    # The ids of those who last played together, and `next_id` as the table was last cleared.
+    party: tuple[int, ...] = ()
+    party_from: int = 0
     announcement: Json | None = None
     # These two, and the outcomes below, belong to `hotseat.challenges`.
     guest_cards: tuple[Card, ...] = ()
@@ -169,6 +189,7 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     placings: tuple[Placing, ...] = ()
     card_outcomes: tuple[tuple[int, str, Outcome], ...] = ()
     earlier_outcomes: dict[str, dict[Outcome, int]] = {}
+    played_sets: tuple[SetChoice, ...] = ()
     saved_at: float = 0
     # The number of the last outage that the deadlines allow for.
     last_outage: int = 0

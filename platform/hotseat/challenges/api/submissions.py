@@ -31,6 +31,8 @@ from hotseat.rooms.service import (
     Member,
     calls,
     holder,
+    places_of,
+    read_many,
     require_seat,
     speaker,
 )
@@ -70,6 +72,24 @@ async def _writer_in(request: HttpRequest, code: str) -> tuple[AnyRoom, Writer]:
     )
 
 
+def _own_cards(room: AnyRoom, member: Member) -> QuerySet[Submission]:
+    """At an event, also those that the guest wrote at other tables, or in an earlier seat."""
+    places = [(room.code, member.id)]
+    if room.event:
+        codes = Submission.objects.filter(event=room.event).values_list("room", flat=True)
+        places += [(r.code, m.id) for r in read_many(codes) for m in places_of(r, {member.guest})]
+    authors = [Writer.in_room(code, id, "").author for code, id in places]
+    return Submission.objects.filter(author__in=authors).order_by("-id")
+
+
+async def _writer_of(request: HttpRequest, code: str, pk: int) -> Writer:
+    """The caller, as they were known where they wrote that card."""
+    room, writer = await _writer_in(request, code)
+    own = await sync_to_async(_own_cards)(room, speaker(room, calls.credential_of(request)))
+    author = await own.filter(pk=pk).values_list("author", flat=True).afirst()
+    return writer._replace(author=author or writer.author)
+
+
 @router.post("/rooms/{code}/submissions", response={201: OwnSubmission})
 async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> Status[dict[str, Any]]:
     """Nobody at the table sees the card before it is approved, or ever learns who wrote it."""
@@ -93,14 +113,14 @@ async def list_own_cards(
     request: HttpRequest, response: HttpResponse, code: str
 ) -> QuerySet[Submission]:
     response["Cache-Control"] = "no-store"
-    _, writer = await _writer_in(request, code)
-    return writing.written_by(writer)
+    room, member = await calls.read(request, code, _player)
+    return await sync_to_async(_own_cards)(room, member)
 
 
 @router.put("/rooms/{code}/submissions/{id}", response=OwnSubmission)
 async def revise_card(request: HttpRequest, code: str, id: int, body: GuestCard) -> dict[str, Any]:
     """Replaces the whole card, and makes a new revision."""
-    _, writer = await _writer_in(request, code)
+    writer = await _writer_of(request, code, id)
     await spend_a_card(request, writer)
     revised = await sync_to_async(writing.revise)(writer=writer, pk=id, card=body.card())
     return OwnSubmission.fields_of(revised)
@@ -108,7 +128,7 @@ async def revise_card(request: HttpRequest, code: str, id: int, body: GuestCard)
 
 @router.delete("/rooms/{code}/submissions/{id}", response={204: None})
 async def withdraw_card(request: HttpRequest, code: str, id: int) -> Status[None]:
-    _, writer = await _writer_in(request, code)
+    writer = await _writer_of(request, code, id)
     await sync_to_async(writing.withdraw)(writer=writer, pk=id)
     return Status(204, None)
 

@@ -11,6 +11,7 @@ from decks.validation import check_text
 from games.refusals import Refusal
 from hotseat.accounts.models import User
 from hotseat.events import access, table_rooms
+from hotseat.events.arrangements import arrangement_of
 from hotseat.events.models import Event, Table, new_salt
 from hotseat.events.services.tables import record
 from hotseat.rooms import service as rooms
@@ -28,7 +29,9 @@ def control_table(*, user: User, table: Table, control: str) -> None:
 def take_over(*, user: User, table: Table, guest: str, adult: bool = False) -> rooms.Ticket:
     """Gives a token with the host's controls. It opens nobody's hand or limits."""
     access.require_organiser(user, table.event)
-    ticket = table_rooms.in_room(table, lambda code: rooms.take_over(code, guest, adult))
+    ticket = table_rooms.in_room(
+        table, lambda code: rooms.take_over(code, guest, adult, arrangement_of(table))
+    )
     record(user, "take_over", table)
     return ticket
 

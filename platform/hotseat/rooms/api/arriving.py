@@ -13,7 +13,7 @@ from games.refusals import Forbidden, Malformed, NotFound
 from games.registry import ENGINES, engine_for
 from hotseat.accounts.credentials import find_account
 from hotseat.http.addresses import client_address
-from hotseat.rooms import arrangements, rates
+from hotseat.rooms import arrangements, hooks, rates
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.browsers import browser_of
 from hotseat.rooms.api.requests import Named, NewRoom, NewSeat, Return
@@ -21,8 +21,9 @@ from hotseat.rooms.api.responses import Door, Ticket
 from hotseat.rooms.api.tickets import Newcomer, open_door
 from hotseat.rooms.codes import digest, seat_cookie
 from hotseat.rooms.origins import check_origin
+from hotseat.rooms.runtime.hub import hub
 from hotseat.rooms.signals import member_arrived
-from hotseat.rooms.state import AnyRoom
+from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.transitions import devices, forgetting, seating
 from hotseat.rooms.transitions.access import Credential, holder
 
@@ -75,6 +76,7 @@ async def look_at_door(request: HttpRequest, response: HttpResponse, code: str) 
         can_sit=seating.can_sit(room, time.time()),
         left_as=left.name if left else None,
         can_forget=not is_here and any(leaver.guest for leaver in gone),
+        event=room.event if gone else None,
     )
 
 
@@ -84,6 +86,12 @@ async def join_room(
 ) -> Status[Ticket]:
     """With `cookie`, a browser gets back the place that it has, or left under this name."""
     newcomer = Newcomer(request, body)
+    async with rates.counting_guesses(client_address(request), code):
+        room = await hub().read(code)
+    if room.event:
+        arrival = newcomer.arrival(room)
+        member = Member(id=-1, name=arrival.name, guest=arrival.guest)
+        await sync_to_async(hooks.event.check_arrival)(room, member, not body.watch)
 
     def enter(room: AnyRoom, arrival: seating.Arrival, now: float) -> AnyRoom:
         return devices.enter(room, arrival, body.watch, body.next_game, now)

@@ -17,7 +17,7 @@ from hotseat.rooms.frames import MAX_FRAME_SIZE
 from hotseat.rooms.runtime.hub import hub
 from hotseat.rooms.snapshots import Snapshots
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.transitions.access import Credential, require_host, speaker
+from hotseat.rooms.transitions.access import Credential, require_director, require_host, speaker
 from hotseat.rooms.transitions.receipts import once, receipt_for
 from hotseat.rooms.transitions.timer import Transition
 
@@ -99,6 +99,14 @@ async def change_as(
 
 async def as_host(request: HttpRequest, code: str, transition: Transition) -> HttpResponse:
     room = await change_as(require_host, request, code, lambda room, _, now: transition(room, now))
+    return snapshot(request, room)
+
+
+async def as_director(request: HttpRequest, code: str, transition: Transition) -> HttpResponse:
+    """For what an event's organiser can keep to themselves."""
+    room = await change_as(
+        require_director, request, code, lambda room, _, now: transition(room, now)
+    )
     return snapshot(request, room)
 
 

@@ -25,7 +25,7 @@ async def resume(request: HttpRequest, code: str) -> HttpResponse:
 
 @router.post("/rooms/{code}/end", response=Snapshot)
 async def end(request: HttpRequest, code: str) -> HttpResponse:
-    return await calls.as_host(request, code, hosting.end)
+    return await calls.as_director(request, code, hosting.end)
 
 
 @router.post("/rooms/{code}/skip", response=Snapshot)
@@ -36,7 +36,7 @@ async def skip(request: HttpRequest, code: str, body: OneSeat) -> HttpResponse:
 
 @router.post("/rooms/{code}/corrections", response=Snapshot)
 async def correct_score(request: HttpRequest, code: str, body: Correction) -> HttpResponse:
-    return await calls.as_host(
+    return await calls.as_director(
         request, code, lambda room, now: hosting.correct_score(room, body.seat, body.points)
     )
 

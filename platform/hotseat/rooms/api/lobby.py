@@ -16,7 +16,7 @@ from hotseat.rooms.codes import digest
 from hotseat.rooms.signals import member_arrived
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.transitions import devices, lobby, seating
-from hotseat.rooms.transitions.access import holder, owner, require_host
+from hotseat.rooms.transitions.access import holder, owner, require_director, require_host
 
 router = Router(auth=calls.seat_token)
 
@@ -32,19 +32,19 @@ async def get_setup(request: HttpRequest, code: str) -> SetupInWords:
 @router.put("/rooms/{code}/setup", response=Snapshot)
 async def change_setup(request: HttpRequest, code: str, body: SetupChange) -> HttpResponse:
     """Rules that come with a preset adjust it. Alone, they replace the room's rules."""
-    room, _ = await calls.read(request, code, require_host)
+    room, _ = await calls.read(request, code, require_director)
     options = body.given()
     account = await find_account(request)
     changes = await sync_to_async(arrangements.choose)(
         room.engine, room.arrangement, options, account
     )
     changes |= {name: options[name] for name in ("teams", "order", "starter") if name in options}
-    return await calls.as_host(request, code, lambda room, now: lobby.arrange(room, changes))
+    return await calls.as_director(request, code, lambda room, now: lobby.arrange(room, changes))
 
 
 @router.post("/rooms/{code}/bots", response=Snapshot)
 async def add_bot(request: HttpRequest, code: str, body: NewBot) -> HttpResponse:
-    return await calls.as_host(
+    return await calls.as_director(
         request, code, lambda room, now: seating.add_bot(room, body.strength, now)
     )
 

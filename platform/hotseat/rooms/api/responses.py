@@ -22,6 +22,7 @@ class Door(BaseModel):
     can_sit: bool
     left_as: str | None = Field(description="The name under which this browser gets a seat back")
     can_forget: bool = Field(description="This browser has left, and is not forgotten yet")
+    event: str | None = Field(description="Its event's code, for a browser that has left this room")
 
 
 class RoomSetup(BaseModel):
@@ -78,6 +79,11 @@ class RoomAnnouncement(BaseModel):
     text: str
 
 
+class RoundAtTable(BaseModel):
+    number: int
+    ends_at: float | None = Field(description="In the server's Unix time")
+
+
 class SeatPoints(BaseModel):
     seat: int
     points: int
@@ -104,6 +110,7 @@ class Snapshot(BaseModel):
     you: int | None
     host: int | None
     can_host: bool
+    can_direct: bool = Field(description="May change the set-up, correct scores and end a game")
     me: Own
     seats: list[SeatInRoom]
     watchers: list[Watcher]
@@ -117,6 +124,7 @@ class Snapshot(BaseModel):
     watcher_claims: list[WatcherClaim]
     announcement: RoomAnnouncement | None
     event: str | None
+    round: RoundAtTable | None = Field(description="The event's round that is still to finish here")
     corrections: list[SeatPoints]
     setup: RoomSetup | None = Field(description="In the lobby only")
     result: Result | None

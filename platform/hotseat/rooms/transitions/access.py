@@ -95,6 +95,18 @@ def require_host(room: AnyRoom, presented: Credential) -> Member:
     return member
 
 
+def can_direct(room: AnyRoom, member: Member) -> bool:
+    """Whether they may change the set-up, correct a score or end a game."""
+    return member.steward if room.organiser_runs else can_host(room, member)
+
+
+def require_director(room: AnyRoom, presented: Credential) -> Member:
+    member = require_host(room, presented)
+    if not can_direct(room, member):
+        raise Forbidden("organiser_runs", "At this event, only the organiser can do that.")
+    return member
+
+
 def require_seat(member: Member) -> int:
     if member.seat is None:
         raise Forbidden("only_watching", "You are watching this game, not playing it.")

@@ -5,9 +5,20 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from games.engine import Result
 from hotseat.rooms import hooks
-from hotseat.rooms.state import AnyRoom, Placing, bump_version, with_member
-from hotseat.rooms.transitions import bots, hosting, leaving, lobby, presence, records, seating
+from hotseat.rooms.state import AnyRoom, bump_version, with_member
+from hotseat.rooms.transitions import (
+    bots,
+    hosting,
+    leaving,
+    lobby,
+    parties,
+    presence,
+    records,
+    rounds,
+    seating,
+)
 from hotseat.rooms.transitions.timer import Timer
 
 
@@ -15,6 +26,8 @@ def settle(before: AnyRoom, room: AnyRoom, now: float) -> AnyRoom:
     moved = room.play is not before.play
     if moved and room.is_running:
         room = _follow_the_game(room, now)
+    if room.event and room.members is not before.members:
+        room = parties.follow(before, room)
     if room.status == "lobby":
         room = seating.seat_those_waiting(room, now)
     if room.members is not before.members:
@@ -39,6 +52,8 @@ def next_timer(room: AnyRoom) -> Timer | None:
         *lobby.timers(room),
         *leaving.timers(room),
     ]
+    if room.event:
+        timers += [*parties.timers(room), *rounds.timers(room)]
     if room.status == "playing" and (deadline := room.engine.deadline(room.play)) is not None:
         timers.append(Timer(deadline, _expire))
     return min(timers, key=attrgetter("due"), default=None)
@@ -77,24 +92,21 @@ def _expire(room: AnyRoom, now: float) -> AnyRoom:
 def _follow_the_game(room: AnyRoom, now: float) -> AnyRoom:
     result = room.engine.result(room.play)
     if result is not None:
-        return _finish(room, result["winners"], {s["seat"]: s["points"] for s in result["scores"]})
+        return _finish(room, result)
     if room.status == "playing" and room.engine.is_stalled(room.play):
         return hosting.pause(room, now)
     return room
 
 
-def _finish(room: AnyRoom, winners: list[int], points: dict[int, int]) -> AnyRoom:
+def _finish(room: AnyRoom, result: Result) -> AnyRoom:
     number = room.games_finished + 1
-    placings = (
-        Placing(number, m.guest, m.name, points[m.seat], m.seat in winners)
-        for m in room.members
-        if m.is_person and m.seat is not None and m.seat in points
-    )
+    placings = records.placings_of(room, number, result)
     room = bump_version(
         room,
         status="finished",
         paused_at=None,
         games_finished=number,
+        round=rounds.after_game(room, records.counts(room, result)),
         placings=(*room.placings, *placings),
     )
     return hooks.content.finished(records.condense(room))

@@ -1,6 +1,5 @@
 """An event's guest coming to a room and leaving it. They are known by their browser's key."""
 
-import math
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -8,13 +7,9 @@ from msgspec.structs import replace
 
 from games.refusals import Forbidden, Refusal
 from hotseat.rooms import hooks
-from hotseat.rooms.state import AnyRoom, Arrangement, Member, bump_version, with_member
-from hotseat.rooms.transitions import devices, leaving, lobby, seating
-from hotseat.rooms.transitions.presence import GIVE_UP_AFTER, device_of
+from hotseat.rooms.state import AnyRoom, Member, bump_version, with_member
+from hotseat.rooms.transitions import devices, leaving, seating
 from hotseat.rooms.transitions.seating import Arrival
-
-# People go home without pressing Leave. Between games, their seats wait this many seconds.
-CLEAR_AFTER = 15 * 60
 
 
 class SeatRequest(Struct, frozen=True):
@@ -35,22 +30,6 @@ def is_at(room: AnyRoom, guest: str) -> bool:
     """An organiser who only looks after a table is not at it."""
     member = place_of(room, guest)
     return bool(member and not member.has_left and (member.seat is not None or not member.steward))
-
-
-def make_ready(room: AnyRoom, arrangement: Arrangement, now: float) -> AnyRoom:
-    """Clear what the last party left behind: a result, seats, a lock, bots, their own rules."""
-    party = [m for m in room.members if m.is_person and (m.seat is not None or m.steward)]
-    absences = (now - (device_of(room, member).gone_since or now) for member in party)
-    deserted_for = min(absences, default=math.inf)
-    if room.status == "finished" and deserted_for > GIVE_UP_AFTER:
-        room = lobby.rematch(room, now)
-    if room.status != "lobby" or deserted_for < CLEAR_AFTER:
-        return room
-    for member in sorted(party, key=lambda member: member.carrier is None):
-        room = leaving.drop(room, member)
-    members = tuple(m for m in room.members if not m.bot)
-    room = bump_version(room, members=members, claims=(), locked=False, arrangement=arrangement)
-    return seating.seat_those_waiting(room, now)
 
 
 def can_return(room: AnyRoom, member: Member | None) -> bool:

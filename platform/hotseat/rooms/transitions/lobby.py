@@ -82,7 +82,8 @@ def start(room: AnyRoom, content: Any, now: float) -> AnyRoom:
         first_moment=room.version if room.games_finished else 0,
     )
     play = engine.start(setup, secrets.randbits(128), now)
-    room = bump_version(room, status="playing", play=play)
+    party = tuple(member.id for member in room.seated() if member.is_person and room.event)
+    room = bump_version(room, status="playing", play=play, party=party)
     return hooks.content.started(room, content, now)
 
 

@@ -5,11 +5,12 @@ from itertools import count
 from msgspec.structs import replace
 
 from hotseat.rooms.state import AnyRoom, Arrangement, Member, bump_version, with_member
-from hotseat.rooms.transitions import devices, seating
+from hotseat.rooms.transitions import devices, parties, seating
 from hotseat.rooms.transitions.guests import place_of
 
 
 def rearrange(room: AnyRoom, arrangement: Arrangement) -> AnyRoom:
+    room = replace(room, laid=arrangement)
     lineup = room.arrangement
     kept = replace(arrangement, teams=lineup.teams, order=lineup.order, starter=lineup.starter)
     if room.status == "lobby":
@@ -17,8 +18,16 @@ def rearrange(room: AnyRoom, arrangement: Arrangement) -> AnyRoom:
     return replace(room, next_arrangement=kept)
 
 
-def take_over(room: AnyRoom, guest: str, token: str, adult: bool) -> AnyRoom:
+def set_organiser_runs(room: AnyRoom, runs: bool) -> AnyRoom:
+    return room if room.organiser_runs == runs else bump_version(room, organiser_runs=runs)
+
+
+def take_over(
+    room: AnyRoom, guest: str, token: str, adult: bool, arrangement: Arrangement, now: float
+) -> AnyRoom:
     seating.require_adult(room, adult)
+    if room.status == "lobby" and not parties.players(room):
+        room = parties.make_ready(room, arrangement, now)
     member = place_of(room, guest)
     if member and not member.has_left:
         return with_member(bump_version(room), member, steward=True, token=token)
@@ -29,7 +38,8 @@ def take_over(room: AnyRoom, guest: str, token: str, adult: bool) -> AnyRoom:
 
 
 def leave_event(room: AnyRoom, now: float) -> AnyRoom:
-    return bump_version(close_screens(dismiss_stewards(room, now), now), event=None)
+    room = close_screens(dismiss_stewards(room, now), now)
+    return bump_version(room, event=None, laid=None, organiser_runs=False, round=None)
 
 
 def dismiss_stewards(room: AnyRoom, now: float) -> AnyRoom:

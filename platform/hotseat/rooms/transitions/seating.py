@@ -69,6 +69,9 @@ def add_watcher(room: AnyRoom, member: Member) -> AnyRoom:
 
 
 def seat_those_waiting(room: AnyRoom, now: float) -> AnyRoom:
+    if room.round:
+        # The seats are kept for those whom the round sent here.
+        return room
     for member in room.members:
         if member.next_game and has_free_seat(room):
             room = seat_watcher(room, member, now)

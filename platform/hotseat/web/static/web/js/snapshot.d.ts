@@ -33,6 +33,10 @@ export interface RoomSetup {
   max_seats: number;
   max_heat: "cold" | "hot";
 }
+export interface RoundAtTable {
+  number: number;
+  ends_at: number | null;
+}
 export interface SeatInRoom {
   seat: number;
   name: string;
@@ -66,6 +70,7 @@ export interface Snapshot {
   you: number | null;
   host: number | null;
   can_host: boolean;
+  can_direct: boolean;
   me: Own;
   seats: SeatInRoom[];
   watchers: Watcher[];
@@ -79,6 +84,7 @@ export interface Snapshot {
   watcher_claims: WatcherClaim[];
   announcement: RoomAnnouncement | null;
   event: string | null;
+  round: RoundAtTable | null;
   corrections: SeatPoints[];
   setup: RoomSetup | null;
   result: Result | null;

@@ -29,6 +29,7 @@ function orderItems(room, { order, starter, teams }, { seat }) {
       ? []
       : item(!teams, label, arrow, save({ order: swap(order, seat, other) }));
   const starts = seat === starter;
+  if (!room.snapshot.can_direct) return [];
   return [
     item(starts, gettext("Leave the start to chance"), "shuffle", save({ starter: null })),
     item(!starts, gettext("Let them start"), "flag", save({ starter: seat })),
@@ -79,12 +80,12 @@ async function editDetails(room) {
 
 /** @param {LiveRoom} room @param {Setup} setup */
 function seatTools(room, { max_seats }) {
-  const { game, hosting, seated, snapshot } = room;
+  const { game, seated, snapshot } = room;
   const [free, playing] = [seated.length < max_seats, snapshot.you !== null];
   const forPrize = game.profile.includes("prize") && seated.length <= COUPLE;
   const details = forPrize ? gettext("Name your prize") : gettext("My details");
   return [
-    hosting &&
+    snapshot.can_direct &&
       free &&
       game.bots.length > 0 &&
       button(gettext("Add a bot"), () => addBot(room), { icon: "bot" }),
@@ -108,7 +109,9 @@ function seatTools(room, { max_seats }) {
 
 /** @param {LiveRoom} room */
 function startBar(room) {
-  const { host } = room.snapshot;
+  const { host, round, can_direct } = room.snapshot;
+  if (round && !can_direct)
+    return el("p", { class: "waiting" }, gettext("Waiting for the round to start…"));
   const missing = room.game.min_players - room.seated.length;
   if (missing > 0) {
     const text = ngettext(
@@ -166,7 +169,9 @@ function playersPanel(room, setup) {
     roster(room, seats, (seat) => orderItems(room, setup, seat)),
     seats.length < COUPLE
       ? el("p", { class: "open-seat muted" }, plus, gettext("Share the code to fill this seat"))
-      : room.hosting && setup.starter === null && el("p", { class: "small muted" }, whoStarts),
+      : room.snapshot.can_direct &&
+          setup.starter === null &&
+          el("p", { class: "small muted" }, whoStarts),
     el("div", { class: "row" }, ...seatTools(room, setup)),
   );
 }

@@ -105,6 +105,6 @@ export function rulesPanel(room, setup) {
     { class: "panel stack", "data-key": "rules", "data-part": "rules" },
     el("h2", {}, gettext("At this table")),
     ...currentWords(room, setup),
-    room.hosting && tools,
+    room.snapshot.can_direct && tools,
   );
 }

@@ -52,7 +52,7 @@ function lineUps(room, teams) {
   function member(seat) {
     const control = button(room.name(seat), (node) => pick(seat, node), { kind: "wide" });
     control.setAttribute("aria-pressed", String(seat === picked.seat));
-    return el("li", { "data-key": seat }, room.hosting ? control : room.name(seat));
+    return el("li", { "data-key": seat }, room.snapshot.can_direct ? control : room.name(seat));
   }
   const columns = teams.map((team, side) =>
     el(
@@ -76,8 +76,9 @@ export function teamsPanel(room, teams) {
     el("p", { class: "small muted" }, gettext("Sit in a circle, with the teams alternating.")),
     circle(room, teams),
     lineUps(room, teams),
-    room.hosting && el("p", { class: "small muted" }, gettext("Tap two names to swap them.")),
-    room.hosting &&
+    room.snapshot.can_direct &&
+      el("p", { class: "small muted" }, gettext("Tap two names to swap them.")),
+    room.snapshot.can_direct &&
       button(gettext("Use the suggested teams"), propose, { icon: "refresh", kind: "quiet" }),
   );
 }

@@ -16,6 +16,11 @@ export function item(applies, label, icon, run) {
 }
 
 /** @param {LiveRoom} room */
+function mayStepIn({ snapshot: { status, can_direct } }) {
+  return can_direct && (status === "playing" || status === "paused");
+}
+
+/** @param {LiveRoom} room */
 async function endGame(room) {
   const warning = gettext("It ends for everyone, with the scores as they stand.");
   if (await confirmDialog(gettext("End the game?"), warning, gettext("End the game")))
@@ -63,9 +68,7 @@ export function hostItems(room) {
       lock(room, !locked),
     ),
     item(true, gettext("Banned"), "shield", () => attempt(null, () => showBans(room))),
-    item(status === "playing" || status === "paused", gettext("End the game"), "stop", () =>
-      endGame(room),
-    ),
+    item(mayStepIn(room), gettext("End the game"), "stop", () => endGame(room)),
   ].flat();
 }
 
@@ -142,9 +145,7 @@ export function seatItems(room, entry) {
     : () => remove(room, name, `/seats/${seat}`);
   return [
     item(status === "playing" && awaited.includes(seat), gettext("Skip"), "skip", post("/skip")),
-    item(status === "playing" || status === "paused", gettext("Correct the score"), "pencil", () =>
-      correctScore(room, entry),
-    ),
+    item(mayStepIn(room), gettext("Correct the score"), "pencil", () => correctScore(room, entry)),
     item(other && seated && !bot && carrier === null, gettext("Make host"), "crown", post("/host")),
     item(other && name && !(bot && seated), gettext("Return link"), "link", () =>
       attempt(null, () => inviteBack(room, entry)),

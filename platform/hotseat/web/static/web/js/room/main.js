@@ -26,6 +26,7 @@ import { turnPages } from "./paging.js";
 import { plainTable } from "./plain-table.js";
 import { runPlay } from "./play.js";
 import { LiveRoom } from "./room.js";
+import { followRound } from "./rounds.js";
 import { runSharedPhone } from "./shared-phone.js";
 import { showStatus } from "./status.js";
 
@@ -43,6 +44,7 @@ async function gainEntry() {
       if (!(error instanceof ApiError)) throw error;
       if (knocked && error.status === 401) toast(gettext("The host did not agree."), "bad");
       knocked = error.code === "awaiting_host";
+      if (error.status === 401 && (await followRound(page.code))) await new Promise(() => {});
       if (error.status === 401) await askToEnter();
       else await waitOut(error);
     }
@@ -66,7 +68,7 @@ function runRoom(room) {
 }
 
 /** @param {import("./connection.js").Complaint} complaint */
-function shutOut({ code, message }) {
+async function shutOut({ code, message }) {
   closeDialogs();
   byId("room").remove();
   byId("room-tools").remove();
@@ -75,6 +77,7 @@ function shutOut({ code, message }) {
     return showShutOut(gettext("This link is mistyped, or the host has switched it off."));
   remember("room", null);
   remember("left", page.code);
+  if (await followRound(page.code)) return;
   showShutOut(gettext("You left, the host removed you, or your seat moved to another device."));
   offerForgetting();
 }

@@ -3,11 +3,10 @@ import { announce } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { follow } from "./redraw.js";
+import { roundNotice } from "./rounds.js";
 
 /** @import { LiveRoom } from "./room.js" */
 /** @typedef {{key: string, icon: string, text: string, answers?: [string, (button: Element) => unknown][]}} Notice */
-
-const TV_READING_MS = 60_000;
 
 /** @param {LiveRoom} room @returns {Notice[]} */
 function pause(room) {
@@ -109,13 +108,11 @@ function watching(room) {
 function announcement(room) {
   const { code, announcement } = room.snapshot;
   const key = `${code}-${announcement?.n}`;
-  if (!announcement || recall("announcement", "") === key) return [];
+  if (!announcement || (!room.tv && recall("announcement", "") === key)) return [];
   const dismiss = () => {
     remember("announcement", key);
     room.redraw();
   };
-  if (room.tv)
-    setTimeout(() => room.snapshot.announcement?.n === announcement.n && dismiss(), TV_READING_MS);
   return [
     {
       key,
@@ -139,7 +136,9 @@ export function runNotices(room) {
   let notices = [];
   follow(room, byId("notices"), () => {
     const said = notices.map(({ key, text }) => key + text);
-    notices = [announcement, pause, claims, absences, watching].flatMap((kind) => kind(room));
+    notices = [announcement, roundNotice, pause, claims, absences, watching].flatMap((kind) =>
+      kind(room),
+    );
     for (const { key, text } of notices) if (!said.includes(key + text)) announce(text);
     return notices.map(drawNotice);
   });

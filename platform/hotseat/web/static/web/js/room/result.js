@@ -73,6 +73,10 @@ function whatNext(room) {
         })
       : el("p", { class: "muted" }, waiting),
     event && !room.tv && el("a", { class: "button", href: `/e/${event}` }, gettext("Other tables")),
+    event &&
+      room.game.cards &&
+      room.snapshot.you !== null &&
+      el("a", { class: "button", href: `/e/${event}#rate` }, gettext("Rate the cards")),
   ];
 }
 
