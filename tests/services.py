@@ -124,3 +124,20 @@ class Postgres(Service):
     def refuse_writes(self, refuse):
         self.execute(f"ALTER SYSTEM SET default_transaction_read_only = {refuse}")
         self.execute("SELECT pg_reload_conf()")
+
+
+class PgBouncer(Service):
+    """In transaction mode, as hosted databases offer it."""
+
+    def __init__(self, postgres):
+        super().__init__()
+        self.run_as = postgres.run_as
+        self.folder.chmod(0o755)
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=hotseat\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\n"
+        )
+
+    def command(self):
+        return [find_program("pgbouncer"), "pgbouncer.ini"]

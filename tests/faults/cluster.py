@@ -5,6 +5,7 @@ import signal
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+from tests.faults.injection import Relay
 from tests.servers import Server, wait_until
 from tests.services import Postgres, Redis
 
@@ -12,11 +13,12 @@ METRICS_TOKEN = "a-long-enough-metrics-token"
 
 
 @contextmanager
-def running_cluster(folder, **environment):
+def running_cluster(folder, relayed=False, **environment):
     """`pool` is a supervisor with two workers, and `single` is one more process."""
-    with Postgres() as postgres, Redis() as redis:
+    with Postgres() as postgres, Redis() as redis, Relay(postgres.port) as relay:
+        port = relay.port if relayed else postgres.port
         shared = {
-            "DATABASE_URL": postgres.new_database(),
+            "DATABASE_URL": postgres.new_database().replace(f":{postgres.port}/", f":{port}/"),
             "REDIS_URL": redis.url,
             "HOTSEAT_METRICS_TOKEN": METRICS_TOKEN,
             "HOTSEAT_LOG_ERROR_TEXT": "off",
@@ -28,7 +30,7 @@ def running_cluster(folder, **environment):
         ):
             urls = [pool.url, single.url]
             yield SimpleNamespace(
-                postgres=postgres, redis=redis, pool=pool, single=single, urls=urls
+                postgres=postgres, redis=redis, relay=relay, pool=pool, single=single, urls=urls
             )
 
 
