@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, TypedDict
 
+from msgspec.structs import replace
+
+from decks.languages import is_language
 from decks.validation import Invalid, text_problem
 from games.content import (
     DEFAULT_REWARD,
@@ -22,6 +25,7 @@ MAX_CARDS = 50_000
 MAX_SETS = 2_000
 MAX_SET_NAME = 60
 MAX_TOPICS = 20
+MAX_TRANSLATIONS = 50
 MAX_TOPIC_LENGTH = 40
 
 HEATS = {"cold": "Cold", "hot": "Hot"}
@@ -53,9 +57,28 @@ def make_card(
     return Card(text=text, heat=heat, reward=reward, refusal=refusal, penalty=penalty, **fields)
 
 
+def with_points(
+    card: Card, reward: int | None = None, refusal: int | None = None, penalty: int | None = None
+) -> Card:
+    """Of the points that are left out, those that followed a formula go on following it."""
+    reward = card.reward if reward is None else reward
+    if refusal is None:
+        follows = card.refusal == standard_refusal(card.heat, card.reward)
+        refusal = standard_refusal(card.heat, reward) if follows else card.refusal
+    if penalty is None:
+        follows = card.penalty == standard_penalty(card.refusal)
+        penalty = standard_penalty(refusal) if follows else min(card.penalty, refusal)
+    return replace(card, reward=reward, refusal=refusal, penalty=penalty)
+
+
 def card_problems(card: Card) -> dict[str, str]:
     """Why each faulty field is faulty."""
-    found = (*_word_problems(card), *_number_problems(card), *_choice_problems(card))
+    found = (
+        *_word_problems(card),
+        *_number_problems(card),
+        *_choice_problems(card),
+        *_translation_problems(card),
+    )
     return {field: problem for field, problem in found if problem}
 
 
@@ -73,6 +96,19 @@ def _word_problems(card: Card) -> Iterator[tuple[str, str | None]]:
         yield "topics", f"A card has at most {MAX_TOPICS} topics."
     for topic in card.topics:
         yield "topics", text_problem(topic, MAX_TOPIC_LENGTH) if topic else "A topic is empty."
+
+
+def _translation_problems(card: Card) -> Iterator[tuple[str, str | None]]:
+    if len(card.translations) > MAX_TRANSLATIONS:
+        yield "translations", f"A card has at most {MAX_TRANSLATIONS} translations."
+    for code, words in card.translations.items():
+        if not is_language(code):
+            yield "translations", f"{code[:20]!r} is not a language code, such as it or pt-br."
+        elif not words["text"].strip():
+            yield "translations", f"The translation into {code} needs a challenge."
+        for text in (words["text"], words["penalty_text"]):
+            if problem := text_problem(text, MAX_TEXT_LENGTH):
+                yield "translations", f"In {code[:20]!r}: {problem}"
 
 
 def _number_problems(card: Card) -> Iterator[tuple[str, str]]:

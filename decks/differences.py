@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from decks.cards import CLOTHES, HEATS, PARTNERS, PICKS, placed
+from decks.languages import language_name
 from decks.services.identity import lineage
 from games.content import Card, CardSet
 
@@ -71,13 +72,18 @@ def in_words(set_name: str, card: Card) -> dict[str, str]:
         "Topics": ", ".join(card.topics) or "none",
         "Topics reviewed": "yes" if card.reviewed else "no",
         "Timer": f"{card.seconds} s" if card.seconds else "none",
+        **{
+            f"{label} in {language_name(code)}": text
+            for code, words in card.translations.items()
+            for label, text in (("Challenge", words["text"]), ("Forfeit", words["penalty_text"]))
+        },
     }
 
 
 def field_changes(old: tuple[str, Card], new: tuple[str, Card]) -> tuple[FieldChange, ...]:
     before, after = in_words(*old), in_words(*new)
-    changed = (label for label in before if before[label] != after[label])
-    return tuple(FieldChange(label, before[label], after[label]) for label in changed)
+    pairs = (FieldChange(key, before.get(key, ""), after.get(key, "")) for key in before | after)
+    return tuple(change for change in pairs if change.before != change.after)
 
 
 def compare(old: Iterable[CardSet], new: Iterable[CardSet]) -> list[Change]:

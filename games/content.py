@@ -1,7 +1,7 @@
 """Challenge cards, and the private limits that decide whom they suit."""
 
 from collections.abc import Collection
-from typing import Literal
+from typing import Literal, TypedDict
 
 from msgspec import Struct
 
@@ -27,6 +27,11 @@ def standard_penalty(refusal: int) -> int:
     return refusal // 2
 
 
+class Translation(TypedDict):
+    text: str
+    penalty_text: str
+
+
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The same in every version of a deck, so that a takedown finds the card in all of them.
     id: str = ""
@@ -45,6 +50,12 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seconds: int | None = None
     # Its deck's, filled in when a room loads it, so that screen readers pronounce it right.
     language: str = ""
+    # By language code. `text` and `penalty_text` stay in the deck's own language.
+    translations: dict[str, Translation] = {}
+
+    def __hash__(self) -> int:
+        # The default would hash every field, and a dict has no hash.
+        return hash((self.id, self.text, self.reward))
 
     @property
     def reviewed_topics(self) -> tuple[str, ...] | None:

@@ -18,7 +18,12 @@ class Body(BaseModel):
 
     def given(self, *but: str) -> dict[str, Any]:
         """What the client sent, so that a patch leaves the rest alone."""
-        return self.model_dump(exclude_unset=True, exclude=set(but))
+        return self.model_dump(include=self.model_fields_set - set(but))
+
+
+class CardTranslation(Body):
+    text: str
+    penalty_text: str = ""
 
 
 class CardFields(Body):
@@ -35,6 +40,7 @@ class CardFields(Body):
     topics: tuple[str, ...] = ()
     reviewed: bool = Field(default=False, description="Whether `topics` is complete.")
     seconds: int | None = None
+    translations: dict[str, CardTranslation] = Field(default={}, description="By language code.")
 
 
 class NewCard(CardFields):
@@ -60,6 +66,7 @@ class DeckCard(BaseModel):
     topics: list[str]
     reviewed: bool
     seconds: int | None
+    translations: dict[str, CardTranslation] = {}
     revision: int | None = Field(default=None, description="Only a draft's cards have one.")
 
     @classmethod

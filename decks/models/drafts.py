@@ -40,6 +40,7 @@ class DraftCard(models.Model):
     topics = models.JSONField(default=list, blank=True)
     reviewed = models.BooleanField("topics reviewed", default=False)
     seconds = models.PositiveSmallIntegerField("timer", null=True, blank=True)
+    translations = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["deck_id", "position"]
@@ -70,4 +71,5 @@ class DraftCard(models.Model):
             topics=tuple(self.topics),
             reviewed=self.reviewed,
             seconds=self.seconds,
+            translations=self.translations,
         )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from decks import access
 from decks.access import Actor
-from decks.cards import check_card, check_set_name
+from decks.cards import check_card, check_set_name, with_points
 from decks.models import Deck, DraftSet
 from decks.services import bulk
 from decks.services.bulk import Seen
@@ -39,12 +39,12 @@ class Adjustment:
 
     def applied_to(self, card: Card) -> Card:
         topics = dict.fromkeys([*card.topics, *self.add_topics])
+        reward = (card.reward if self.reward is None else self.reward) + self.add_reward
         card = replace(
-            card,
+            with_points(card, reward),
             heat=self.heat or card.heat,
             topics=tuple(topic for topic in topics if topic not in self.remove_topics),
             reviewed=card.reviewed if self.reviewed is None else self.reviewed,
-            reward=(card.reward if self.reward is None else self.reward) + self.add_reward,
         )
         return _with_standard_losses(card) if self.standard_losses else card
 

@@ -24,6 +24,7 @@ from games.content import CardSet
 Seen = int | None
 
 _ATTEMPTS = 3
+_AS_JSON = ("topics", "translations")
 _TABLE = DraftCard._meta.db_table
 _COLUMNS = [f'"{name}"' for name in ("set_id", "position", "card_id", *CARD_FIELDS)]
 _INSERT = (
@@ -106,7 +107,8 @@ def _claim(deck: Deck) -> bool:
 def _values(row: Row) -> tuple[Any, ...]:
     card = row.card
     fields = (
-        json.dumps(card.topics) if name == "topics" else getattr(card, name) for name in CARD_FIELDS
+        json.dumps(getattr(card, name)) if name in _AS_JSON else getattr(card, name)
+        for name in CARD_FIELDS
     )
     return (row.set_name, row.position, card.id, *fields)
 

@@ -7,6 +7,8 @@ from decks import access
 from decks.models import Deck, DraftCard, Takedown
 from games.content import Card
 
+_WORDS = ("text", "penalty_text", "translations")
+
 
 def new_id(deck: Deck) -> str:
     return f"{deck.pk}-{secrets.token_hex(6)}"
@@ -19,7 +21,7 @@ def lineage(card_id: str) -> str:
 
 def id_after_edit(deck: Deck, old: Card, new: Card) -> str:
     """A reworded copy becomes a card of its own, lest its takedown hit the original."""
-    is_reworded = (old.text, old.penalty_text) != (new.text, new.penalty_text)
+    is_reworded = any(getattr(old, name) != getattr(new, name) for name in _WORDS)
     return f"{deck.pk}-{lineage(old.id)}" if is_reworded else old.id
 
 

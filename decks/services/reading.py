@@ -12,7 +12,7 @@ from games.refusals import NotFound
 # The fields that a draft's row and a `Card` share by name.
 CARD_FIELDS = (
     *("text", "penalty_text", "reward", "refusal", "penalty"),
-    *("partner", "pick", "clothes", "topics", "reviewed", "seconds"),
+    *("partner", "pick", "clothes", "topics", "reviewed", "seconds", "translations"),
 )
 
 

@@ -27,7 +27,7 @@ from games.content import (
 
 
 def fingerprint(card: Card) -> str:
-    same = replace(card, id="", topics=tuple(sorted(card.topics)))
+    same = replace(card, id="", topics=tuple(sorted(card.topics)), translations={})
     return blake2b(msgspec.json.encode(same), digest_size=8).hexdigest()
 
 
@@ -108,7 +108,9 @@ class CardForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return
-        fields = {name: data[name] for name in CARD_FIELDS} | {"topics": tuple(data["topics"])}
+        fields = {name: data[name] for name in CARD_FIELDS if name in data} | {
+            "topics": tuple(data["topics"])
+        }
         self.card = make_card(heat=self.heat, **fields)
         self._show_formulas(self.card)
         if not (self._is_blank() or data["remove"] or data["keep_theirs"]):
@@ -128,6 +130,7 @@ class CardForm(forms.Form):
         current = self.card_set.deck.cards.filter(pk=data["row"]).first()
         if current is None:
             return None if data["remove"] else self._addition(card)
+        card = replace(card, translations=current.translations)
         if current.revision != data["revision"]:
             self._report_clash(current, card)
         wanted = None if data["remove"] else card
