@@ -1,5 +1,6 @@
-# Hotseat with PostgreSQL and Redis, behind a proxy on this host (deploy/nginx.conf).
-# Put HOTSEAT_PUBLIC_URL and POSTGRES_PASSWORD in a file named .env beside this one.
+# Hotseat with PostgreSQL, Redis and automatic https. Put HOTSEAT_PUBLIC_URL, POSTGRES_PASSWORD and
+# COMPOSE_PROFILES=https in a file named .env beside this one. Without the last, Caddy does not
+# start, and ports 80 and 443 are left to a proxy of your own (deploy/nginx.conf).
 services:
   hotseat:
     build: .
@@ -18,6 +19,18 @@ services:
       postgres: { condition: service_healthy }
       redis: { condition: service_started }
     stop_grace_period: 20s
+    restart: unless-stopped
+
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    environment:
+      HOTSEAT_PUBLIC_URL: ${HOTSEAT_PUBLIC_URL}
+    ports: ["80:80", "443:443"]
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
+    ulimits:
+      nofile: 65536
+    depends_on: [hotseat]
     restart: unless-stopped
 
   postgres:
@@ -39,5 +52,6 @@ services:
     restart: unless-stopped
 
 volumes:
+  caddy:
   data:
   postgres:

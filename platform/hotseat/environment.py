@@ -3,6 +3,7 @@
 import difflib
 import os
 import secrets
+import sqlite3
 import sys
 import tempfile
 from collections.abc import Mapping
@@ -24,6 +25,8 @@ class BadSetting(ImproperlyConfigured):
 
 
 def _default_data_dir() -> Path:
+    if sys.platform == "win32":
+        return Path(os.environ["LOCALAPPDATA"]) / "hotseat"
     if sys.platform == "darwin":
         return Path.home() / "Library/Application Support/hotseat"
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "hotseat"
@@ -156,6 +159,15 @@ def prepare_data_dir(folder: Path) -> Path:
     if not os.access(folder, os.W_OK):
         raise BadSetting(f"HOTSEAT_DATA_DIR: cannot write to {folder}")
     return folder
+
+
+def require_recent_sqlite() -> None:
+    # Rooms are committed with UPDATE … FROM … RETURNING.
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise BadSetting(
+            f"It needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}. "
+            "Install a newer Python, or set DATABASE_URL to use PostgreSQL."
+        )
 
 
 def stored_secret(folder: Path) -> str:

@@ -9,7 +9,12 @@ import django_stubs_ext
 import environ
 
 from games import registry
-from hotseat.environment import prepare_data_dir, read_environment, stored_secret
+from hotseat.environment import (
+    prepare_data_dir,
+    read_environment,
+    require_recent_sqlite,
+    stored_secret,
+)
 from hotseat.http.lan import lan_hosts
 
 django_stubs_ext.monkeypatch()
@@ -116,6 +121,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "hotseat.web.about.site_details",
             ]
         },
     }
@@ -134,11 +140,14 @@ if env.database_url:
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "hotseat.sqlite3"}
 if "sqlite" in _database["ENGINE"]:
+    require_recent_sqlite()
     _options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         # Moves wait for a checkpoint, so each is a tenth of the usual size.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+        # On macOS, a plain sync leaves the data in the drive's cache.
+        " PRAGMA fullfsync=ON;"
         " PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=100",
     }
 else:

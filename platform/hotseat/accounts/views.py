@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+import segno
 from axes.utils import reset as lift_lockout
 from django.conf import settings
 from django.contrib import admin
@@ -19,7 +20,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from hotseat.accounts.forms import FirstAdminForm, ForgottenPasswordForm
 from hotseat.accounts.links import has_admin, opens_first_admin
 from hotseat.accounts.models import User
-from hotseat.http.addresses import join_base_url
+from hotseat.http.addresses import is_this_machine, join_base_url
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -32,7 +33,11 @@ def first_admin(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "accounts/spent_link.html", context, status=404)
     form = FirstAdminForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "accounts/first_admin.html", context | {"form": form})
+        address = join_base_url(request)
+        context |= {"form": form, "address": address}
+        if not is_this_machine(urlsplit(address).hostname or ""):
+            context["qr"] = segno.make_qr(address).svg_data_uri(scale=6, light="#fff")
+        return render(request, "accounts/first_admin.html", context)
     if not _save_if_first(form.save(commit=False)):
         return render(request, "accounts/spent_link.html", context, status=404)
     login(request, form.instance, PASSWORD_BACKEND)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
-from hotseat.http.lan import lan_addresses
+from hotseat.http.lan import is_behind_wsl, lan_addresses
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
@@ -24,7 +24,7 @@ def join_base_url(request: HttpRequest) -> str:
 
 def lan_url(port: int) -> str | None:
     """The address for phones on the same network, if the server is open to them."""
-    if settings.BIND.is_loopback:
+    if settings.BIND.is_loopback or is_behind_wsl():
         return None
     addresses = lan_addresses() if settings.BIND.is_unspecified else [str(settings.BIND)]
     return f"http://{addresses[0]}:{port}" if addresses else None

@@ -1,5 +1,6 @@
 """This machine's addresses on the local network, read from its interfaces."""
 
+import platform
 import socket
 from ipaddress import IPv4Address
 
@@ -17,6 +18,9 @@ VIRTUAL_INTERFACES = (
     "utun",
     "wg",
     "tail",
+    "hyper-v",
+    "virtualbox",
+    "vmware",
 )
 HOME_DOMAINS = (".local", ".lan", ".home.arpa", ".fritz.box")
 
@@ -24,7 +28,7 @@ HOME_DOMAINS = (".local", ".lan", ".home.arpa", ".fritz.box")
 def lan_addresses() -> list[str]:
     """Every IPv4 address but loopback, the likeliest to be the Wi-Fi's first."""
     found = [
-        (adapter.name, IPv4Address(address.ip))
+        (adapter.nice_name.lower(), IPv4Address(address.ip))
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if isinstance(address.ip, str)
@@ -41,6 +45,12 @@ def _unlikeliness(interface: str, address: IPv4Address) -> tuple[bool, ...]:
         not interface.startswith("wl"),
         not str(address).startswith("192.168."),
     )
+
+
+def is_behind_wsl() -> bool:
+    """Unless its networking is mirrored, which adds `loopback0`, WSL 2 hides behind Windows."""
+    is_wsl = "microsoft-standard" in platform.release()
+    return is_wsl and all(adapter.name != "loopback0" for adapter in ifaddr.get_adapters())
 
 
 def lan_hosts() -> list[str]:

@@ -56,7 +56,7 @@ def in_use() -> Iterator[None]:
     """Let other processes see that a server is running on this database."""
     if connection.vendor == "postgresql":
         connection.pool.open()  # type: ignore[attr-defined]
-    with (settings.DATA_DIR / "serving.lock").open("w") as file:
+    with (settings.DATA_DIR / "serving.lock").open("a") as file:
         locks.lock(file, locks.LOCK_SH)
         yield
 
@@ -66,7 +66,7 @@ def is_in_use() -> bool:
         with connection.cursor() as cursor:
             cursor.execute(OTHER_PROCESSES)
             return cursor.fetchone() is not None
-    with (settings.DATA_DIR / "serving.lock").open("w") as file:
+    with (settings.DATA_DIR / "serving.lock").open("a") as file:
         return not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
 
 
@@ -78,7 +78,7 @@ def schema_lock() -> Iterator[None]:
 
 @contextmanager
 def _sqlite_lock() -> Iterator[None]:
-    with (settings.DATA_DIR / "schema.lock").open("w") as file:
+    with (settings.DATA_DIR / "schema.lock").open("a") as file:
         locks.lock(file, locks.LOCK_EX)
         # Left to SQLite, a new file would be readable by every user of the machine.
         with suppress(OSError):

@@ -1,8 +1,8 @@
 """One of the supervisor's workers. Its argument is the descriptor of the listening socket."""
 
 import os
-import resource
 import signal
+import socket
 import sys
 import threading
 from contextlib import suppress
@@ -13,7 +13,7 @@ MACOS_MOST_FILES = 10_240
 SECONDS_TO_FINISH = 3
 
 
-def serve_on(descriptor: int) -> None:
+def serve_on(listener: socket.socket) -> None:
     from hotseat.ops.database import in_use
     from hotseat.ops.metrics import start_sharing
     from hotseat.server import run
@@ -21,7 +21,7 @@ def serve_on(descriptor: int) -> None:
     _allow_many_sockets()
     start_sharing()
     with in_use():
-        run([f"fd:fileno={descriptor}"])
+        run([_endpoint(listener)])
     # A thread that waits for the stopped loop would keep the process for ever. Cutting it off
     # loses nothing: whatever anybody has seen is committed.
     deadline = threading.Timer(SECONDS_TO_FINISH, os._exit, [0])
@@ -29,7 +29,20 @@ def serve_on(descriptor: int) -> None:
     deadline.start()
 
 
+def _endpoint(listener: socket.socket) -> str:
+    if sys.platform != "win32":
+        return f"fd:fileno={listener.detach()}"
+    # On Windows, Twisted cannot take a socket over.
+    with listener:
+        host, port = listener.getsockname()
+    return f"tcp:{port}:interface={host}:backlog={socket.SOMAXCONN}"
+
+
 def _allow_many_sockets() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
     # Shells allow as few as 256 open files, and each guest's browser opens several connections.
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     for wanted in (MACOS_MOST_FILES, ceiling):
@@ -45,4 +58,4 @@ def _stop_with_the_supervisor() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_stop_with_the_supervisor, daemon=True).start()
     django.setup()
-    serve_on(int(sys.argv[1]))
+    serve_on(socket.socket(fileno=int(sys.argv[1])))

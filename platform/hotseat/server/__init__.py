@@ -2,29 +2,46 @@
 
 import asyncio
 import logging
+import sys
 from functools import partial
 from typing import Any
 
+from twisted.logger import LogLevel, globalLogPublisher
+
+from hotseat.http import troubles
 from hotseat.server.garbage import collect_in_steps
-from hotseat.server.loop import Server, twisted_loop
+from hotseat.server.loop import Server, reactor, twisted_loop
 from hotseat.server.requests import Request
 from hotseat.server.sockets import Socket
 
 MAX_SOCKET_MESSAGE = 256 * 1024
 PING_SECONDS = 15
 CHECK_BATCH = 20
+# Python's select() fails there beyond 512, and would take the event loop with it.
+MOST_SOCKETS_ON_WINDOWS = 480
 CHECK_PAUSE = 0.02
 
 logger = logging.getLogger(__name__)
+
+
+def _log_twisted_error(event: dict[str, Any]) -> None:
+    """daphne discards Twisted's log. A message stays a template: its values may be secret."""
+    if event["log_level"] >= LogLevel.error:
+        error = getattr(event.get("log_failure"), "value", None)
+        logger.error("Twisted: %s", event.get("log_format"), exc_info=error)
 
 
 class RoomServer(Server):  # type: ignore[misc]
     def prepare(self) -> None:
         """daphne calls this once its factories exist, just before it serves."""
         self.ws_factory.protocol = Socket
+        globalLogPublisher.addObserver(_log_twisted_error)  # type: ignore[arg-type]
         build_channel = self.http_factory.buildProtocol
 
         def build_limited_channel(address: Any) -> Any:
+            if sys.platform == "win32" and len(reactor.getReaders()) >= MOST_SOCKETS_ON_WINDOWS:
+                troubles.warn("Windows allows no more connections, so a new one was refused")
+                return None
             channel = build_channel(address)
             channel.requestFactory = Request
             return channel

@@ -1,11 +1,16 @@
 """daphne on uvloop. It makes its event loop as it is imported, so the choice comes first."""
 
 import asyncio
+import sys
 
-import uvloop
+if sys.platform == "win32":
+    # There is no uvloop for Windows, and Twisted cannot use its default loop.
+    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+else:
+    import uvloop
 
-asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
-from daphne.server import Server, twisted_loop  # noqa: E402
+from daphne.server import Server, reactor, twisted_loop
 
-__all__ = ["Server", "twisted_loop"]
+__all__ = ["Server", "reactor", "twisted_loop"]

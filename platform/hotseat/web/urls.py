@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from hotseat.web import views
+from hotseat.web import about, views
 from hotseat.web.catalogue import catalogue
 
 urlpatterns = [
@@ -12,6 +12,7 @@ urlpatterns = [
     path("r/<str:typed>/return", views.room, {"mode": "return"}),
     path("tv/<str:typed>", views.room, {"mode": "tv"}, name="tv"),
     path("rules/<slug:game>", views.rules, name="rules"),
+    path("about/<slug:name>", about.page, name="about"),
     path("qr", views.qr_code, name="qr_code"),
     path("check", views.check, name="check"),
     path("check/cookie", views.check_cookie),

@@ -1,7 +1,6 @@
 """Rooms to and from their rows. Everything here blocks, so the event loop never calls it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from threading import Event
 from typing import NamedTuple
 
@@ -135,33 +134,6 @@ def overdue(before: float) -> list[str]:
 
 def commit(writes: Sequence[Write]) -> set[str]:
     """Write a batch in one statement, and so one transaction. Gives the codes that counted."""
-    if connection.vendor == "sqlite":
-        with suppress(IntegrityError):
-            return _commit_all(writes)
-    return _commit_unchanged(writes)
-
-
-def _commit_all(writes: Sequence[Write]) -> set[str]:
-    """A row that had changed gets a null counter, and so fails the whole statement.
-
-    That spares RETURNING, for each row of which sqlite3 must win the GIL from the event loop.
-    """
-    values = ", ".join(["(%s, %s, %s, %s, %s)"] * len(writes))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE rooms_room SET counter = CASE counter WHEN column2 THEN counter + 1 END,"
-            f" format = {FORMAT}, due_at = column3, active_at = column4, state = column5"
-            f" FROM (VALUES {values}) WHERE code = column1",
-            [value for write in writes for value in write],
-        )
-        written = cursor.rowcount
-    codes = {write.code for write in writes}
-    if written == len(writes):
-        return codes
-    return set(StoredRoom.objects.filter(pk__in=codes).values_list("code", flat=True))
-
-
-def _commit_unchanged(writes: Sequence[Write]) -> set[str]:
     values = ", ".join(["(%s, %s, CAST(%s AS double precision), %s, %s)"] * len(writes))
     # Two processes that lock the same rows in different orders would deadlock.
     lock_in_order = (

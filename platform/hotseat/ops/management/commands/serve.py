@@ -1,6 +1,9 @@
 import errno
 import io
 import socket
+import sys
+import threading
+import webbrowser
 from typing import Any
 
 import segno
@@ -10,6 +13,7 @@ from django.db import connection
 
 from hotseat.accounts.links import first_admin_path, has_admin
 from hotseat.http.addresses import lan_url, remember_served_url
+from hotseat.http.lan import is_behind_wsl
 from hotseat.ops.backups import safety
 from hotseat.ops.database import bring_up_to_date, schema_lock
 from hotseat.ops.supervisor import supervise
@@ -18,6 +22,11 @@ from hotseat.ops.worker import serve_on
 MAX_WORKERS = 64
 # Every phone reconnects at once after a restart.
 BACKLOG = 4096
+SECONDS_TO_START = 2
+WSL_ADVICE = (
+    "Phones cannot reach this WSL system, which has a network of its own. Run scripts\\run.cmd in "
+    "Windows instead, or set networkingMode=mirrored in .wslconfig and restart WSL."
+)
 WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
@@ -30,6 +39,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
         parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+        parser.add_argument(
+            "--open", action="store_true", help="show it in this computer's browser"
+        )
         parser.add_argument("--workers", type=int, default=1, help="needs PostgreSQL and Redis")
 
     def handle(self, *args: Any, port: int, workers: int, **options: Any) -> None:
@@ -39,15 +51,20 @@ class Command(BaseCommand):
             if safety.is_damaged():
                 raise CommandError(safety.advice_for_damage())
         bring_up_to_date()
-        self._announce(listener.getsockname()[1])
+        first_page = self._announce(listener.getsockname()[1])
+        if options["open"]:
+            opening = threading.Timer(SECONDS_TO_START, webbrowser.open, [first_page])
+            opening.daemon = True
+            opening.start()
         connection.close()
         if workers > 1:
             connection.close_pool()  # type: ignore[attr-defined]
             supervise(listener, workers)
         else:
-            serve_on(listener.detach())
+            serve_on(listener)
 
-    def _announce(self, port: int) -> None:
+    def _announce(self, port: int) -> str:
+        """Gives the page where the host begins."""
         host = "127.0.0.1" if settings.BIND.is_unspecified else settings.BIND
         local = f"http://{host}:{port}"
         remember_served_url(lan_url(port) or local)
@@ -55,14 +72,17 @@ class Command(BaseCommand):
         self.stdout.write(f"Hotseat is at {site}" + (f" (here: {local})" if site != local else ""))
         if not settings.PROXIES:
             self._invite_phones(port)
-        if not has_admin():
+        if path := "" if has_admin() else first_admin_path():
             self.stdout.write("\nCreate the first admin with this one-time link:")
-            self.stdout.write(site + first_admin_path())
+            self.stdout.write(site + path)
         self.stdout.flush()
+        return site + path
 
     def _invite_phones(self, port: int) -> None:
         if settings.BIND.is_loopback:
             self.stdout.write("Only this computer can open it. Add --lan to let phones in.")
+        elif is_behind_wsl() and not settings.PUBLIC_URL:
+            self.stdout.write(WSL_ADVICE)
         elif url := settings.PUBLIC_URL or lan_url(port):
             if self.stdout.encoding.lower().startswith("utf"):
                 self.stdout.write(_terminal_qr(url, coloured=self.stdout.isatty()))
@@ -74,6 +94,8 @@ class Command(BaseCommand):
 def _check_workers(workers: int) -> None:
     if not 1 <= workers <= MAX_WORKERS:
         raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
+    if workers > 1 and sys.platform == "win32":
+        raise CommandError("On Windows, Hotseat runs as one process. Leave out --workers.")
     needs = {
         "PostgreSQL (DATABASE_URL)": connection.vendor == "postgresql",
         "Redis (REDIS_URL)": settings.REDIS_URL,

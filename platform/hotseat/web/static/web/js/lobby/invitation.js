@@ -37,7 +37,7 @@ function networkHint(url) {
   const { hostname } = new URL(url);
   if (THIS_MACHINE.test(hostname)) {
     return gettext(
-      "Only this computer can open this link. To let phones in, start the server with --lan.",
+      "Only this computer can open this link. To let phones in, start Hotseat again by double-clicking “Start Hotseat” in its folder.",
     );
   }
   return HOME_NETWORK.test(hostname) ? gettext("Phones must be on the same Wi-Fi.") : "";

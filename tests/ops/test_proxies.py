@@ -1,6 +1,7 @@
-"""deploy/nginx.conf in real nginx, with TLS. Only its names, ports and paths are changed."""
+"""deploy/ in real nginx and Caddy, with TLS. Only names, ports and paths are changed."""
 
 import json
+import os
 import re
 import ssl
 import subprocess
@@ -10,8 +11,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from decks import subprocesses
 from tests.rooms.client import answer
-from tests.servers import PASSWORD, ROOT, Server, free_port
+from tests.servers import PASSWORD, ROOT, Server, free_port, wait_until
 from tests.services import Service, find_program
 
 TEMPORARY_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -50,12 +52,42 @@ class Nginx(Service):
         return [find_program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
 
 
-@pytest.fixture(scope="module")
-def proxy(tmp_path_factory):
-    nginx = Nginx()
-    server = Server(tmp_path_factory.mktemp("proxied"), HOTSEAT_PUBLIC_URL=nginx.url)
-    with server, nginx.in_front_of(server):
-        yield nginx
+class Caddy(Service):
+    """For a loopback address, Caddy issues the certificate itself, and asks nobody."""
+
+    def __init__(self):
+        super().__init__()
+        self.plain_port = free_port()
+        self.url = f"https://127.0.0.1:{self.port}"
+        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        self.run_as = {"env": os.environ | folders | {"HOTSEAT_PUBLIC_URL": self.url}}
+
+    def in_front_of(self, server):
+        ports = f"http_port {self.plain_port}\nhttps_port {self.port}"
+        options = f"admin off\nskip_install_trust\ndefault_bind 127.0.0.1\n{ports}"
+        site = (ROOT / "deploy/Caddyfile").read_text().replace("admin off", options)
+        site = site.replace("hotseat:8000", f"127.0.0.1:{server.port}")
+        (self.folder / "Caddyfile").write_text(site)
+        self.server = server
+        return self
+
+    def command(self):
+        return [find_program("caddy"), "run"]
+
+    def start(self):
+        super().start()
+        wait_until(lambda: "certificate obtained" in self.log.read_text())
+        root = self.folder / "caddy/pki/authorities/local/root.crt"
+        self.trust = ssl.create_default_context(cafile=root)
+        return self
+
+
+@pytest.fixture(scope="module", params=[Nginx, Caddy])
+def proxy(request, tmp_path_factory):
+    front = request.param()
+    server = Server(tmp_path_factory.mktemp("proxied"), HOTSEAT_PUBLIC_URL=front.url)
+    with server, front.in_front_of(server):
+        yield front
 
 
 @pytest.fixture
@@ -102,8 +134,8 @@ def test_a_form_from_another_origin_names_the_setting(browser):
 
 
 def test_plain_http_is_sent_to_https(proxy):
-    at_nginx = httpx.get(f"http://127.0.0.1:{proxy.plain_port}/r/ABC", trust_env=False)
-    assert at_nginx.headers["Location"] == "https://127.0.0.1/r/ABC"
+    at_proxy = httpx.get(f"http://127.0.0.1:{proxy.plain_port}/r/ABC", trust_env=False)
+    assert re.fullmatch(r"https://127.0.0.1(:\d+)?/r/ABC", at_proxy.headers["Location"])
     plain = {"X-Forwarded-Proto": "http", "Authorization": "Bearer x"}
     at_hotseat = proxy.server.get("/api/v1/rooms/ABC", headers=plain)
     assert at_hotseat.headers["Location"] == f"{proxy.url}/api/v1/rooms/ABC"
@@ -116,3 +148,17 @@ def test_a_proxy_that_omits_the_scheme_is_not_redirected_for_ever(proxy):
 def test_a_large_upload_reaches_hotseat(browser):
     sent = browser.post("/api/v1/deck-files/check", content=b"x" * 20_000_000)
     assert "code" in sent.json()
+
+
+def test_the_proxy_logs_no_guest_while_hotseat_is_down(proxy, browser):
+    proxy.server.stop()
+    try:
+        assert browser.get("/accounts/password/a-secret/").status_code == 502
+    finally:
+        proxy.server.start()
+    assert "a-secret" not in proxy.log.read_text()
+
+
+def test_nginx_waits_as_long_as_the_longest_job():
+    seconds = re.search(r"proxy_read_timeout (\d+)s", (ROOT / "deploy/nginx.conf").read_text())[1]
+    assert int(seconds) > subprocesses.MAX_WAIT_SECONDS + subprocesses.MAX_SECONDS
