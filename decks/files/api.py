@@ -13,6 +13,7 @@ from decks.files.downloads import MEDIA_TYPES, download
 from decks.files.limits import MAX_BYTES, MAX_ROWS
 from decks.files.report import Reading
 from decks.files.writing import FORMATS, record_of
+from decks.models import Deck
 from decks.printing.services import print_deck
 from decks.roles import caller_of
 from games.content import Heat, Partner, Pick
@@ -22,6 +23,7 @@ router = Router(tags=["deck files"])
 
 Ending = Literal["csv", "tsv", "xlsx", "json"]
 NAMES_BY_TYPE = {kind.media_type.partition(";")[0]: f"deck.{end}" for end, kind in FORMATS.items()}
+NAMES_BY_TYPE |= {"text/markdown": "deck.md", "application/yaml": "deck.yaml"}
 BINARY = {"schema": {"type": "string", "format": "binary"}}
 UPLOAD = {"schema": {"type": "object", "properties": {"file": BINARY["schema"]}}}
 TAKES_FILE = {
@@ -38,11 +40,17 @@ def gives_file(*endings: str) -> dict[str, Any]:
 
 
 class ReadingOptions(Schema):
-    format: Ending | Literal["txt"] | None = Field(None, description="By default it is detected.")
+    format: Ending | Literal["txt", "md", "yaml", "ods", "xls"] | None = Field(
+        None, description="By default it is detected."
+    )
     encoding: str = Field("", max_length=40)
     header_row: int | None = Field(None, ge=0, le=MAX_ROWS, description="0 for no header.")
     column: list[str] = Field([], max_length=200, description="NAME=FIELD, by header or letter.")
     heat: list[str] = Field([], max_length=50, description="WORD=cold or WORD=hot.")
+    set_heat: list[str] = Field([], max_length=200, description="SET=cold or SET=hot.")
+    placeholder: list[str] = Field(
+        [], max_length=50, description="SPELLING=drawer, partner, place or keep."
+    )
 
 
 class ImportOptions(ReadingOptions):
@@ -73,6 +81,7 @@ class FileCard(Schema):
     topics: list[str]
     seconds: int | None
     reviewed: bool
+    translations: dict[str, dict[str, str]] = {}
 
 
 class CheckedFile(Schema):
@@ -103,7 +112,7 @@ def import_file(request: HttpRequest, slug: str, options: Query[ImportOptions]) 
     """Merge a file into the draft: all of it, or nothing."""
     user = caller_of(request).require_account()
     deck = access.editable_deck(user, slug)
-    reading = _read(request, options)
+    reading = _read(request, options, deck, options.replace)
     counts = services.import_cards(
         user=user,
         deck=deck,
@@ -149,18 +158,24 @@ def print_file(request: HttpRequest, slug: str, options: Query[PrintOptions]) ->
     return response
 
 
-def _read(request: HttpRequest, options: ReadingOptions) -> Reading:
+def _read(
+    request: HttpRequest, options: ReadingOptions, deck: Deck | None = None, replace: bool = False
+) -> Reading:
     user = caller_of(request).require_account()
     data, name = _content(request)
     return services.read_file(
         user=user,
         data=data,
+        deck=deck,
+        replace=replace,
         filename=f"deck.{options.format}" if options.format else name,
         options=parse_options(
             encoding=options.encoding,
             header_row=options.header_row,
             columns=options.column,
             heats=options.heat,
+            set_heats=options.set_heat,
+            placeholders=options.placeholder,
         ),
     )
 

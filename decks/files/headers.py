@@ -7,19 +7,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from decks.files.tables import Cell, Row, Table, letter_of, quoted
+from decks.languages import NAMES as LANGUAGE_NAMES
+from decks.languages import is_language
 
 # Where two columns name one field, the name that stands earlier here wins.
 SYNONYMS = {
     "set": "set, set name, card set, pile",
-    "heat": "heat, heat level, level, rating, intensity, difficulty, spiciness, spice level",
+    "heat": "heat, heat level, level, rating, intensity, difficulty, spiciness, spice level,"
+    " severity, max rating, age rating, content rating, min age, tier, hotness, intensity level",
     "text": "text, card text, challenge, challenge text, dare, dare text, question, question text,"
-    " prompt, content, task, truth, card, description, summary",
-    "penalty_text": "penalty text, forfeit, forfeit text",
+    " prompt, content, task, truth, card, statement, instruction, sentence, phrase, body, desc,"
+    " description, summary",
+    "penalty_text": "penalty text, forfeit, forfeit text, punishment",
     "reward": "reward, reward points, point, score, pts",
-    "refusal": "refusal, refusal points, refuse",
-    "penalty": "penalty, penalty points, forfeit points",
-    "partner": "partner, with partner, needs partner",
-    "pick": "pick, partner pick, partner choice",
+    "refusal": "refusal, refusal points, refuse, refusal cost, points lost by refusing",
+    "penalty": "penalty, penalty points, forfeit points, forfeit cost, points lost by the forfeit",
+    "partner": "partner, with partner, needs partner, requires partner",
+    "pick": "pick, partner pick, partner choice, picked by, who picks the partner",
     "clothes": "clothes, clothing, clothing level, clothes level",
     "topics": "topic, tag, category, categories",
     "seconds": "second, timer, duration, time limit, time, sec, timer seconds, duration seconds",
@@ -30,6 +34,8 @@ FIELDS = tuple(SYNONYMS)
 IGNORE = "ignore"
 # How far down a title and notes may push the header.
 SEARCHED_ROWS = 30
+KINDS = ("truth", "dare", "question", "challenge", "task", "prompt", "card")
+WORDS = ("text", "penalty_text")
 LINES_OF_TITLE = 2
 
 Overrides = Mapping[str, str]
@@ -41,6 +47,7 @@ def fold(words: str) -> str:
 
 
 NAMES = {fold(name): field for field, names in SYNONYMS.items() for name in names.split(",")}
+CODES = {fold(name): code for code, name in LANGUAGE_NAMES.items()}
 RANKS = {name: rank for rank, name in enumerate(NAMES)}
 
 
@@ -79,7 +86,35 @@ def field_named(label: str) -> str:
     field = NAMES.get(known_name(label[: in_minutes.start()] if in_minutes else label), "")
     if in_minutes and field == "seconds":
         return "minutes"
-    return NAMES.get(known_name(label), IGNORE)
+    return _translated_field(label) or NAMES.get(known_name(label), IGNORE)
+
+
+def language_named(label: str) -> str:
+    code = label.strip().lower().replace("_", "-")
+    return code if is_language(code) else CODES.get(fold(label), "")
+
+
+def _translated_field(label: str) -> str:
+    """`text_it`, for "text_it", "Question (IT)" or "Challenge in Italian"."""
+    for cut in re.finditer(r" in |[ _.(\[-]+|(?<=[a-z])(?=[A-Z])", label[:80]):
+        field = NAMES.get(known_name(label[: cut.start()]))
+        if field in WORDS and (code := language_named(label[cut.end() :].rstrip(")]"))):
+            return f"{field}_{code}"
+    return ""
+
+
+def translated(field: str) -> tuple[str, str] | None:
+    """The words and the language that a field such as `text_it` holds."""
+    words, _, code = field.rpartition("_")
+    return (words, code) if words in WORDS and is_language(code) else None
+
+
+def is_field(field: str) -> bool:
+    return field in (*FIELDS, IGNORE) or translated(field) is not None
+
+
+def is_kind(word: Cell) -> bool:
+    return isinstance(word, str) and fold(word[:20]).removesuffix("s") in KINDS
 
 
 def label_of(cell: Cell) -> str:
@@ -90,7 +125,14 @@ def label_of(cell: Cell) -> str:
 
 def fields_in(row: Row, overrides: Overrides) -> set[str]:
     labels = filter(None, map(label_of, row.cells))
-    return {overrides.get(fold(label)) or field_named(label) for label in labels} - {IGNORE}
+    fields = {overrides.get(fold(label)) or field_named(label) for label in labels} - {IGNORE}
+    return {(translated(field) or (field,))[0] for field in fields}
+
+
+def _holds_a_kind(row: Row, below: Sequence[Row]) -> bool:
+    """“Dare” beside a card's words, above more truths and dares, is a value and no header."""
+    kinds = [index for index, cell in enumerate(row.cells) if is_kind(cell)]
+    return row.filled > 1 and any(below and all(is_kind(r.cell(i)) for r in below) for i in kinds)
 
 
 def find_header(rows: Sequence[Row], overrides: Overrides) -> Row | None:
@@ -101,6 +143,7 @@ def find_header(rows: Sequence[Row], overrides: Overrides) -> Row | None:
         # One known word may be a value: "dare" in a column of kinds, or far down a list of cards.
         stands_out = widest_above < row.filled or (widest_above == 1 and place <= LINES_OF_TITLE)
         may_be_header = len(fields) > 1 or ("text" in fields and stands_out)
+        may_be_header = may_be_header and not _holds_a_kind(row, rows[place + 1 : place + 4])
         follows_title = best is rows[0] and best.filled == 1 and row is rows[1]
         if may_be_header and (len(fields) > most or follows_title):
             best, most = row, len(fields)

@@ -12,16 +12,21 @@ from decks.files.headers import (
     fields_in,
     find_header,
     fold,
+    is_kind,
     known_name,
+    language_named,
     map_columns,
+    translated,
 )
+from decks.files.heat import heat_in_name
 from decks.files.report import Fault, Reading
-from decks.files.tables import Cell, Row, Table, letter_of, quoted
+from decks.files.tables import Cell, Origin, Row, Table, letter_of, quoted
 
 NO_HEADER = Row(0, [])
 RULE = re.compile(":?[-=]{3,}:?")
 FIGURE = re.compile(r"[-+\d.,\s]+")
 COST = re.compile(r"[-−–]? ?\d+(?:[.,]0+)?")
+FLAG = re.compile("yes|no|true|false", re.IGNORECASE)
 TOTALS = ("total", "totals", "sum", "grandtotal")
 NO_TEXT = (
     "No column holds the cards' text. Head it text, challenge, dare, question, prompt or content,"
@@ -39,6 +44,16 @@ class Sheet:
     width: int | None
     # In a workbook of several sheets, each is a set, unless a column says otherwise.
     set_name: str
+    title: str
+    origins: dict[int, Origin]
+
+    def origin(self, row: Row) -> Origin:
+        return self.origins.get(row.number) or Origin((self.title,), self.set_name)
+
+    @property
+    def is_exported(self) -> bool:
+        """Written by Hotseat, so that its words are to be taken exactly as they are."""
+        return {column.label for column in self.columns} >= {"penalty_text", "reviewed", "pick"}
 
     def column(self, field: str) -> Column | None:
         return next((column for column in self.columns if column.field == field), None)
@@ -50,8 +65,12 @@ def lay_out(
     found = [(table, _header(table, header_row, overrides)) for table in tables if table.rows]
     headed = [(table, header) for table, header in found if header]
     if not headed:
-        headed = [(table, _likely_header(table)) for table, _ in found]
-    elif unheaded := [quoted(table.name) for table, header in found if not header]:
+        headed = [(table, _likely_header(table, reading)) for table, _ in found]
+    elif unheaded := [
+        quoted(table.name) if table.name else f"at row {table.rows[0].number}"
+        for table, header in found
+        if not header
+    ]:
         reading.warn(f"Ignored for want of a header row: sheet {', '.join(unheaded)}.")
     return [_sheet(table, header, len(headed) > 1, overrides, reading) for table, header in headed]
 
@@ -62,10 +81,52 @@ def _header(table: Table, number: int | None, overrides: Overrides) -> Row | Non
     return next((row for row in table.rows if row.number == number), Row(number, []))
 
 
-def _likely_header(table: Table) -> Row:
+def _likely_header(table: Table, reading: Reading) -> Row:
     """With no known name in it, a lone column has no header, and a grid's is its first full row."""
     widest = max(table.rows[:SEARCHED_ROWS], key=lambda row: row.filled)
-    return NO_HEADER if widest.filled == 1 and not fields_in(widest, {}) else widest
+    if widest.filled == 1 and not fields_in(widest, {}):
+        return NO_HEADER
+    below = [row for row in table.rows[:SEARCHED_ROWS] if row.number > widest.number]
+    for index, cell in enumerate(widest.cells):
+        is_repeated = any(
+            row.cell(index) == cell or (is_kind(cell) and is_kind(row.cell(index))) for row in below
+        )
+        if cell and (is_repeated or FIGURE.fullmatch(str(cell)) or len(str(cell).split()) > 3):
+            reading.warn(f"The file seems to have no header, so row {widest.number} is a card.")
+            return NO_HEADER
+    reading.warn(
+        f"Row {widest.number} was taken for the header. If it is a card, give 0 as the header row."
+    )
+    return widest
+
+
+def _guess_text(columns: list[Column], rows: list[Row], reading: Reading) -> None:
+    spaces = [sum(str(row.cell(c.index)).count(" ") for row in rows[:100]) for c in columns]
+    if any(spaces):
+        wordiest = columns[spaces.index(max(spaces))]
+        wordiest.field = "text"
+        reading.warn(f"The {wordiest} has the most words, so it was read as the challenge.")
+
+
+def _notice_languages(columns: list[Column], rows: list[Row], overrides: Overrides) -> None:
+    """“de” over sentences is German, but “Question id” over numbers is not Indonesian."""
+    for column in (c for c in columns if not _is_corrected(c, overrides)):
+        cells = [str(cell) for row in rows[:100] if (cell := row.cell(column.index))]
+        if column.field == IGNORE and (code := language_named(column.label)):
+            if any(" " in cell for cell in cells):
+                column.field = f"text_{code}"
+        elif column.field.endswith(("_id", "_no")) and all(
+            re.fullmatch(r"\S*\d\S*", c[:80]) for c in cells
+        ):
+            column.field = IGNORE
+
+
+def _notice_flags(columns: list[Column], rows: list[Row], overrides: Overrides) -> None:
+    """“NSFW”, over yes and no, is the heat."""
+    for column in (c for c in columns if c.field == IGNORE and not _is_corrected(c, overrides)):
+        is_hot = column.example and heat_in_name(column.label) == "hot"
+        if is_hot and _all_match(FLAG, [row.cell(column.index) for row in rows]):
+            column.field = "heat"
 
 
 def _sheet(
@@ -78,11 +139,23 @@ def _sheet(
     columns = map_columns(table, header, rows, overrides)
     if [column.field for column in columns] == [IGNORE] and table.header is None:
         columns[0].field = "text"
+    _notice_languages(columns, rows, overrides)
+    _notice_flags(columns, rows, overrides)
+    if not header.cells and not overrides and not any(c.field == "text" for c in columns):
+        _guess_text(columns, rows, reading)
     _notice_forfeit_points(columns, rows, overrides, reading)
     _notice_numbering(columns, rows, overrides)
     width = len(header.cells) if table.delimited and header.cells else None
     used = _settle(columns, name, reading)
-    return Sheet(name, rows, used, width, set_name="" if table.header else name.strip())
+    return Sheet(
+        name,
+        rows,
+        used,
+        width,
+        set_name="" if table.header else name.strip(),
+        title=table.name,
+        origins=table.origins,
+    )
 
 
 def _notice_forfeit_points(
@@ -152,7 +225,7 @@ def _settle(columns: list[Column], sheet: str, reading: Reading) -> list[Column]
             used.append(column)
     known = {column.key for column in reading.columns}
     reading.columns += sorted((c for c in columns if c.key not in known), key=lambda c: c.index)
-    if not any(column.field == "text" for column in used):
+    if not any((translated(column.field) or (column.field,))[0] == "text" for column in used):
         reading.add_fault(Fault(NO_TEXT, sheet=sheet))
         return []
     return used

@@ -1,32 +1,41 @@
 """A file's bytes to cards. Nothing here touches the database."""
 
+import re
 from collections import Counter
 from pathlib import PurePath
 
 import charset_normalizer
 
 from decks.cards import MAX_CARDS, MAX_SETS
-from decks.files import limits
-from decks.files.formats import delimited, jsonfile, workbook
-from decks.files.headers import FIELDS, IGNORE, Overrides, fold
-from decks.files.heat import HEATS, guess_heats, heat_word
+from decks.files import limits, placeholders
+from decks.files.formats import (
+    delimited,
+    jsonfile,
+    markdown,
+    other_workbooks,
+    source,
+    workbook,
+    yamlfile,
+)
+from decks.files.headers import FIELDS, IGNORE, WORDS, Overrides, fold, is_field, translated
+from decks.files.heat import HEATS, guess_heats, heat_word, heats_of_names
 from decks.files.layout import Sheet, lay_out
 from decks.files.limits import OverLimit, Unreadable, require_at_most
 from decks.files.report import Fault, Options, Reading
 from decks.files.rows import MAX_CELL_LENGTH, RowReader
 from decks.files.tables import Table, letter_of, quoted
 from decks.files.values import is_blank
-from games.content import Heat
 
 ZIP_SIGNATURE = b"PK\x03\x04"
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 OTHER_SIGNATURES = (
-    b"\xd0\xcf\x11\xe0",
     b"%PDF-",
     b"\x89PNG",
     b"\xff\xd8\xff",
     b"\x1f\x8b",
     b"{\\rtf",
 )
+PROGRAM = re.compile(r"^(?:export )?(?:const|let|var) \w+.{0,40}= ?(?=[\[{])", re.MULTILINE)
 AS_WRITTEN = Options()
 # With every code page to choose from, small files are often misread.
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
@@ -50,37 +59,71 @@ def _read(data: bytes, ending: str, options: Options, reading: Reading) -> None:
     limits.require_size(limits.MAX_BYTES, len(data))
     overrides = _overrides(options)
     tables = _tables(data, ending, options.encoding, overrides, reading.warnings)
-    reading.warnings += [warning for table in tables for warning in table.warnings]
+    for warning in (warning for table in tables for warning in table.warnings):
+        reading.warn(warning)
     sheets = lay_out(tables, options.header_row, overrides, reading)
     require_at_most(MAX_CARDS, sum(len(sheet.rows) for sheet in sheets), "cards")
     _check_overrides(options, reading)
     _map_heats(sheets, options, reading)
-    set_heats: dict[str, Heat] = {}
+    _map_placeholders(sheets, options, reading)
+    named_heats = heats_of_names(_names(sheets))
     for sheet in (sheet for sheet in sheets if sheet.columns):
-        reader = RowReader(sheet, reading, set_heats, options.topics)
+        reader = RowReader(sheet, reading, options, named_heats)
         for row in sheet.rows:
             reader.read(row)
     require_at_most(MAX_CARDS, len(reading.entries), "cards")
-    require_at_most(MAX_SETS, len(set_heats), "sets")
+    require_at_most(MAX_SETS, len(reading.sets), "sets")
     if not reading.entries and not reading.faults:
         raise Unreadable("The file holds no cards.")
     _warn_of_gaps(reading)
     _warn_of_repeats(reading)
     _warn_of_topics(reading, options.topics)
+    if reading.entries and not reading.knows_heat:
+        reading.warn("The file gives no heat, so every card is cold. Check each set’s heat.")
 
 
 def _tables(
     data: bytes, ending: str, encoding: str, overrides: Overrides, warnings: list[str]
 ) -> list[Table]:
-    if data.startswith(OTHER_SIGNATURES) or ending in (".xls", ".ods", ".numbers", ".docx"):
+    if data.startswith(OTHER_SIGNATURES) or ending in (".numbers", ".docx", ".doc"):
         raise Unreadable("This kind of file cannot be read. Save it as xlsx, CSV, JSON or text.")
-    if data.startswith(ZIP_SIGNATURE) or ending == ".xlsx":
+    is_zip = data.startswith(ZIP_SIGNATURE)
+    if (
+        data.startswith(XLS_SIGNATURE)
+        or ending == ".ods"
+        or (is_zip and b"opendocument" in data[:200])
+    ):
+        return other_workbooks.read(data)
+    if is_zip or ending == ".xlsx":
         return workbook.read(data)
-    text = _without_fence(_decode(data, encoding, warnings))
-    is_table = ending in (".csv", ".tsv")
-    if ending == ".json" or (not is_table and jsonfile.OPENING.match(text)):
-        return jsonfile.read(text)
-    return [delimited.read(text, overrides, prefer_lines=not is_table)]
+    return _text_tables(_without_fence(_decode(data, encoding, warnings)), ending, overrides)
+
+
+def _text_tables(text: str, ending: str, overrides: Overrides) -> list[Table]:
+    if ending in (".csv", ".tsv"):
+        return [delimited.read(text, overrides, prefer_lines=False)]
+    if ending in (".yaml", ".yml"):
+        return [yamlfile.read(text, overrides)]
+    if ending in (".md", ".markdown"):
+        return markdown.read(text)
+    if ending == ".json" or jsonfile.OPENING.match(text):
+        try:
+            return [jsonfile.read(text, overrides)]
+        except Unreadable:
+            if ending == ".json" or not source.read(text):
+                raise
+    if table := source.read(text):
+        return [table]
+    start = text[:5000]
+    if program := PROGRAM.search(start):
+        # A program's list of objects is YAML too.
+        lines_above = "\n" * text.count("\n", 0, program.end())
+        return [yamlfile.read(lines_above + text[program.end() :].rstrip("; \n"), overrides)]
+    if yamlfile.SIGN.search(start):
+        return [yamlfile.read(text, overrides)]
+    if markdown.SIGN.search(start):
+        return markdown.read(text)
+    return [delimited.read(text, overrides, prefer_lines=True)]
 
 
 def _decode(data: bytes, encoding: str, warnings: list[str]) -> str:
@@ -116,7 +159,7 @@ def _without_fence(text: str) -> str:
 
 def _overrides(options: Options) -> Overrides:
     for field in options.columns.values():
-        if field not in (*FIELDS, IGNORE):
+        if not is_field(field):
             raise Unreadable(f"{quoted(field)} is not one of: {', '.join(FIELDS)}, {IGNORE}.")
     return {fold(name) or name: field for name, field in options.columns.items()}
 
@@ -145,6 +188,35 @@ def _map_heats(sheets: list[Sheet], options: Options, reading: Reading) -> None:
         reading.heats[word] = heat = chosen.get(word) or guess or (None if ours else "hot")
         if heat and word not in chosen:
             reading.warn(f"The heat {quoted(word)} was read as {heat}.")
+
+
+def _cells(sheets: list[Sheet], *fields: str) -> list[str]:
+    """Of these fields, in any language."""
+    return [
+        cell
+        for sheet in sheets
+        for column in sheet.columns
+        if (translated(column.field) or (column.field,))[0] in fields
+        for row in sheet.rows
+        if isinstance(cell := row.cell(column.index), str) and len(cell) <= MAX_CELL_LENGTH
+    ]
+
+
+def _names(sheets: list[Sheet]) -> set[str]:
+    origins = {origin for sheet in sheets for origin in sheet.origins.values()}
+    names = {name for origin in origins for name in origin.names}
+    return names | {sheet.title for sheet in sheets} | set(_cells(sheets, "set"))
+
+
+def _map_placeholders(sheets: list[Sheet], options: Options, reading: Reading) -> None:
+    are_ours = all(sheet.is_exported for sheet in sheets)
+    for spelling, guess in placeholders.find(_cells(sheets, *WORDS)).items():
+        meaning = options.placeholders.get(spelling) or ("keep" if are_ours else guess)
+        reading.placeholders[spelling] = meaning
+        if not are_ours and spelling not in options.placeholders:
+            reading.warn(
+                f"The placeholder {quoted(spelling)}: {placeholders.MEANINGS[meaning].lower()}."
+            )
 
 
 def _warn_of_gaps(reading: Reading) -> None:

@@ -4,13 +4,22 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from decks.files import values
-from decks.files.headers import Column
-from decks.files.heat import HEATS, heat_in_name, heat_word
+from decks.cards import MAX_SET_NAME, MAX_TRANSLATIONS
+from decks.files import placeholders, values
+from decks.files.headers import WORDS, Column, fold, label_of, translated
+from decks.files.heat import HEATS, heat_word
 from decks.files.layout import Sheet, is_truth_and_dare
-from decks.files.report import Entry, Fault, Reading
+from decks.files.limits import require_at_most
+from decks.files.report import Entry, Fault, Options, Reading
 from decks.files.tables import BadCell, Cell, Row, quoted
-from games.content import DEFAULT_REWARD, Card, Heat, standard_penalty, standard_refusal
+from games.content import (
+    DEFAULT_REWARD,
+    Card,
+    Heat,
+    Translation,
+    standard_penalty,
+    standard_refusal,
+)
 
 Parser = Callable[[str], Any]
 Values = dict[str, Any]
@@ -18,8 +27,6 @@ Values = dict[str, Any]
 # Here "-" and "n/a" are words like any other. In the other columns they mean an empty cell.
 WORDED: dict[str, Parser] = {
     "set": values.set_name,
-    "text": values.text,
-    "penalty_text": values.text,
 }
 PARSERS: dict[str, Parser] = {
     "reward": values.stakes,
@@ -38,20 +45,33 @@ MAX_CELL_LENGTH = 2000
 
 class RowReader:
     def __init__(
-        self, sheet: Sheet, reading: Reading, set_heats: dict[str, Heat], topics: frozenset[str]
+        self, sheet: Sheet, reading: Reading, options: Options, named_heats: dict[str, Heat | None]
     ) -> None:
-        self.topics = topics
+        self.options = options
+        self.named_heats = named_heats
+        self.topics = options.topics
+        self.spellings = {topic.lower(): topic for topic in options.topics}
+        self.vouches = any(c.field == "topics" and fold(c.label) == "topics" for c in sheet.columns)
+        self.is_exported = sheet.is_exported
+        by_index = sorted(sheet.columns, key=lambda column: column.index)
+        pairs = [pair for column in by_index if (pair := translated(column.field))]
+        self.languages = list(dict.fromkeys(code for _, code in pairs))
+        require_at_most(MAX_TRANSLATIONS, len(self.languages), "languages")
+        # The language of a card that has only translations.
+        wanted = (options.language, options.language.partition("-")[0], "en", *self.languages)
+        self.main = next((code for code in wanted if code in self.languages), "")
         self.sheet = sheet
         self.reading = reading
-        self.set_heats = set_heats
+        self.set_heats = reading.sets
         self.slots = [(column, _slot(column, sheet)) for column in sheet.columns]
         in_order = sorted(self.slots, key=lambda pair: pair[0].index)
         self.text_slots = dict.fromkeys(slot for column, slot in in_order if column.field == "text")
         # Most columns repeat a few values, so each is parsed once.
-        parsers = PARSERS | {"heat": self._heat}
+        parsers = PARSERS | {"heat": self._heat, "topics": self._topics}
         self.parsers: dict[str, Parser] = {
             **{field: lru_cache(512)(_unless_blank(parse)) for field, parse in parsers.items()},
             **WORDED,
+            **dict.fromkeys((*WORDS, *map("_".join, pairs)), self._text),
         }
 
     def read(self, row: Row) -> None:
@@ -62,19 +82,50 @@ class RowReader:
             return
         if "reward" not in found and self.sheet.column("reward"):
             self.reading.rows_without_reward += 1
-        texts = [found[slot] for slot in self.text_slots if slot in found]
+        translations = self._translations(row, found)
+        texts = [found[slot] for slot in self.text_slots or ["text"] if slot in found]
         if not texts:
             self._fault(row, "text", "the card has no text.")
-        heat = self._settle_heat(row, found)
+        name, heat = self._placed(row, found)
         stakes = self._stakes(row, found, heat)
         if self.reading.fault_count == before:
             for text in texts:
-                card = _card(text, found, heat, stakes, self._is_reviewed(found))
-                self.reading.entries.append(Entry(self._set(found, heat), card))
+                fields = found | self._partner(text, found) | {"translations": translations}
+                card = _card(text, fields, heat, stakes, self._is_reviewed(found))
+                self.reading.entries.append(Entry(name, card))
+                self.reading.joint_losses.append(len(found.get("reward", (0,))) - 1)
+
+    def _text(self, cell: str) -> str:
+        return values.text(placeholders.rewrite(cell, self.reading.placeholders))
+
+    def _topics(self, cell: str) -> tuple[str, ...]:
+        """In the site's own spelling, which is what players' limits hold."""
+        tags = values.topics(cell, keep_case=self.is_exported)
+        known = (t if t in self.topics else self.spellings.get(t.lower(), t) for t in tags)
+        return tuple(dict.fromkeys(known))
+
+    def _partner(self, text: str, found: Values) -> Values:
+        is_named = "{partner}" in text + found.get("penalty_text", "") and not self.is_exported
+        return {"partner": "either"} if is_named and found.get("partner", "none") == "none" else {}
+
+    def _translations(self, row: Row, found: Values) -> dict[str, Translation]:
+        for field in WORDS:
+            if field not in found and f"{field}_{self.main}" in found and not self.is_exported:
+                found[field] = found.pop(f"{field}_{self.main}")
+                if self.main != self.options.language:
+                    self.reading.warn(f"The cards’ own language was taken to be {self.main}.")
+        translations = {}
+        for code in self.languages:
+            text, forfeit = found.get(f"text_{code}", ""), found.get(f"penalty_text_{code}", "")
+            if text:
+                translations[code] = Translation(text=text, penalty_text=forfeit)
+            elif forfeit:
+                self._fault(row, f"penalty_text_{code}", "a translation needs its challenge too.")
+        return translations
 
     def _is_reviewed(self, found: Values) -> bool:
-        """A tag such as "funny" says nothing about touching, so it vouches for nothing."""
-        tagged = "topics" in found and self.topics.issuperset(found["topics"])
+        """Another pack's "roleplay" says nothing about touching, so it vouches for nothing."""
+        tagged = self.vouches and "topics" in found and self.topics.issuperset(found["topics"])
         return bool(found.get("reviewed", tagged))
 
     def _fault(self, row: Row, where: str | Column, reason: str) -> None:
@@ -117,22 +168,32 @@ class RowReader:
             raise ValueError(f"{quoted(cell)} is not cold or hot. Say which of them it means.")
         return heat
 
-    def _settle_heat(self, row: Row, found: Values) -> Heat:
-        name = found.get("set") or ""
-        usual = self.set_heats.get(name) or heat_in_name(name or self.sheet.set_name)
-        heat: Heat = found.get("heat") or usual or "cold"
-        if name and found.get("heat", heat) and self.set_heats.setdefault(name, heat) != heat:
+    def _placed(self, row: Row, found: Values) -> tuple[str, Heat]:
+        """The card's set and heat. A group with both heats is split, but a named set is not."""
+        origin, named = self.sheet.origin(row), found.get("set") or ""
+        name = named or label_of(origin.group)[: MAX_SET_NAME - 10].strip()
+        usual = self.set_heats.get(named) or self.options.known_sets.get(name)
+        stated = found.get("heat") or usual or self._heat_by_name((*origin.names, named))
+        heat: Heat = stated or "cold"
+        self.reading.knows_heat |= stated is not None or name in self.options.set_heats
+        if not named:
+            name = name or f"{heat}-1"
+            while self.set_heats.setdefault(name, heat) != heat:
+                name = f"{name}-{heat}"
+        elif found.get("heat", heat) and self.set_heats.setdefault(name, heat) != heat:
             reason = f"the set {quoted(name)} is {usual}, and a set holds cards of one heat."
-            self._fault(row, "heat", reason)
-        return heat
+            if name not in self.options.set_heats:
+                self._fault(row, "heat", reason)
+        chosen = self.options.set_heats.get(name, heat)
+        return (f"{chosen}-1" if name == f"{heat}-1" else name), chosen
 
-    def _set(self, found: Values, heat: Heat) -> str:
-        if name := found.get("set"):
-            return str(name)
-        name = self.sheet.set_name or f"{heat}-1"
-        while self.set_heats.setdefault(name, heat) != heat:
-            name = f"{name}-{heat}"
-        return name
+    def _heat_by_name(self, names: tuple[str, ...]) -> Heat | None:
+        for name in reversed(names):
+            if heat := self.named_heats.get(name):
+                if heat not in name.lower():
+                    self.reading.warn(f"{quoted(name)} was read as {heat}, by its name.")
+                return heat
+        return None
 
     def _stakes(self, row: Row, found: Values, heat: Heat) -> tuple[int, int, int]:
         reward, *losses = found.get("reward") or (DEFAULT_REWARD[heat],)
@@ -143,6 +204,7 @@ class RowReader:
         penalty = found.get("penalty", standard_penalty(refusal or 0))
         # A refusal that is derived from a faulty reward proves nothing about the penalty.
         is_known = "refusal" in found or found.get("reward", reward) is not None
+        is_known = is_known and ("refusal" in found or not self.options.merging)
         if is_known and None not in (refusal, penalty) and penalty > refusal:
             reason = f"the penalty ({penalty}) may not be more than the refusal ({refusal})."
             self._fault(row, self.sheet.column("penalty") or "reward", reason)
@@ -187,5 +249,6 @@ def _card(
         clothes=found.get("clothes", 0),
         topics=found.get("topics", ()),
         reviewed=reviewed,
+        translations=found["translations"],
         seconds=(found.get("seconds") or 0) + (found.get("minutes") or 0) or None,
     )

@@ -3,14 +3,17 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import replace as with_options
+from itertools import zip_longest
 
 from msgspec.structs import replace as with_fields
 
 from decks import access
 from decks.access import Actor, Viewer
-from decks.cards import as_runs, placed
+from decks.cards import as_runs, check_card, placed, with_points
 from decks.files import limits
-from decks.files.reading import ZIP_SIGNATURE, read_deck
+from decks.files.headers import translated
+from decks.files.heat import HEATS
+from decks.files.reading import XLS_SIGNATURE, ZIP_SIGNATURE, read_deck
 from decks.files.report import Entry, Options, Reading
 from decks.files.values import normal_text
 from decks.files.writing import write_deck
@@ -19,7 +22,7 @@ from decks.roles import User
 from decks.services import bulk, decks, planning
 from decks.services.reading import cards_of, read_draft
 from decks.subprocesses import run_in_subprocess
-from games.content import Card, CardSet
+from games.content import Card, CardSet, Translation
 from games.refusals import Malformed, TooLarge
 
 # Below these, the work takes less time than starting a process for it.
@@ -28,8 +31,6 @@ SMALL_DECK = 200
 # The card's fields that stay as they are, unless the file has one of these columns.
 FIELDS_BY_COLUMNS = {
     ("penalty_text",): ("penalty_text",),
-    ("reward",): ("reward",),
-    ("reward", "refusal", "penalty"): ("refusal", "penalty"),
     ("partner",): ("partner",),
     ("pick",): ("pick",),
     ("clothes",): ("clothes",),
@@ -39,11 +40,25 @@ FIELDS_BY_COLUMNS = {
 }
 
 
-def read_file(*, user: Viewer, data: bytes, filename: str, options: Options) -> Reading:
+def read_file(
+    *,
+    user: Viewer,
+    data: bytes,
+    filename: str,
+    options: Options,
+    deck: Deck | None = None,
+    replace: bool = False,
+) -> Reading:
+    """With `deck`, for an import into it: its sets' heats and its language count."""
     access.require_organiser(user)
+    if deck:
+        known = {name: HEATS[heat] for name, heat in deck.set_heats().items()}
+        options = with_options(
+            options, known_sets=known, language=deck.language, merging=not replace
+        )
     options = with_options(options, topics=frozenset(Topic.objects.values_list("slug", flat=True)))
     # A workbook's size says little about the work of reading it.
-    is_heavy = len(data) > SMALL_FILE or data.startswith(ZIP_SIGNATURE)
+    is_heavy = len(data) > SMALL_FILE or data.startswith((ZIP_SIGNATURE, XLS_SIGNATURE))
     if is_heavy and len(data) <= limits.MAX_BYTES:
         return run_in_subprocess(read_deck, data, filename, options)
     return read_deck(data, filename, options)
@@ -73,10 +88,19 @@ def import_cards(
         # A merge copies from the draft, and must not write that over a later edit.
         deck.refresh_from_db()
         seen = deck.draft_revision
-    entries = reading.entries if replace else _merged(reading, read_draft(user=user, deck=deck))
+    entries = planned_entries(user=user, deck=deck, reading=reading, replace=replace)
     if dry_run:
         return bulk.preview_cards(user=user, deck=deck, sets=as_runs(entries), replace=replace)
     return bulk.write_cards(user=user, deck=deck, sets=as_runs(entries), replace=replace, seen=seen)
+
+
+def planned_entries(*, user: Actor, deck: Deck, reading: Reading, replace: bool) -> list[Entry]:
+    """The file's cards as they will be saved."""
+    entries = reading.entries if replace else _merged(reading, read_draft(user=user, deck=deck))
+    for _, card in entries:
+        if card.penalty > card.refusal:
+            check_card(card, where=f"“{card.text[:40]}”, ")
+    return entries
 
 
 def import_new_deck(
@@ -113,12 +137,30 @@ def _merged(reading: Reading, draft: Iterable[CardSet]) -> list[Entry]:
     known: dict[tuple[str, str], deque[Card]] = defaultdict(deque)
     for name, card in placed(draft):
         known[name, normal_text(card.text).strip()].append(card)
-    return [
-        Entry(name, _keeping(["text", *kept], twins.popleft(), card))
-        if (twins := known.get((name, card.text)))
-        else Entry(name, card)
-        for name, card in reading.entries
-    ]
+    worded = {pair for field in fields if (pair := translated(field))}
+    entries = []
+    for (name, card), losses in zip_longest(reading.entries, reading.joint_losses):
+        if twins := known.get((name, card.text)):
+            old = twins.popleft()
+            given = fields.union(("refusal", "penalty")[: losses or 0])
+            card = _keeping(["text", *kept], old, _with_old_points(given, old, card))
+            card = with_fields(card, translations=_translations(worded, old, card))
+        entries.append(Entry(name, card))
+    return entries
+
+
+def _with_old_points(given: set[str], old: Card, new: Card) -> Card:
+    names = ("reward", "refusal", "penalty")
+    points = with_points(old, *(getattr(new, name) if name in given else None for name in names))
+    return with_fields(new, **{name: getattr(points, name) for name in names})
+
+
+def _translations(columns: set[tuple[str, str]], old: Card, new: Card) -> dict[str, Translation]:
+    merged = old.translations | new.translations
+    for code in old.translations.keys() & new.translations.keys():
+        if ("penalty_text", code) not in columns:
+            merged[code] = {**merged[code], "penalty_text": old.translations[code]["penalty_text"]}
+    return merged
 
 
 def _keeping(fields: list[str], old: Card, new: Card) -> Card:

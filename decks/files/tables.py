@@ -29,6 +29,14 @@ class Row(NamedTuple):
         return sum(1 for cell in self.cells if cell)
 
 
+class Origin(NamedTuple):
+    """The headings or keys above a card, outermost first."""
+
+    names: tuple[str, ...] = ()
+    # The set that they suggest, if any.
+    group: str = ""
+
+
 @dataclass
 class Table:
     rows: list[Row]
@@ -38,6 +46,8 @@ class Table:
     # In delimited text, a row that is longer than the header has been split in the wrong place.
     delimited: bool = False
     warnings: list[str] = field(default_factory=list)
+    # By row number.
+    origins: dict[int, Origin] = field(default_factory=dict)
 
 
 def filled_rows(lines: Iterable[Sequence[Cell]], first: int = 1) -> list[Row]:

@@ -36,13 +36,13 @@ BOOLEANS = vocabulary({True: YES, False: NO})
 PARTNERS: dict[str, Partner] = vocabulary(
     {
         "none": f"none, solo, alone, nobody, no partner, {NO}",
-        "either": f"either, either sex, any, any sex, anyone, both, partner, {YES}",
+        "either": f"either, either sex, any, any sex, anyone, any partner, both, partner, {YES}",
         "opposite": "opposite, opposite sex, other sex, opposite gender",
     }
 )
 PICKS: dict[str, Pick] = vocabulary(
     {
-        "choice": "choice, choose, chosen, your choice, drawer's choice, free choice, none",
+        "choice": "choice, choose, chosen, your choice, drawer's choice, free choice, drawer, the drawer, none",
         "random": "random, randomly, at random, chance",
     }
 )
@@ -140,11 +140,12 @@ def clothes(cell: str) -> int:
     return one_of(CLOTHES, cell, f"0 to {MAX_CLOTHES}, or one of: {', '.join(CLOTHES_NAMES)}")
 
 
-def topics(cell: str) -> tuple[str, ...]:
+def topics(cell: str, *, keep_case: bool = False) -> tuple[str, ...]:
     if plain(cell) in ("none", "no topics"):
         return ()
     words = (re.findall(r"[\w-]+", word) for word in re.split(r"[,;|/#\n]", text(cell, 2000)))
-    tags = ("-".join(parts).lower() for parts in words if parts)
+    tags = ("-".join(parts) for parts in words if parts)
+    tags = (tag if keep_case else tag.lower() for tag in tags)
     found = tuple(dict.fromkeys(text(tag, MAX_TOPIC_LENGTH) for tag in tags))
     if not 0 < len(found) <= MAX_TOPICS:
         raise ValueError(f'name 1 to {MAX_TOPICS} topics, or write "none".')

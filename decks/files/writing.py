@@ -27,6 +27,8 @@ FORMATS = {
 
 def record_of(entry: Entry) -> Record:
     fields = {column: getattr(entry.card, column) for column in COLUMNS[1:]}
+    if entry.card.translations:
+        fields["translations"] = entry.card.translations
     return {"set": entry.set} | fields | {"topics": list(entry.card.topics)}
 
 

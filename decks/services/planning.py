@@ -77,11 +77,20 @@ def heats_with(known: dict[str, str], cards: list[tuple[str, Card]]) -> dict[str
     return known
 
 
+def _replacing(deck: Deck, cards: list[tuple[str, Card]]) -> dict[str, str]:
+    """An empty set stays, since somebody may be writing its first cards."""
+    return dict(deck.sets.filter(cards=None).values_list("name", "heat")) | heats_with({}, cards)
+
+
+def sets_lost(deck: Deck, sets: Sequence[CardSet]) -> list[str]:
+    """The draft's sets that go if these cards replace its own."""
+    return sorted(deck.set_heats().keys() - _replacing(deck, placed(sets)).keys())
+
+
 def plan_import(deck: Deck, sets: Sequence[CardSet], *, replacing: bool) -> Plan:
     """A card is an existing one if its set and text are the same. Twins pair off in order."""
     rows, cards = draft_rows(deck), placed(sets)
-    kept_sets = {} if replacing else deck.set_heats()
-    plan = Plan(heats_with(kept_sets, cards))
+    plan = Plan(_replacing(deck, cards) if replacing else heats_with(deck.set_heats(), cards))
     unmatched: dict[tuple[str, str], deque[Row]] = defaultdict(deque)
     for row in rows:
         unmatched[row.set_name, row.card.text].append(row)
@@ -98,22 +107,29 @@ def plan_import(deck: Deck, sets: Sequence[CardSet], *, replacing: bool) -> Plan
 
 
 def _keep_takedowns(deck: Deck, plan: Plan, rows: list[Row]) -> None:
-    """A card that was taken down gets its id back, unless the draft still has a card of that id."""
+    """A card that was taken down gets its id back. If the draft has it already, it is not added."""
     if not (ids := taken_down_ids(deck)):
         return
     removed = {row.pk for row in plan.removed}
     in_use = {lineage(row.card.id) for row in rows if row.pk not in removed}
-    for place, row in enumerate(plan.added):
+    # A file without forfeits still holds the same card.
+    ids = {(text, ""): card_id for (text, _), card_id in ids.items()} | ids
+    wanted, plan.added = plan.added, []
+    for row in wanted:
         card_id = ids.get((row.card.text, row.card.penalty_text))
-        if card_id and lineage(card_id) not in in_use:
+        if not card_id:
+            plan.added.append(row)
+        elif lineage(card_id) in in_use:
+            plan.unchanged += 1
+        else:
             in_use.add(lineage(card_id))
-            plan.added[place] = row._replace(card=replace(row.card, id=card_id))
+            plan.added.append(row._replace(card=replace(row.card, id=card_id)))
 
 
 def plan_overwrite(deck: Deck, sets: Sequence[CardSet]) -> Plan:
     """For cards that we stored ourselves, whose ids can be trusted."""
     cards = placed(sets)
-    plan = Plan(heats_with({}, cards))
+    plan = Plan(_replacing(deck, cards))
     unmatched = {row.card.id: row for row in draft_rows(deck)}
     for position, (name, card) in enumerate(cards):
         plan.put(unmatched.pop(card.id, None), position, name, card)

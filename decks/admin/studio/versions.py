@@ -17,6 +17,7 @@ from decks.cards import as_runs, placed, whole_sets
 from decks.differences import compare, in_words
 from decks.models import Deck
 from decks.services import reading, versions
+from decks.services.planning import sets_lost
 from games.content import CardSet
 from games.refusals import Refusal
 
@@ -112,5 +113,6 @@ def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         except Refusal as refusal:
             add_refusal(form, refusal)
     context = _difference(request, reading.read_draft(user=user, deck=deck), version.runs())
+    context["lost_sets"] = sets_lost(deck, version.runs())
     title = f"Restore version {number}?"
     return show(request, "studio/restore", title, form=form, **context, **trail(deck))

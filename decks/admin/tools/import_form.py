@@ -1,18 +1,20 @@
 """What an organiser gives to an import: the file, and corrections to how it was understood."""
 
+from collections.abc import Collection
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 
 from decks.admin.base import LongText
 from decks.admin.studio.details import DetailsForm
 from decks.cards import HEATS
-from decks.files import heat
-from decks.files.headers import IGNORE
+from decks.files import heat, placeholders
+from decks.files.headers import IGNORE, is_field, translated
 from decks.files.limits import MAX_BYTES, MAX_ROWS, MEGABYTE
 from decks.files.report import Options, Reading
 from decks.files.tables import letter_of
+from decks.languages import language_name
 
 ENCODINGS = {
     "": "Detect it",
@@ -42,7 +44,13 @@ MEANINGS = {
     "minutes": "Timer in minutes",
     IGNORE: "Ignored",
 }
-COLUMN, HEAT = "column:", "heat:"
+COLUMN, HEAT, SET, PLACEHOLDER = "column:", "heat:", "set:", "placeholder:"
+MOST_SETS = 60
+
+
+def _translation(field: str) -> dict[str, str]:
+    pair = translated(field)
+    return {field: f"{MEANINGS[pair[0]]} in {language_name(pair[1])}"} if pair else {}
 
 
 class Correction(NamedTuple):
@@ -59,8 +67,8 @@ class ImportForm(forms.Form):
     file = forms.FileField(
         required=False,
         allow_empty_file=True,
-        help_text=f"Excel (xlsx), CSV, TSV, JSON or text, up to {MAX_BYTES // MEGABYTE} MB.",
-        widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.json,.txt"}),
+        help_text=f"A spreadsheet, JSON, YAML, Markdown or text, up to {MAX_BYTES // MEGABYTE} MB.",
+        widget=forms.FileInput({"accept": ".xlsx,.xls,.ods,.csv,.tsv,.json,.yaml,.yml,.md,.txt"}),
     )
     pasted = LongText(
         label="Or paste",
@@ -90,11 +98,16 @@ class ImportForm(forms.Form):
         return Options(
             encoding=self.cleaned_data["encoding"] if self.cleaned_data["file"] else "",
             header_row=self.cleaned_data["header_row"],
-            columns=self._chosen(COLUMN, MEANINGS),
+            columns=self._chosen(
+                COLUMN, [value for value in self.data.values() if is_field(value)]
+            ),
+            placeholders=self._chosen(PLACEHOLDER, placeholders.MEANINGS),
+            set_heats={name: heat.HEATS[value] for name, value in self._chosen(SET, HEATS).items()},
+            language=self.cleaned_data.get("language", "en"),
             heats={word: heat.HEATS[value] for word, value in self._chosen(HEAT, HEATS).items()},
         )
 
-    def _chosen(self, prefix: str, allowed: dict[str, Any]) -> dict[str, str]:
+    def _chosen(self, prefix: str, allowed: Collection[str]) -> dict[str, str]:
         return {
             name.removeprefix(prefix): value
             for name, value in self.data.items()
@@ -107,7 +120,7 @@ class ImportForm(forms.Form):
                 COLUMN + column.key,
                 column.label or f"Column {letter_of(column.index)}",
                 column.example,
-                MEANINGS,
+                MEANINGS | _translation(column.field),
                 column.field,
             )
             for column in reading.columns
@@ -117,6 +130,16 @@ class ImportForm(forms.Form):
         return [
             self._correction(HEAT + word, word, "", HEATS, guess or "")
             for word, guess in reading.heats.items()
+        ]
+
+    def set_corrections(self, reading: Reading) -> list[Correction]:
+        sets = list(reading.sets.items())[:MOST_SETS]
+        return [self._correction(SET + name, name, "", HEATS, found) for name, found in sets]
+
+    def placeholder_corrections(self, reading: Reading) -> list[Correction]:
+        return [
+            self._correction(PLACEHOLDER + spelling, spelling, "", placeholders.MEANINGS, meaning)
+            for spelling, meaning in reading.placeholders.items()
         ]
 
     def _correction(

@@ -16,6 +16,7 @@ from decks.cards import CLOTHES, PARTNERS, as_runs, summarise
 from decks.files import services
 from decks.files.report import Reading
 from decks.models import Deck
+from decks.services.planning import sets_lost
 from games.refusals import Refusal
 
 SHOWN_CARDS = 30
@@ -63,9 +64,11 @@ def _page(
     save = "save" in request.POST
     try:
         if form.is_valid():
-            reading = _read(request, form)
+            reading = _read(request, form, context.get("deck"))
             context |= _preview(form, reading)
             if not reading.faults:
+                if not save:
+                    context |= _plan(request, form, reading, context.get("deck"))
                 deck, counts = run(reading, save)
                 context["outcome"] = services.in_words(counts)
                 if save and deck:
@@ -76,22 +79,45 @@ def _page(
     return show(request, "files/import", title, form=form, **context)
 
 
-def _read(request: HttpRequest, form: ImportForm) -> Reading:
+def _read(request: HttpRequest, form: ImportForm, deck: Deck | None) -> Reading:
     data, name = form.content()
     user = user_of(request)
-    return services.read_file(user=user, data=data, filename=name, options=form.options())
+    return services.read_file(
+        user=user,
+        data=data,
+        filename=name,
+        options=form.options(),
+        deck=deck,
+        replace=form.data.get("mode") == "replace",
+    )
 
 
 def _preview(form: ImportForm, reading: Reading) -> dict[str, Any]:
-    sets = summarise(as_runs(reading.entries))
     return {
         "reading": reading,
         "columns": form.column_corrections(reading),
         "heats": form.heat_corrections(reading),
+        "set_heats": form.set_corrections(reading),
+        "placeholders": form.placeholder_corrections(reading),
+    }
+
+
+def _plan(
+    request: HttpRequest, form: ImportForm, reading: Reading, deck: Deck | None
+) -> dict[str, Any]:
+    """The cards as they will be saved, with what they keep from the draft."""
+    entries, replace = reading.entries, form.data.get("mode") == "replace"
+    if deck:
+        entries = services.planned_entries(
+            user=user_of(request), deck=deck, reading=reading, replace=replace
+        )
+    sets = summarise(as_runs(entries))
+    return {
         "sets": sets[:SHOWN_SETS],
         "more_sets": len(sets[SHOWN_SETS:]),
+        "lost_sets": sets_lost(deck, as_runs(entries)) if deck and replace else [],
         "cards": [
             (name, card, PARTNERS[card.partner], CLOTHES[card.clothes])
-            for name, card in reading.entries[:SHOWN_CARDS]
+            for name, card in entries[:SHOWN_CARDS]
         ],
     }

@@ -1,12 +1,25 @@
 """Each format's reader gives tables, and its writer takes records under our own columns."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-Record = Mapping[str, str | int | bool | list[str] | None]
+Record = Mapping[str, Any]
 COLUMNS = (
     *("set", "heat", "text", "penalty_text", "reward", "refusal", "penalty"),
     *("partner", "pick", "clothes", "topics", "seconds", "reviewed"),
 )
+
+
+def as_table(records: Iterable[Record]) -> tuple[list[str], list[list[str | int | None]]]:
+    """The header and the rows, with two more columns for each language."""
+    cards = [(record, record.get("translations", {})) for record in records]
+    codes = sorted({code for _, languages in cards for code in languages})
+    extra = [(name, code) for code in codes for name in ("text", "penalty_text")]
+    rows = [
+        [*flat_cells(record), *(languages.get(code, {}).get(name, "") for name, code in extra)]
+        for record, languages in cards
+    ]
+    return [*COLUMNS, *map("_".join, extra)], rows
 
 
 def flat_cells(record: Record) -> list[str | int | None]:

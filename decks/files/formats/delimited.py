@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from decks.files.formats import COLUMNS, Record, flat_cells
-from decks.files.headers import SEARCHED_ROWS, Overrides, fields_in, find_header
+from decks.files.formats import Record, as_table
+from decks.files.headers import SEARCHED_ROWS, Overrides, fields_in, find_header, is_kind
+from decks.files.heat import is_level
 from decks.files.limits import MAX_CELLS, Unreadable, require_at_most
-from decks.files.tables import Row, Table, filled_rows
+from decks.files.tables import Origin, Row, Table, filled_rows
 
 DELIMITERS = "\t;,|"
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t]*\n', re.IGNORECASE)
@@ -46,8 +47,9 @@ def read(text: str, overrides: Overrides, *, prefer_lines: bool) -> Table:
 def write(records: Iterable[Record], delimiter: str = ",") -> bytes:
     out = io.StringIO()
     writer = csv.writer(out, delimiter=delimiter)
-    writer.writerow(COLUMNS)
-    writer.writerows(map(_guarded, flat_cells(record)) for record in records)
+    columns, lines = as_table(records)
+    writer.writerow(columns)
+    writer.writerows(map(_guarded, line) for line in lines)
     # Without the BOM, Excel reads the file as Windows-1252.
     return out.getvalue().encode("utf-8-sig")
 
@@ -119,8 +121,15 @@ def _lines(text: str, overrides: Overrides) -> Table:
     rows = filled_rows([line] for line in io.StringIO(text))
     if rows and fields_in(rows[0], overrides) == {"text"}:
         del rows[0]
-    rows = [row for row in rows if not _is_heading(row)]
-    table = Table(rows, header=Row(0, ["text"]))
+    table, origin = Table([], header=Row(0, ["text"])), Origin()
+    for row in rows:
+        if _is_heading(row):
+            name = str(row.cells[0]).rstrip(":")
+            origin = Origin((name,), "" if fields_in(row, {}) else name)
+        else:
+            table.rows.append(row)
+            table.origins[row.number] = origin
+    rows = table.rows
     if len(rows) > 1 and all(LIST_MARKER.match(str(row.cells[0])) for row in rows):
         table.rows = [Row(n, [LIST_MARKER.sub("", str(cells[0]), count=1)]) for n, cells in rows]
         table.warnings.append("The bullets or numbers before the lines were left out.")
@@ -128,5 +137,8 @@ def _lines(text: str, overrides: Overrides) -> Table:
 
 
 def _is_heading(row: Row) -> bool:
-    """Such as “Dares:”, halfway down a list."""
-    return str(row.cells[0]).endswith(":") and fields_in(row, {}) == {"text"}
+    """Such as “Dares:” or “Spicy truths:”, halfway down a list."""
+    line = str(row.cells[0])
+    return line.endswith(":") and all(
+        is_kind(w) or is_level(w) or w == "Level" for w in line.split()
+    )

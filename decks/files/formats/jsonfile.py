@@ -1,41 +1,27 @@
-"""JSON: a list of strings or objects, bare or under a usual key."""
+"""JSON files."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from decks.cards import MAX_CARDS
-from decks.files.formats import Record
-from decks.files.headers import fold
+from decks.files.formats import Record, nested
+from decks.files.headers import Overrides
 from decks.files.limits import (
     MAX_CELLS,
-    MAX_COLUMNS,
     MAX_NESTING,
     Unreadable,
     require_at_most,
 )
-from decks.files.tables import BadCell, Cell, Row, Table, filled_rows, quoted
+from decks.files.tables import Table, quoted
 
-LIST_KEYS = ("cards", "questions", "prompts", "truths", "dares", "challenges", "truth", "dare")
 OPENING = re.compile(r"""\s*(?:\{\s*["}]|\[\s*["{\[\]])""")
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
-def read(text: str) -> list[Table]:
-    document = _parse(text)
-    if isinstance(document, list):
-        return [_table("", document)]
-    keys = [key for key in document if fold(key) in LIST_KEYS] if type(document) is dict else []
-    if not keys:
-        raise Unreadable(
-            "The JSON must be a list of cards, bare or under"
-            ' "cards", "questions", "prompts", "truths" or "dares".'
-        )
-    tables = [_table(key if len(keys) > 1 else "", _items(key, document[key])) for key in keys]
-    unread = [key for key, value in document.items() if key not in keys and type(value) is list]
-    tables[0].warnings += [f"The list {quoted(key)} was ignored." for key in unread[:10]]
-    return tables
+def read(text: str, overrides: Overrides) -> Table:
+    return nested.read(_parse(text), overrides)
 
 
 def write(records: Iterable[Record]) -> bytes:
@@ -77,40 +63,3 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if found.setdefault(key, value) != value:
             raise Unreadable(f"The key {quoted(key)} stands twice in one object.")
     return found
-
-
-def _items(key: str, value: object) -> list[Any]:
-    if isinstance(value, list):
-        return value
-    if isinstance(value, dict) and all(isinstance(group, list) for group in value.values()):
-        return [
-            {"level": level} | _fields(item) for level, group in value.items() for item in group
-        ]
-    raise Unreadable(f"{quoted(key)} must hold a list of cards.")
-
-
-def _fields(item: object) -> dict[str, Any]:
-    return item if isinstance(item, dict) else {"text": item}
-
-
-def _table(name: str, items: list[Any]) -> Table:
-    require_at_most(MAX_CARDS, len(items), "cards")
-    objects = [_fields(item) for item in items]
-    keys = list(dict.fromkeys(key for fields in objects for key in fields))
-    require_at_most(MAX_COLUMNS, len(keys), "different keys")
-    return Table(filled_rows(_lines(objects, keys)), name, header=Row(0, keys or ["text"]))
-
-
-def _lines(objects: list[dict[str, Any]], keys: list[str]) -> Iterator[list[Cell]]:
-    for fields in objects:
-        yield [_cell(fields.get(key)) for key in keys]
-
-
-def _cell(value: object) -> Cell:
-    if value is None or isinstance(value, str):
-        return value or ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        return value
-    return BadCell("it holds a nested list or object, not a value.")

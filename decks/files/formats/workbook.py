@@ -16,7 +16,7 @@ from openpyxl.utils import range_boundaries
 
 from decks.cards import MAX_CARDS
 from decks.files import limits
-from decks.files.formats import COLUMNS, Record, flat_cells
+from decks.files.formats import Record, as_table
 from decks.files.headers import SEARCHED_ROWS
 from decks.files.limits import Unreadable, require_at_most
 from decks.files.tables import BadCell, Cell, Row, Table, filled_rows, letter_of, quoted
@@ -25,6 +25,9 @@ from decks.files.tables import BadCell, Cell, Row, Table, filled_rows, letter_of
 ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+HIDDEN = re.compile(rb'<(?:\w+:)?row(?=[^<>]* hidden="(?:1|true)")[^<>]*? r="(\d{1,7})"')
+# The column, top row and bottom row of merged cells, counted from 1.
+Merge = tuple[int, int, int]
 COLUMN_WIDTHS = {"text": 70, "penalty_text": 45, "topics": 30}
 
 FORMULA = BadCell("its formula has no saved result. Open the file in a spreadsheet, and save it.")
@@ -44,14 +47,20 @@ def read(data: bytes) -> list[Table]:
         raise Unreadable("This is not an xlsx workbook, or it is damaged.") from error
 
 
-def _check_limits(archive: zipfile.ZipFile) -> None:
-    """Counting tags takes a moment, where parsing them could take minutes."""
+def check_archive(archive: zipfile.ZipFile) -> None:
     members = archive.infolist()
     require_at_most(limits.MAX_PARTS, len(members), "parts")
     unpacked = sum(member.file_size for member in members)
     limits.require_size(limits.MAX_UNPACKED_BYTES, unpacked, " when unpacked")
-    for member in members:
+
+
+def _check_limits(archive: zipfile.ZipFile) -> None:
+    """Counting tags takes a moment, where parsing them could take minutes."""
+    check_archive(archive)
+    for member in archive.infolist():
         content = archive.read(member)
+        if member.filename == "xl/workbook.xml" and b"purl.oclc.org/ooxml" in content:
+            raise Unreadable("This is a Strict Open XML workbook. Save it as an ordinary xlsx.")
         if b"sheetData" in content and member.filename.endswith(".xml"):
             require_at_most(limits.MAX_ROWS, content.count(b"<row "), "rows")
             require_at_most(limits.MAX_CELLS, content.count(b"<c "), "cells")
@@ -86,8 +95,11 @@ class _Reader:
         rows = filled_rows([_cell(cell) for cell in line] for line in self._lines(sheet))
         if any(FORMULA in row.cells for row in rows):
             rows = _with_results(rows, self._lines(self._with_saved_results[sheet.title]))
-        _fill_merged(rows, self.archive.read(sheet._worksheet_path))
-        return Table(rows, sheet.title)
+        xml = self.archive.read(sheet._worksheet_path)
+        edges = (range_boundaries(match[1].decode()) for match in MERGED.finditer(xml))
+        fill_merged(rows, ((left or 0, top or 0, bottom or 0) for left, top, _, bottom in edges))
+        hidden = map(int, HIDDEN.findall(xml))
+        return Table(rows, sheet.title, warnings=hidden_rows(sheet.title, rows, hidden))
 
     def _lines(self, sheet: Any) -> Iterator[Any]:
         # Many programs declare a size that is too small, or far too large.
@@ -127,10 +139,10 @@ def _cell(cell: Any) -> Cell:
         return "TRUE" if value else "FALSE"
     if isinstance(value, int | float):
         return f"{value * 100:.12g}%" if "%" in cell.number_format else f"{value:.15g}"
-    return DATE if isinstance(value, datetime.date) else _clock(value, cell.number_format)
+    return DATE if isinstance(value, datetime.date) else clock(value, cell.number_format)
 
 
-def _clock(value: datetime.time | datetime.timedelta, number_format: str) -> str:
+def clock(value: datetime.time | datetime.timedelta, number_format: str) -> str:
     """As the cell shows it: whoever types 1:30 means 90 seconds, though Excel stores hours."""
     if isinstance(value, datetime.time):
         value = datetime.timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
@@ -139,12 +151,17 @@ def _clock(value: datetime.time | datetime.timedelta, number_format: str) -> str
     return f"{shown}:{seconds:02}" if "s" in number_format.lower() else shown
 
 
-def _fill_merged(rows: list[Row], sheet_xml: bytes) -> None:
+def hidden_rows(sheet: str, rows: list[Row], hidden: Iterable[int]) -> list[str]:
+    found = sorted({row.number for row in rows}.intersection(hidden))
+    listed = ", ".join(map(str, found[:10])) + ("…" if len(found) > 10 else ".")
+    return [f"{quoted(sheet)} has hidden rows, which were read too: {listed}"] if found else []
+
+
+def fill_merged(rows: list[Row], merged: Iterable[Merge]) -> None:
     """A cell that is merged down over several rows is read in each of them."""
     places = {row.number: place for place, row in enumerate(rows)}
     filled = 0
-    for match in MERGED.finditer(sheet_xml):
-        left, top, _, bottom = (edge or 0 for edge in range_boundaries(match[1].decode()))
+    for left, top, bottom in merged:
         if top not in places or not (value := rows[places[top]].cell(left - 1)):
             continue
         filled += max(0, bottom - top)
@@ -156,18 +173,21 @@ def _fill_merged(rows: list[Row], sheet_xml: bytes) -> None:
 
 
 def write(records: Iterable[Record]) -> bytes:
+    columns, lines = as_table(records)
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("Cards")
     sheet.freeze_panes = "A2"
-    for index, column in enumerate(COLUMNS):
-        sheet.column_dimensions[letter_of(index)].width = COLUMN_WIDTHS.get(column, 10)
-    header = [WriteOnlyCell(sheet, column) for column in COLUMNS]
+    for index, column in enumerate(columns):
+        sheet.column_dimensions[letter_of(index)].width = COLUMN_WIDTHS.get(
+            column, 45 if "text" in column else 10
+        )
+    header = [WriteOnlyCell(sheet, column) for column in columns]
     for cell in header:
         cell.font = Font(bold=True)
     sheet.append(header)
     wrapped = Alignment(wrap_text=True, vertical="top")
-    for record in records:
-        sheet.append([_written(sheet, value, wrapped) for value in flat_cells(record)])
+    for line in lines:
+        sheet.append([_written(sheet, value, wrapped) for value in line])
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

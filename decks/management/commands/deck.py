@@ -50,33 +50,47 @@ class Command(BaseCommand):
 
     def _import(self, options: dict[str, Any]) -> None:
         owner, path = _organiser(options["owner"]), options["file"]
+        slug = options["slug"]
+        deck = Deck.objects.filter(slug=slug).first() if is_storable(slug) else None
+        if deck and not access.can_edit(owner, deck):
+            raise CommandError(f"The deck {slug} exists, and {owner.username} may not edit it.")
         reading = services.read_file(
-            user=owner, data=_content(path), filename=path.name, options=_corrections(options)
+            user=owner,
+            data=_content(path),
+            filename=path.name,
+            options=_corrections(options),
+            deck=deck,
+            replace=options["replace"],
         )
         self._report(reading)
-        deck = self._save(owner, reading, options)
+        deck = self._save(owner, deck, reading, options)
         if options["publish"] or options["public"]:
-            version = versions.publish(user=owner, deck=deck)
+            version = versions.publish(user=owner, deck=deck, draft_revision=deck.draft_revision)
             self.stdout.write(f"Published as version {version.number}.")
             if options["public"]:
                 decks.put_in_library(user=SYSTEM, deck=deck, version=version)
                 self.stdout.write("It is in the public library.")
 
-    def _save(self, owner: User, reading: Reading, options: dict[str, Any]) -> Deck:
+    def _save(
+        self, owner: User, deck: Deck | None, reading: Reading, options: dict[str, Any]
+    ) -> Deck:
         slug = options["slug"]
-        deck = Deck.objects.filter(slug=slug).first() if is_storable(slug) else None
         if deck is None:
             title = options["title"] or slug.replace("-", " ").capitalize()
             deck = services.import_new_deck(
                 user=owner, reading=reading, title=title, slug=slug, language=options["language"]
             )
             counts = {"added": len(reading.entries)}
-        elif access.can_edit(owner, deck):
-            counts = services.import_cards(
-                user=owner, deck=deck, reading=reading, replace=options["replace"]
-            )
         else:
-            raise CommandError(f"The deck {slug} exists, and {owner.username} may not edit it.")
+            # By default, the draft as it was before the file was read.
+            seen = options["draft_revision"]
+            counts = services.import_cards(
+                user=owner,
+                deck=deck,
+                reading=reading,
+                replace=options["replace"],
+                seen=deck.draft_revision if seen is None else seen,
+            )
         self.stdout.write(f"{deck.slug}: {services.in_words(counts)}.")
         return deck
 
@@ -115,6 +129,9 @@ def _add_reading(parser: ArgumentParser) -> None:
     add("--header-row", type=int, metavar="N", help="the header's row number, or 0 for none")
     add("--column", action="append", default=[], metavar="NAME=FIELD", help="by header or letter")
     add("--heat", action="append", default=[], metavar="WORD=cold|hot", help="map a heat word")
+    add("--set-heat", action="append", default=[], metavar="SET=cold|hot", help="of a whole set")
+    add("--placeholder", action="append", default=[], metavar="SPELLING=drawer|partner|place|keep")
+    add("--language", default="en", help="the cards' own language, in a new deck")
 
 
 def _add_import(parser: ArgumentParser) -> None:
@@ -123,7 +140,7 @@ def _add_import(parser: ArgumentParser) -> None:
     add("--slug", required=True, help="the deck's short name; it is created if need be")
     add("--owner", required=True, help="an organiser's username")
     add("--title", default="", help="of a new deck")
-    add("--language", default="en", help="of a new deck")
+    add("--draft-revision", type=int, metavar="N", help="refuse if the draft has changed since")
     add("--replace", action="store_true", help="remove the cards that the file does not hold")
     add("--publish", action="store_true")
     add("--public", action="store_true", help="publish, and put it in the public library")
@@ -143,6 +160,9 @@ def _corrections(options: dict[str, Any]) -> Options:
         header_row=options["header_row"],
         columns=options["column"],
         heats=options["heat"],
+        set_heats=options["set_heat"],
+        placeholders=options["placeholder"],
+        language=options["language"],
     )
 
 

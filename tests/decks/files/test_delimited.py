@@ -94,7 +94,7 @@ def test_spaces_after_a_quoted_cell_are_padding():
         ['"Hello," she said', "-5 degrees: shiver"],
         ["Question, then answer yourself", "Sing"],
         ["Sing", "Hum", "Dare", "Dance"],
-        ["[Whisper] your name", "{name} bows"],
+        ["[Whisper] your name", "{animal} bows"],
         ["Sing\u2028twice"],
     ],
 )

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from decks.cards import MAX_CARDS, as_runs
 from decks.files import limits
+from decks.files.report import Fault, Reading
 from decks.services.planning import check_sets
 from tests.decks.files.helpers import cards, faults, read, with_sheet_xml, workbook
 
@@ -54,8 +55,10 @@ def test_brackets_inside_a_text_are_not_nesting():
 
 
 def test_the_list_of_faults_is_bounded_and_counts_the_rest():
-    found = faults("text,points\n" + "Sing,x\n" * (limits.MAX_FAULTS + 5))
-    assert (len(found), found[-1]) == (limits.MAX_FAULTS + 1, "…and 5 more.")
+    reading = Reading()
+    for number in range(limits.MAX_FAULTS + 5):
+        reading.add_fault(Fault("it is wrong.", sheet=str(number)))
+    assert reading.fault_lines[limits.MAX_FAULTS :] == ["…and 5 more."]
 
 
 PIECES = [*",;\t\n\r\"'[]{}:/-\0 é1", "text", "heat", "hot", "points", "set", "tags", "timer", "\n"]

@@ -65,8 +65,8 @@ def test_a_takedown_follows_its_card_through_a_file_but_not_to_a_stranger(owner,
     copy = services.import_new_deck(user=owner, reading=read(owner, moved), title="Copy")
     services.import_cards(user=owner, deck=deck, reading=read(owner, moved), replace=True)
     for each in (copy, deck):
-        assert [card.id == gone for card in draft(owner, each)] == [True, False, False]
-    assert services.import_cards(user=owner, deck=deck, reading=read(owner, FULL))["added"] == 3
+        assert [card.id == gone for card in draft(owner, each)] == [True, False]
+    assert services.import_cards(user=owner, deck=deck, reading=read(owner, FULL))["added"] == 2
     other = services.import_new_deck(user=stranger, reading=read(stranger, FULL), title="Other")
     assert draft(stranger, other)[0].id != gone
 
@@ -92,7 +92,7 @@ def test_a_failed_save_leaves_no_empty_deck_behind(owner, monkeypatch):
 
 def test_an_untagged_pack_is_kept_from_whoever_avoids_a_topic(owner):
     Topic.objects.create(slug="feet", name="Feet")
-    reading = read(owner, "text,tags\nUntagged,\nForeign,funny\nTagged,feet")
+    reading = read(owner, "text,topics\nUntagged,\nForeign,funny\nTagged,feet")
     deck = services.import_new_deck(user=owner, reading=reading, title="Pack")
     careful = Limits(avoid_topics=("touch",))
     assert [card.text for card in draft(owner, deck) if suits(card, careful)] == ["Tagged"]

@@ -96,5 +96,5 @@ def test_a_damaged_workbook_is_refused():
         assert faults(data, NAME) == ["This is not an xlsx workbook, or it is damaged."]
 
 
-def test_an_old_workbook_gets_advice():
-    assert "Save it as xlsx" in faults(b"\xd0\xcf\x11\xe0\xa1\xb1", "deck.csv")[0]
+def test_a_damaged_old_workbook_is_refused():
+    assert "it is damaged" in faults(b"\xd0\xcf\x11\xe0\xa1\xb1", "deck.csv")[0]
