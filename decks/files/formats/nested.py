@@ -75,7 +75,7 @@ class _Walker:
             yield from self.walk(list(node.values()), given, origin)
         elif groups := self._groups(node, is_root):
             yield from self._walk_groups(node, groups, given, origin, is_root)
-        elif is_root and not self._has_text(node):
+        elif is_root and not self._has_text(node, firmly=True):
             raise Unreadable(NO_CARDS)
         else:
             yield self._joined(given, node), origin
@@ -88,6 +88,8 @@ class _Walker:
         return isinstance(node, dict) and any(
             self._is_text(key)
             and (isinstance(value, str) or _by_language(value))
+            # In "cards": 52, the number is a count.
+            and not (is_kind(key) and str(value).isdigit())
             and not (firmly and known_name(key) in SIDE_TEXTS)
             for key, value in node.items()
         )
