@@ -3,7 +3,7 @@
 A game gives a `Vocabulary` to its own subclasses of `Condition`, `Effect` and `CustomRule`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeVar
 
@@ -226,6 +226,10 @@ class Effect(_Part):
         operation = cls.vocabulary.operations.get(info.data.get("do", ""))
         return operation.check(value) if operation else value
 
+    @property
+    def is_idle(self) -> bool:
+        return (self.do, self.value) in (("add", 0), ("multiply", 1))
+
     def in_words(self) -> Phrase:
         operation, target = self.vocabulary.operations[self.do], self.vocabulary.targets[self.on]
         words = {"do": Phrase(operation.label), "on": Phrase(target), "value": _figure(self.value)}
@@ -275,14 +279,15 @@ class CustomRule(BaseModel, Generic[ConditionT, EffectT]):
         """The values that the conditions demand of a fact that is no number."""
         return {each.passing for each in self.when if each.fact == name}
 
-    def contradictions(self) -> Iterator[str]:
-        """The facts that no value can satisfy."""
+    def contradiction(self) -> str | None:
+        """Why no game can meet the conditions, in English."""
         for name in dict.fromkeys(each.fact for each in self.when):
-            kind = self.then.vocabulary.facts[name].kind
-            if kind == "number" and not self.span(name):
-                yield name
-            if kind == "choice" and len(self.asks(name)) > 1:
-                yield name
+            fact = self.then.vocabulary.facts[name]
+            is_torn = fact.kind == "choice" and len(self.asks(name)) > 1
+            if is_torn or (fact.kind == "number" and not self.span(name)):
+                asked = " and ".join(str(c.in_words()) for c in self.when if c.fact == name)
+                return f"it never happens that {asked}"
+        return None
 
 
 AnyRule = CustomRule[Any, Any]

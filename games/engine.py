@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.content import CardSet
+from games.custom_rules import Fact
 from games.features import Features, StateT
 from games.features import Player as Player
 from games.features import Teams as Teams
@@ -96,6 +97,8 @@ class Engine(Features[StateT], ABC, Generic[StateT, RulesT]):
     state_type: type[StateT]
     # House rules that come with the game, by short name. Its defaults are always `classic`.
     presets: Mapping[str, Preset] = {}
+    # What an organiser is asked, to try the house rules out.
+    situation: Mapping[str, Fact] = {}
     # By strength, the weakest first. In a game with bots, the strongest takes over from a leaver.
     bots: Mapping[str, Bot] = {}
     # True where no seat holds cards that the others must not see.
@@ -193,6 +196,14 @@ class Engine(Features[StateT], ABC, Generic[StateT, RulesT]):
 
     def scoring_example(self, rules: RulesT) -> list[Phrase]:
         """A worked example under these rules, one step each."""
+        return []
+
+    def try_out(self, rules: RulesT, situation: Json) -> list[str]:
+        """What the rules make of a situation, for the admin. A heading may have lines under it."""
+        return []
+
+    def rule_warnings(self, rules: RulesT) -> list[tuple[int, str]]:
+        """The places of the invented rules that can never matter, each with the reason."""
         return []
 
 

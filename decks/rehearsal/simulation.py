@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import accumulate
 from random import Random
 
 from decks.rehearsal import guests
+from decks.rehearsal.comparison import Course, lead_changes
 from games.content import Card, CardSet
 from games.engine import Setup
 from games.spicify.engine import SpicifyEngine
@@ -55,8 +57,7 @@ class Plan:
 
 
 @dataclass
-class Tally:
-    minutes: list[float] = field(default_factory=list)
+class Tally(Course):
     # The team that began comes first.
     scores: list[tuple[int, int]] = field(default_factory=list)
     outcomes: Counter[str] = field(default_factory=Counter)
@@ -64,11 +65,19 @@ class Tally:
     sought: Counter[str] = field(default_factory=Counter)
     unpartnered: Counter[str] = field(default_factory=Counter)
 
-    def add(self, result: SpicifyResult, drawn: list[Card], seconds: int) -> None:
+    def add(self, result: SpicifyResult, drawn: list[Card], seconds: int, held: list[str]) -> None:
         self.minutes.append(seconds / 60)
         points = {score["seat"]: score["points"] for score in result["scores"]}
         first, second = sorted(result["teams"], key=lambda seats: 0 not in seats)
         self.scores.append((points[first[0]], points[second[0]]))
+        self.starter_leads.append(points[first[0]] - points[second[0]])
+        self.starter_wins += points[first[0]] > points[second[0]]
+        running = (
+            accumulate(line["points"][team] for line in result["breakdown"]) for team in (0, 1)
+        )
+        self.lead_changes.append(lead_changes(zip(*running, strict=True)))
+        self.tests += len(drawn)
+        self.held.update(held)
         for card, line in zip(drawn, result["breakdown"], strict=True):
             self.outcomes[line["outcome"]] += 1
             if card.partner != "none" and line["outcome"] in ("done", *NO_PARTNER):
@@ -91,10 +100,10 @@ def simulate(plan: Plan, games: int) -> Tally:
 
 def _play(
     setup: Setup[SpicifyRules], crowd: guests.Crowd, seed: int
-) -> tuple[SpicifyResult, list[Card], int]:
+) -> tuple[SpicifyResult, list[Card], int, list[str]]:
     # The engine's clock stands still, so no decision times out.
     state, random = ENGINE.start(setup, seed, 0), Random(f"guests {seed}")
-    drawn, seconds = [], 0
+    drawn, seconds, held = [], 0, []
     while (result := ENGINE.result(state)) is None:
         seat, card = ENGINE.awaited(state)[0], ENGINE.table_card(state)
         action = guests.answer(crowd, card, ENGINE.offers(state, seat), random)
@@ -102,4 +111,5 @@ def _play(
         seconds += guests.seconds_for(action, card)
         if card is None and (card := ENGINE.table_card(state)):
             drawn.append(card)
-    return result, drawn, seconds
+            held += ENGINE.rules_in_force(state)
+    return result, drawn, seconds, held

@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from decks import access
+from django.db.models import QuerySet
+
+from decks import access, audit
 from decks.access import Actor
-from decks.models import Preset
+from decks.models import AuditEntry, Preset
 from decks.services import owned
 from decks.validation import Invalid
 from games.registry import engine_for
 
-DETAILS = ("name", "rules", "table_rules", "is_public")
+CONTENT = ("name", "rules", "table_rules")
+DETAILS = (*CONTENT, "is_public")
 
 
 def _checked(game: str, rules: object) -> dict[str, Any]:
@@ -61,6 +64,23 @@ def update_preset(*, user: Actor, preset: Preset, revision: int, **details: Any)
 
 def _differs(preset: Preset, details: dict[str, Any]) -> bool:
     return any(details[name] != getattr(preset, name) for name in DETAILS if name in details)
+
+
+def edits_of(preset: Preset) -> QuerySet[AuditEntry]:
+    """The latest first."""
+    writes = audit.history_of(preset).filter(action__in=("preset.create", "preset.edit"))
+    return writes.filter(after__has_any_keys=CONTENT).order_by("-id")
+
+
+def restore_preset(*, user: Actor, preset: Preset, revision: int, entry: int) -> None:
+    """Undo every edit after this entry of its history, in one new edit."""
+    access.require_editor(user, preset)
+    if not edits_of(preset).filter(pk=entry).exists():
+        raise Invalid({"entry": "That is not in this history."})
+    values: dict[str, Any] = {}
+    for later in edits_of(preset).filter(pk__gt=entry):
+        values |= {name: old for name, old in (later.before or {}).items() if name in CONTENT}
+    update_preset(user=user, preset=preset, revision=revision, **values)
 
 
 def copy_preset(*, user: Actor, preset: Preset) -> Preset:

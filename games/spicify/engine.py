@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.content import Card, Limits, Outcome
 from games.engine import Clock, Engine, Json, Offer, Player, Setup, Teams
 from games.refusals import Phrase, Refusal, gettext_noop
-from games.spicify import actions, flow, interruptions, scoring, sheet, teams, views, words
+from games.spicify import actions, flow, interruptions, scoring, sheet, teams, tryout, views, words
 from games.spicify.limits import watch
 from games.spicify.offers import offers
 from games.spicify.presets import PRESETS
@@ -25,6 +25,7 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
     max_players = teams.MAX_PLAYERS
     rules_model = SpicifyRules
     state_type = State
+    situation = tryout.SITUATION
     presets = PRESETS
     uses_decks = True
     can_share_phone = True
@@ -111,6 +112,12 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
     def describe_rules(self, rules: SpicifyRules) -> list[Phrase]:
         return list(words.describe_rules(rules))
 
+    def try_out(self, rules: SpicifyRules, situation: Json) -> list[str]:
+        return list(tryout.try_out(rules, situation))
+
+    def rule_warnings(self, rules: SpicifyRules) -> list[tuple[int, str]]:
+        return list(tryout.warnings(rules))
+
     def scoring_example(self, rules: SpicifyRules) -> list[Phrase]:
         return list(words.scoring_example(rules))
 
@@ -136,6 +143,9 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
 
     def table_card(self, state: State) -> Card | None:
         return state.played_card if state.turn else None
+
+    def rules_in_force(self, state: State) -> list[str]:
+        return views.rules_in_force(state) if state.turn else []
 
     def card_outcomes(self, state: State) -> list[tuple[str, Outcome]]:
         return sheet.card_outcomes(state)

@@ -40,11 +40,11 @@ def _turn(state: State) -> Json:
         "forfeit": turn.is_forfeit,
         "terms": sheet.show_terms(scoring.stake(state)),
         "bonuses": [{"label": b.label, "points": b.points} for b in bonuses_for_card(state)],
-        "rules_in_force": _rules_in_force(state),
+        "rules_in_force": rules_in_force(state),
     }
 
 
-def _rules_in_force(state: State) -> list[str]:
+def rules_in_force(state: State) -> list[str]:
     figures, names = state.table.figures, state.rules.rule_names
     return [names[index] for index in figures.holding] if figures else []
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.engine import Clock, Engine, Json, Offer, Result, Setup
 from games.refusals import Phrase, Refusal, gettext_noop
 from games.rules import Preset
-from games.spicy import moves, scoring, views, words
+from games.spicy import moves, scoring, tryout, views, words
 from games.spicy.actions import parse
 from games.spicy.bots import BOTS
 from games.spicy.deal import deal
@@ -26,6 +26,7 @@ class SpicyEngine(Engine[State, SpicyRules]):
     max_players = max(CARDS_UNDER_END)
     rules_model = SpicyRules
     state_type = State
+    situation = tryout.SITUATION
     presets = {
         "gentle": Preset(gettext_noop("Gentle"), _GENTLE),
         "everything-on": Preset(gettext_noop("Everything on"), _ALL),
@@ -95,6 +96,12 @@ class SpicyEngine(Engine[State, SpicyRules]):
 
     def describe_rules(self, rules: SpicyRules) -> list[Phrase]:
         return words.describe_rules(rules)
+
+    def try_out(self, rules: SpicyRules, situation: Json) -> list[str]:
+        return list(tryout.try_out(rules, situation))
+
+    def rule_warnings(self, rules: SpicyRules) -> list[tuple[int, str]]:
+        return list(tryout.warnings(rules))
 
     def scoring_example(self, rules: SpicyRules) -> list[Phrase]:
         return words.scoring_example(rules)

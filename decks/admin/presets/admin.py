@@ -2,11 +2,11 @@ from collections.abc import Iterable
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from decks.admin.base import View, fixed_filter, user_of
 from decks.admin.owned import OwnedAdmin, WhoseFilter
-from decks.admin.presets import pages
+from decks.admin.presets import keeping, pages, rehearsing
 from decks.models import Preset
 from decks.services.presets import copy_preset
 from games.registry import ENGINES
@@ -18,6 +18,7 @@ _GAMES = {game: engine.name for game, engine in ENGINES.items()}
 class PresetAdmin(OwnedAdmin[Preset]):
     list_display = ["name", "game_name", "in_library", "owner_name"]
     list_filter = [WhoseFilter, fixed_filter("game", "game", _GAMES)]
+    change_list_template = "admin/decks/presets/list.html"
     search_fields = ["name", "table_rules"]
     actions = ["copy_chosen", "delete_chosen"]
 
@@ -27,6 +28,12 @@ class PresetAdmin(OwnedAdmin[Preset]):
         yield "example/<slug:game>/", "example", pages.example
         yield "<int:pk>/change/", "change", pages.open_preset
         yield "<int:pk>/copy/", "copy", pages.copy
+        yield "import/", "import", keeping.import_file
+        yield "<int:pk>/export/", "export", keeping.export
+        yield "<int:pk>/rehearse/", "rehearse", rehearsing.rehearse
+
+    def history_page(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return keeping.history(request, pk)
 
     @admin.display(description="game", ordering="game")
     def game_name(self, preset: Preset) -> str:

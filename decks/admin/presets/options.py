@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from decks import library
 from games.engine import Json
-from games.rules import Rules
+from games.rules import Rules, reason_for
 
 NO_TOPIC = "(none)"
 
@@ -32,6 +32,8 @@ class TopicsField(forms.MultipleChoiceField):
 
 class OwnRulesField(forms.JSONField):
     """The sentence editor writes the whole list here, so no rule is known by its position."""
+
+    widget = forms.Textarea(attrs={"data-own-rules": True})
 
     def clean(self, value: Any) -> Any:
         return super().clean(value) or []
@@ -57,6 +59,9 @@ def _field(option: Json, *, is_required: bool) -> forms.Field:
     match schema["type"]:
         case "boolean":
             return forms.BooleanField(**common)
+        case "integer" if "labels" in schema:
+            levels = {value: words.capitalize() for value, words in schema["labels"].items()}
+            return forms.TypedChoiceField(choices=levels, coerce=int, **needed)
         case "integer":
             return forms.IntegerField(**bounds, **needed)
         case "number":
@@ -86,6 +91,8 @@ class OptionsForm(forms.Form):
             if not _holds_rows(option):
                 self.fields[name] = _field(option, is_required=name in schema.get("required", ()))
                 self.fields[name].initial = option.get("default")
+                if switch := option.get("only_with"):
+                    self.fields[name].widget.attrs["data-only-with"] = switch
         for name, field in self.fields.items():
             if isinstance(field, TopicsField):
                 self._offer_topics(name, field)
@@ -133,6 +140,17 @@ class Rows:
         return [{name: row.cleaned_data[name] for name in names} for row in self.kept()]
 
 
+def _part_of_rule(path: list[int | str]) -> str:
+    match path:
+        case ["name"]:
+            return "Name: "
+        case ["when", int(place), *_]:
+            return f"Condition {place + 1}: "
+        case ["then", *_]:
+            return "Effect: "
+    return ""
+
+
 class RulesEditor:
     def __init__(self, data: Any, model: type[Rules], saved: Mapping[str, Any]) -> None:
         schema = model.model_json_schema()
@@ -143,6 +161,19 @@ class RulesEditor:
             for name, option in schema["properties"].items()
             if _holds_rows(option)
         }
+        options = schema["properties"].items()
+        self.own_name = next((name for name, o in options if o.get("format") == "rules"), "")
+        self.own_schema = schema["properties"].get(self.own_name)
+        # What is wrong with the invented rules, for the sentence editor to show under each.
+        self.faults: list[Json] = []
+
+    @property
+    def own_rules(self) -> forms.BoundField | None:
+        return self.form[self.own_name] if self.own_name else None
+
+    @property
+    def options(self) -> list[forms.BoundField]:
+        return [field for field in self.form if field.name != self.own_name]
 
     def rules(self) -> Rules | None:
         """None if anything is wrong, which the field at fault then says."""
@@ -158,8 +189,10 @@ class RulesEditor:
 
     def _blame(self, error: ValidationError) -> None:
         for fault in error.errors():
-            why = fault["msg"].removeprefix("Value error, ")
+            why = str(reason_for(fault)).removeprefix("Value error, ")
             match fault["loc"]:
+                case (self.own_name, int(row), *path):
+                    self._blame_own_rule(row, f"{_part_of_rule(path)}{why}")
                 case (str(name), int(index), str(field), *_) if name in self.rows:
                     self.rows[name].kept()[index].add_error(field, why)
                 case (str(name), *_) if name in self.rows:
@@ -168,6 +201,10 @@ class RulesEditor:
                     self.form.add_error(name, why)
                 case _:
                     self.form.add_error(None, why)
+
+    def _blame_own_rule(self, row: int, why: str) -> None:
+        self.faults.append({"row": row, "text": why, "isFault": True})
+        self.form.add_error(self.own_name, f"Rule {row + 1}: {why}")
 
     def problems(self) -> Iterator[str]:
         for form in (self.form, *(row for rows in self.rows.values() for row in rows.formset)):

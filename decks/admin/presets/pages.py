@@ -4,17 +4,22 @@ from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from decks import access
+from decks import access, library
 from decks.admin.base import LongText, add_refusal, posted, show, user_of
 from decks.admin.owned import EditorsField, disagreements, rebase, trail
+from decks.admin.presets.changes import option_changes
+from decks.admin.presets.keeping import visible
 from decks.admin.presets.options import RulesEditor
+from decks.admin.presets.rehearsing import GAMES
+from decks.admin.presets.tryout import SituationForm, explained
 from decks.differences import FieldChange
 from decks.models import Preset
 from decks.services import owned, presets
 from decks.validation import EditConflict
+from games.engine import AnyEngine
 from games.refusals import Refusal
 from games.registry import ENGINES, engine_for
 from games.rules import Rules
@@ -45,20 +50,20 @@ def _saved(preset: Preset) -> dict[str, Any]:
     return {name: getattr(preset, name) for name in ("revision", *presets.DETAILS)} | editors
 
 
-def _explained(game: str, rules: Rules) -> dict[str, list[str]]:
-    engine = engine_for(game)
-    return {
-        "in_words": [str(phrase) for phrase in engine.describe_rules(rules)],
-        "example": [str(phrase) for phrase in engine.scoring_example(rules)],
-    }
-
-
 @require_POST
 def example(request: HttpRequest, game: str) -> HttpResponse:
     """The worked example under the values that are in the form now."""
-    editor = RulesEditor(request.POST, engine_for(game).rules_model, {})
-    rules = editor.rules()
-    return JsonResponse(_explained(game, rules) if rules else {"problems": list(editor.problems())})
+    engine = engine_for(game)
+    editor = RulesEditor(request.POST, engine.rules_model, {})
+    return JsonResponse(_aside(engine, editor, editor.rules(), SituationForm(request.POST, engine)))
+
+
+def _aside(
+    engine: AnyEngine, editor: RulesEditor, rules: Rules | None, situation: SituationForm
+) -> dict[str, Any]:
+    if rules:
+        return explained(engine, rules, situation)
+    return {"problems": list(editor.problems()), "notes": editor.faults}
 
 
 def new_preset(request: HttpRequest) -> HttpResponse:
@@ -69,23 +74,20 @@ def new_preset(request: HttpRequest) -> HttpResponse:
     return show(request, "presets/games", "New house rules", games=games, opts=Preset._meta)
 
 
-def _visible(request: HttpRequest, pk: int) -> Preset:
-    return get_object_or_404(access.visible_presets(user_of(request)), pk=pk)
-
-
 def open_preset(request: HttpRequest, pk: int) -> HttpResponse:
-    preset = _visible(request, pk)
+    preset = visible(request, pk)
     if request.method == "POST" or access.can_edit(user_of(request), preset):
         access.require_editor(user_of(request), preset)
         return _edit(request, preset)
-    rules = engine_for(preset.game).rules_model.parse(preset.rules)
-    context = _explained(preset.game, rules) | trail(preset)
-    return show(request, "presets/read", preset.name, game=engine_for(preset.game), **context)
+    game = engine_for(preset.game)
+    context = explained(game, game.rules_model.parse(preset.rules), SituationForm(None, game))
+    context |= trail(preset) | {"game": game, "can_rehearse": game.id in GAMES}
+    return show(request, "presets/read", preset.name, **context)
 
 
 @require_POST
 def copy(request: HttpRequest, pk: int) -> HttpResponse:
-    preset = presets.copy_preset(user=user_of(request), preset=_visible(request, pk))
+    preset = presets.copy_preset(user=user_of(request), preset=visible(request, pk))
     messages.success(request, "This copy is yours, and private.")
     return redirect("admin:decks_preset_change", preset.pk)
 
@@ -106,7 +108,11 @@ def _edit(request: HttpRequest, preset: Preset) -> HttpResponse:
                 context["conflict"] = _clashes(form, rules, preset)
                 rebase(form, revision=preset.revision)
             add_refusal(form, refusal)
-    context |= _explained(game.id, rules) if rules else {"problems": list(editor.problems())}
+    situation = SituationForm(posted(request), game)
+    context |= _aside(game, editor, rules, situation)
+    context |= {"situation": situation, "can_rehearse": game.id in GAMES}
+    topics = library.topics() if game.cards else []
+    context["own"] = {"schema": editor.own_schema, "topics": topics, "notes": context["notes"]}
     title = preset.name if preset.pk else f"New {game.name} house rules"
     return show(request, "presets/edit", title, **context)
 
@@ -124,9 +130,4 @@ def _save(request: HttpRequest, preset: Preset, revision: int, **details: Any) -
 
 
 def _clashes(form: PresetForm, rules: Rules, preset: Preset) -> list[FieldChange]:
-    theirs, mine = rules.parse(preset.rules).model_dump(mode="json"), rules.model_dump(mode="json")
-    return disagreements(form, _saved(preset)) + [
-        FieldChange.of(str(field.title), theirs[name], mine[name])
-        for name, field in type(rules).model_fields.items()
-        if theirs[name] != mine[name]
-    ]
+    return disagreements(form, _saved(preset)) + option_changes(rules.parse(preset.rules), rules)

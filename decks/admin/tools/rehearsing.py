@@ -11,7 +11,8 @@ from decks.admin.studio import deck_to_read
 from decks.admin.tools.outputs import SetsField, trail_for
 from decks.cards import whole_sets
 from decks.rehearsal import simulation
-from decks.rehearsal.report import Report, report_on
+from decks.rehearsal.comparison import summarise
+from decks.rehearsal.report import report_on
 from decks.rehearsal.simulation import ENGINE, Plan
 from decks.services.reading import cards_of
 from decks.subprocesses import run_in_subprocess
@@ -35,24 +36,30 @@ class RehearsalForm(forms.Form):
     crowd = forms.ChoiceField(label="Mood", choices=CROWDS, initial="game")
 
     def __init__(self, data: Any, sets: list[CardSet], presets: list[dict[str, Any]]) -> None:
-        super().__init__(data)
+        # A preset's page links here with nothing but its short name.
+        is_sent = bool(data and data.keys() - {"preset"})
+        super().__init__(data if is_sent else None, initial={"preset": (data or {}).get("preset")})
         self.sets = sets
         self.rules = {preset["slug"]: preset["rules"] for preset in presets}
-        names = {"": "The defaults"} | {preset["slug"]: preset["name"] for preset in presets}
+        self.names = {preset["slug"]: preset["name"] for preset in presets}
+        defaults = {} if {} in self.rules.values() else {"": "The defaults"}
         self.fields["preset"] = forms.ChoiceField(
-            label="House rules", choices=names, required=False
+            label="House rules", choices=defaults | self.names, required=False
+        )
+        self.fields["other_preset"] = forms.ChoiceField(
+            label="Compare with", choices={"": "Nothing"} | self.names, required=False
         )
         self.fields["sets"] = SetsField(sets, initial=[each.name for each in sets[:1]])
         self.fields["other_sets"] = SetsField(
             sets, label="The second team’s sets, if they differ", required=False
         )
 
-    def plan(self) -> Plan:
+    def plan(self, preset: str) -> Plan:
         chosen = self.cleaned_data
         groups = filter(None, (chosen["sets"], chosen["other_sets"]))
         return Plan(
             content=tuple(tuple(s for s in self.sets if s.name in names) for names in groups),
-            rules=ENGINE.rules_model.parse(self.rules.get(chosen["preset"], {})),
+            rules=ENGINE.rules_model.parse(self.rules.get(preset, {})),
             guests=chosen["guests"],
             mix=chosen["mix"],
             crowd=chosen["crowd"],
@@ -63,16 +70,24 @@ def rehearse(request: HttpRequest, pk: int) -> HttpResponse:
     deck, user = deck_to_read(request, pk), user_of(request)
     sets = whole_sets(cards_of(user=user, deck=deck))
     form = RehearsalForm(request.GET or None, sets, library.presets_for(user, ENGINE.id))
-    report = None
+    findings = {}
     try:
-        report = _report(form.plan()) if form.is_valid() else None
+        findings = _findings(form) if form.is_valid() else {}
     except Refusal as refusal:
         add_refusal(form, refusal)
     return show(
-        request, "files/rehearse", "Rehearsal", form=form, report=report, **trail_for(request, deck)
+        request, "files/rehearse", "Rehearsal", form=form, **findings, **trail_for(request, deck)
     )
 
 
-def _report(plan: Plan) -> Report:
-    simulation.check(plan)
-    return report_on(plan, run_in_subprocess(simulation.simulate, plan, plan.games))
+def _findings(form: RehearsalForm) -> dict[str, Any]:
+    slugs = [form.cleaned_data["preset"], *filter(None, [form.cleaned_data["other_preset"]])]
+    plans = [form.plan(slug) for slug in slugs]
+    for plan in plans:
+        simulation.check(plan)
+    tallies = [run_in_subprocess(simulation.simulate, plan, plan.games) for plan in plans]
+    summaries = [
+        summarise(form.names.get(slug, "The defaults"), tally, plan.rules.rule_names)
+        for slug, plan, tally in zip(slugs, plans, tallies, strict=True)
+    ]
+    return {"report": report_on(plans[0], tallies[0]), "summaries": summaries}

@@ -20,13 +20,33 @@ export function rulesInWords(setup) {
 }
 
 /** The API names a faulty option by its path, and a host knows it by its title.
- * @param {Error} error @param {Json} schema */
-function withOptionTitle(error, { properties }) {
-  error.message = error.message.replace(
-    /^rules\.(\w+)[\w.]*/,
-    (path, name) => properties[name]?.title ?? path,
-  );
+ * @param {Error} error @param {ReturnType<typeof schemaFields>} fields */
+function withOptionTitle(error, fields) {
+  const [, name, row, why] = error.message.match(/^rules\.(\w+)(?:\.(\d+))?\S*: (.*)/) ?? [];
+  const option = fields.named(name);
+  if (!option) return error;
+  const isRule = row !== undefined && option.blame;
+  if (isRule) option.blame?.(Number(row), why);
+  const title = isRule
+    ? gettext("Rule %(number)s", { number: Number(row) + 1 })
+    : option.resolved.title;
+  error.message = `${title}: ${why}`;
   return error;
+}
+
+/** No preset and the untouched Classic are the same rules, so they are one choice.
+ * @param {Json[]} presets @param {string | null} current */
+function presetPicker(presets, current) {
+  const classic = presets.find(
+    ({ slug, rules, table_rules }) =>
+      slug === "classic" && !Object.keys(rules).length && !table_rules,
+  );
+  /** @type {[string, string][]} */
+  const names = presets.filter((each) => each !== classic).map(({ slug, name }) => [slug, name]);
+  // An event's table may have a preset that its host could not pick, but can keep.
+  if (current && !presets.some(({ slug }) => slug === current)) names.push([current, current]);
+  const chosen = current === classic?.slug ? "" : current;
+  return select([["", classic?.name ?? gettext("Standard rules")], ...names], chosen ?? "");
 }
 
 /** @param {LiveRoom} room @param {Setup} setup */
@@ -37,29 +57,26 @@ async function editRules(room, setup) {
     allItems("/presets", { game: id }),
     room.game.cards ? allItems("/topics") : [],
   ]);
+  const isCouple = setup.teams?.every((team) => team.length === 1);
   const options = el("div", { class: "stack loose" });
   /** @param {Json} rules */
   function fill(rules) {
-    const fields = schemaFields(schema, rules, { ...schema, topics });
-    options.replaceChildren(...fields.nodes);
-    return fields.read;
+    const filled = schemaFields(schema, rules, { ...schema, topics, isCouple });
+    options.replaceChildren(...filled.nodes);
+    return filled;
   }
-  let read = fill(setup.rules);
-  /** @type {[string, string][]} */
-  const names = presets.map((/** @type {Json} */ preset) => [preset.slug, preset.name]);
-  // An event's table may have a preset that its host could not pick, but can keep.
-  if (setup.preset && !names.some(([slug]) => slug === setup.preset))
-    names.push([setup.preset, setup.preset]);
-  const picker = select([["", gettext("Standard rules")], ...names], setup.preset ?? "");
+  let fields = fill(setup.rules);
+  const picker = presetPicker(presets, setup.preset);
+  const opening = picker.value;
   picker.addEventListener("change", () => {
     const preset = presets.find((/** @type {Json} */ { slug }) => slug === picker.value);
-    read = fill(preset?.rules ?? (picker.value ? setup.rules : {}));
+    fields = fill(preset?.rules ?? (picker.value ? setup.rules : {}));
   });
   async function save() {
     const preset = picker.value || null;
-    const change = { ...(preset === (setup.preset || null) ? {} : { preset }), rules: read() };
+    const change = { ...(picker.value === opening ? {} : { preset }), rules: fields.read() };
     await room.ownApi("PUT", "/setup", change).catch((error) => {
-      throw withOptionTitle(error, schema);
+      throw withOptionTitle(error, fields);
     });
     dialog.close();
   }

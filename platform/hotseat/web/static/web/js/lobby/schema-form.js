@@ -2,9 +2,10 @@ import { button, el } from "../dom.js";
 import { checkbox, choices, field, select } from "../forms.js";
 import { gettext, listOf } from "../i18n.js";
 import { render } from "../render.js";
+import { ruleEditor } from "./rule-editor.js";
 
 /** @import { Json } from "../types.js" */
-/** @typedef {{node: HTMLElement, read(): Json}} Control */
+/** @typedef {{node: HTMLElement, read(): Json, blame?(row: number, why: string): void}} Control */
 
 /** Follows a reference, and folds "this or null" into `nullable`. @param {Json} schema @param {Json} root @returns {Json} */
 function resolve({ $ref, anyOf, ...schema }, root) {
@@ -45,6 +46,22 @@ function choiceControl({ title, description, enum: values, labels }, value) {
     String(value),
   );
   return { node: field(title, input, description), read: () => values[input.selectedIndex] };
+}
+
+/** A number that people know by its words. @param {Json} schema @param {number} value */
+function levelControl(schema, value) {
+  return choiceControl({ ...schema, enum: Object.keys(schema.labels).map(Number) }, value);
+}
+
+/** @param {Json} schema @param {Json[]} rules @param {{slug: string, name: string}[]} topics @returns {Control} */
+function ownRulesControl(schema, rules, topics) {
+  const editor = ruleEditor(schema, rules, topics);
+  editor.node.addEventListener("input", () => editor.annotate([]));
+  return {
+    node: group(schema, editor.node),
+    read: () => editor.read(),
+    blame: (row, text) => editor.annotate([{ row, text, isFault: true }]),
+  };
 }
 
 /** @param {Json} schema @param {HTMLElement[]} content */
@@ -140,7 +157,8 @@ function rowsControl(schema, rowSchema, values, root) {
 
 /** @param {Json} schema @param {Json} value @param {Json} root @returns {Control} */
 function control(schema, value, root) {
-  if (schema.format === "rules") return { node: el("div"), read: () => value };
+  if (schema.format === "rules") return ownRulesControl(schema, value ?? [], root.topics ?? []);
+  if (schema.type === "integer" && schema.labels) return levelControl(schema, value);
   if (schema.enum) return choiceControl(schema, value);
   if (schema.type === "boolean") return switchControl(schema, value);
   if (schema.type === "string") return textControl(schema, value);
@@ -155,14 +173,28 @@ function control(schema, value, root) {
 /**
  * Form fields for a JSON Schema's properties, and a function that reads them back.
  * A list of free strings is a list of topics, chosen from `root.topics`.
+ * Options that do not apply are hidden, and keep their values. `root.isCouple` hides the teams'.
  * @param {Json} schema @param {Record<string, Json>} values @param {Json} [root]
  */
 export function schemaFields(schema, values, root = schema) {
   const controls = Object.entries(schema.properties).map(([name, property]) => {
     const resolved = resolve(property, root);
-    return { name, ...control(resolved, values[name] ?? resolved.default, root) };
+    return { name, resolved, ...control(resolved, values[name] ?? resolved.default, root) };
   });
+  /** @param {string} name */
+  const named = (name) => controls.find((each) => each.name === name);
+  function showWhatApplies() {
+    for (const { node, resolved } of controls) {
+      const isOff = resolved.only_with && !named(resolved.only_with)?.read();
+      // A hidden field that is at fault would stop the form with no word of why.
+      const isIdle = isOff && !node.querySelector(":invalid");
+      node.hidden = Boolean(isIdle || (resolved.teams_only && root.isCouple));
+    }
+  }
+  for (const { node } of controls) node.addEventListener("change", showWhatApplies);
+  showWhatApplies();
   return {
+    named,
     nodes: controls.map(({ node }) => node),
     read: () => Object.fromEntries(controls.map(({ name, read }) => [name, read()])),
   };
