@@ -6,7 +6,7 @@ from typing import Any
 
 from games import storage
 from games.content import Card, CardSet
-from games.engine import AnyEngine, Player, Setup
+from games.engine import AnyEngine, Json, Player, Setup
 
 PLAYERS = 4
 CARDS = tuple(
@@ -15,10 +15,10 @@ CARDS = tuple(
 )
 
 
-def moves_per_second(engine: AnyEngine, seconds: float) -> float:
+def moves_per_second(engine: AnyEngine, seconds: float, options: Json | None = None) -> float:
     setup = Setup(
         players=tuple(Player(seat) for seat in range(PLAYERS)),
-        rules=engine.rules_model(),
+        rules=engine.rules_model.parse(options or {}),
         content=((CardSet("bench", CARDS),),) if engine.uses_decks else (),
     )
     rng, moves, start = Random(0), 0, time.process_time()

@@ -64,8 +64,7 @@ class Fact:
         described: dict[str, Any] = {"title": self.label, "kind": self.kind}
         if self.kind == "number":
             described |= {"minimum": self.lowest, "maximum": self.highest, "usual": self.usual}
-        options = [{"value": value, "title": words} for value, words in self.choices.items()]
-        return described | {"options": options} if options else described
+        return described | {"options": _options(self.choices)} if self.choices else described
 
 
 @dataclass(frozen=True)
@@ -109,16 +108,23 @@ class Vocabulary:
     def describe(self) -> dict[str, Any]:
         """What a form needs. Words stand under keys that the catalogue translates."""
         return {
-            "facts": {name: fact.describe() for name, fact in self.facts.items()},
-            "comparisons": {"labels": COMPARISONS},
-            "targets": {"labels": dict(self.targets)},
-            "operations": {name: each.describe() for name, each in self.operations.items()},
+            "facts": [{"value": name, **fact.describe()} for name, fact in self.facts.items()],
+            "comparisons": _options(COMPARISONS),
+            "targets": _options(self.targets),
+            "operations": [
+                {"value": name, **do.describe()} for name, do in self.operations.items()
+            ],
             "gallery": [
                 {"title": rule["name"], "when": rule["when"], "then": rule["then"]}
                 for rule in self.gallery
             ],
             "max_conditions": MAX_CONDITIONS,
         }
+
+
+def _options(words: Mapping[Any, str]) -> list[dict[str, Any]]:
+    """A list, since a schema's keys get sorted."""
+    return [{"value": value, "title": title} for value, title in words.items()]
 
 
 def _one_of(names: Iterable[str]) -> Phrase:
@@ -297,15 +303,17 @@ class Matcher:
     """Finds the rules that hold. Made once for a game's rules, since it runs on every turn."""
 
     def __init__(self, rules: Sequence[AnyRule]) -> None:
-        self._tests = [[(each.fact, each.passing) for each in rule.when] for rule in rules]
+        self._tests = [
+            [(each.fact, each.passing, type(each.passing) is range) for each in rule.when]
+            for rule in rules
+        ]
 
     def holding(self, facts: Mapping[str, Any]) -> list[int]:
         """A fact is a number, or else a tuple of its values: a card can have several topics."""
         found = []
         for index, tests in enumerate(self._tests):
-            for name, passing in tests:
-                fact = facts[name]
-                if not (fact in passing if type(passing) is range else passing in fact):
+            for name, passing, is_number in tests:
+                if not (facts[name] in passing if is_number else passing in facts[name]):
                     break
             else:
                 found.append(index)

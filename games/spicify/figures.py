@@ -57,33 +57,30 @@ def figures_for(rules: SpicifyRules, card: Card, facts: dict[str, Any]) -> Figur
         return None
     now = {"reward": card.reward, "refusal": card.refusal, "penalty": card.penalty}
     steps: dict[str, list[tuple[int, int]]] = {"reward": [], "refusal": [], "penalty": []}
-    seconds = card.seconds
+    seconds, effects = card.seconds, rules.effects
     for index in holding:
-        effect = rules.custom_rules[index].then
-        on = effect.on
+        on, factor, amount = effects[index]
         if on != "seconds":
-            after = _held(_changed(now[on], effect.do, effect.value), 0, MAX_POINTS)
-            if after != now[on]:
-                steps[on].append((index, after - now[on]))
-                now[on] = after
-        elif seconds is not None or effect.do == "set":
-            seconds = _held(_changed(seconds or 0, effect.do, effect.value), 1, MAX_SECONDS)
+            before = now[on]
+            after = int(before * factor) + amount
+            now[on] = after = 0 if after < 0 else MAX_POINTS if after > MAX_POINTS else after
+            if after != before:
+                steps[on].append((index, after - before))
+        elif seconds is not None or rules.custom_rules[index].then.do == "set":
+            seconds = max(1, min(int((seconds or 0) * factor) + amount, MAX_SECONDS))
+    reward, refusal, reward_steps = now["reward"], now["refusal"], tuple(steps["reward"])
     if rules.free_refusal:
-        return Figures(tuple(holding), seconds, tuple(steps["reward"]))
-    penalty = _held_to_refusal(card.penalty, steps["penalty"], now["refusal"], steps["refusal"])
+        return Figures(tuple(holding), reward, 0, 0, seconds, reward_steps)
     return Figures(
-        tuple(holding), seconds, tuple(steps["reward"]), tuple(steps["refusal"]), penalty
+        tuple(holding),
+        reward,
+        refusal,
+        min(now["penalty"], refusal),
+        seconds,
+        reward_steps,
+        tuple(steps["refusal"]),
+        _held_to_refusal(card.penalty, steps["penalty"], refusal, steps["refusal"]),
     )
-
-
-def _changed(figure: int, operation: str, value: float) -> int:
-    if operation == "add":
-        return figure + int(value)
-    return int(figure * value if operation == "multiply" else value)
-
-
-def _held(figure: int, lowest: int, highest: int) -> int:
-    return lowest if figure < lowest else highest if figure > highest else figure
 
 
 def _held_to_refusal(
@@ -91,8 +88,7 @@ def _held_to_refusal(
 ) -> tuple[tuple[int, int], ...]:
     """Each rule's share of the penalty, counting only what stays within the refusal."""
     shares = []
-    lowering = [index for index, change in refusal_steps if change < 0]
-    if written > refusal and lowering:
+    if written > refusal and (lowering := [index for index, by in refusal_steps if by < 0]):
         shares.append((lowering[-1], refusal - written))
     penalty = written
     for index, change in steps:

@@ -228,6 +228,16 @@ class SpicifyRules(Rules):
     def rule_names(self) -> tuple[str, ...]:
         return tuple(rule.name for rule in self.custom_rules)
 
+    @cached_property
+    def effects(self) -> list[tuple[str, float, int]]:
+        """Each rule's figure, what it multiplies that by, and what it then adds."""
+        return [
+            (then.on, then.value, 0)
+            if then.do == "multiply"
+            else (then.on, int(then.do == "add"), then.value)
+            for then in (rule.then for rule in self.custom_rules)
+        ]
+
     def keeps(self, card: Card) -> bool:
         return is_clear_of(card.reviewed_topics, self.leave_out_topics)
 

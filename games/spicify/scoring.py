@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from games.content import Card
 from games.spicify.rules import Bonus, SpicifyRules
-from games.spicify.state import Ending, Figures, Line, State, Steps, Term, with_turn
+from games.spicify.state import Ending, Figures, Line, State, Steps, Term
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.points for term in terms)
+    return sum([term.points for term in terms])
 
 
 def reward_terms(
@@ -23,7 +23,7 @@ def reward_terms(
 ) -> tuple[Term, ...]:
     terms = [
         Term("reward", reward),
-        *(_rule_terms(rules, figures.reward, 1) if figures else ()),
+        *(_rule_terms(rules, figures.reward_steps, 1) if figures else ()),
         *_clothing_terms(rules, garments),
         *(Term("bonus", bonus.points, label=bonus.label) for bonus in bonuses),
     ]
@@ -35,7 +35,7 @@ def reward_terms(
 def cost_terms(
     rules: SpicifyRules, card: Card, kind: Literal["refusal", "penalty"], figures: Figures | None
 ) -> tuple[Term, ...]:
-    steps = getattr(figures, kind) if figures else ()
+    steps = getattr(figures, f"{kind}_steps") if figures else ()
     return (Term(kind, -getattr(card, kind)), *_rule_terms(rules, steps, -1))
 
 
@@ -78,8 +78,10 @@ def stake(state: State) -> tuple[Term, ...]:
 
 def before_floor(state: State, seat: int, garments: int) -> int:
     """The stake if this participant stated these garments. Further bonuses simply add to it."""
-    field = "drawer_garments" if seat == state.drawer else "partner_garments"
-    terms = stake(with_turn(state, **{field: garments}))
+    turn = state.table
+    stated = {state.drawer: turn.drawer_garments, seat: garments}
+    reward = (turn.figures or state.written_card).reward
+    terms = reward_terms(state.rules, reward, stated, state.ticked_bonuses)
     return total(term for term in terms if term.kind != "floor")
 
 
@@ -87,7 +89,8 @@ def line_for(state: State, ending: Ending) -> Line:
     turn = state.table
     terms, seats = _settlement(state, ending)
     teams = {state.member(seat).team for seat in seats if seat is not None}
-    points = (total(terms) if 0 in teams else 0, total(terms) if 1 in teams else 0)
+    amount = total(terms)
+    points = (amount if 0 in teams else 0, amount if 1 in teams else 0)
     # Beside a veto, the partner's name would be a hint as to who gave it.
     partner = turn.partner if ending in ("done", "declined") else None
     return Line(ending, state.drawer, points, turn.position, state.card.heat, partner, terms)

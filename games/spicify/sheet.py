@@ -26,7 +26,8 @@ class SpicifyResult(Result):
 
 
 def show_terms(terms: Iterable[Term]) -> list[Json]:
-    return [to_builtins(term) for term in terms]
+    shown: list[Json] = to_builtins(list(terms))
+    return shown
 
 
 def show_line(line: Line) -> Json:

@@ -64,20 +64,13 @@ class Figures(Struct, frozen=True, array_like=True):
     """The invented rules that hold for a card, and what they do to it."""
 
     holding: tuple[int, ...]
+    reward: int
+    refusal: int
+    penalty: int
     seconds: int | None
-    reward: Steps = ()
-    refusal: Steps = ()
-    penalty: Steps = ()
-
-    def written_into(self, card: Card) -> Card:
-        reward, refusal, penalty = card.reward, card.refusal, card.penalty
-        for _, change in self.reward:
-            reward += change
-        for _, change in self.refusal:
-            refusal += change
-        for _, change in self.penalty:
-            penalty += change
-        return replace(card, reward=reward, refusal=refusal, penalty=penalty, seconds=self.seconds)
+    reward_steps: Steps = ()
+    refusal_steps: Steps = ()
+    penalty_steps: Steps = ()
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
@@ -166,8 +159,13 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def played_card(self) -> Card:
-        figures = self.table.figures
-        return figures.written_into(self.card) if figures else self.card
+        turn = self.table
+        card, to = self.rules.as_played(self.card_at(turn.position)), turn.figures
+        if to is None:
+            return card
+        return replace(
+            card, reward=to.reward, refusal=to.refusal, penalty=to.penalty, seconds=to.seconds
+        )
 
     @property
     def turns_left(self) -> int:

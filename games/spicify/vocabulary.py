@@ -35,8 +35,8 @@ FACTS = {
         gettext_noop("the printed clothing level"), highest=MAX_CLOTHES, choices=CLOTHING_LEVELS
     ),
     "lead": Fact(gettext_noop("the drawing side’s lead"), lowest=-MAX_COUNT, usual=0),
-    "done_streak": Fact(gettext_noop("the drawing side’s run of challenges done"), usual=0),
-    "refusal_streak": Fact(gettext_noop("the drawing side’s run of refusals"), usual=0),
+    "done_streak": Fact(gettext_noop("the side’s run of challenges done"), usual=0),
+    "refusal_streak": Fact(gettext_noop("the side’s run of refusals"), usual=0),
 }
 TARGETS = {
     "reward": gettext_noop("the reward"),

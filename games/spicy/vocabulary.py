@@ -17,8 +17,8 @@ FACTS = {
     "until_end": Fact(gettext_noop("the number of cards until World’s End"), usual=10, starts_at=1),
 }
 TARGETS = {
-    "winner": gettext_noop("the score of the challenge’s winner"),
-    "loser": gettext_noop("the score of the challenge’s loser"),
+    "winner": gettext_noop("the challenge winner’s score"),
+    "loser": gettext_noop("the challenge loser’s score"),
 }
 _LIE, _TRUTH = ("was_lie", "equal", True), ("was_lie", "equal", False)
 GALLERY = (

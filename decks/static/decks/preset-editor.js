@@ -15,6 +15,7 @@ function openOwnRules() {
   field.after(editor.node);
   editor.annotate(notes);
   editor.node.addEventListener("input", () => {
+    field.parentElement?.querySelector(".errorlist")?.remove();
     field.value = JSON.stringify(editor.read());
   });
   return editor;

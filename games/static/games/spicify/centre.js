@@ -5,7 +5,7 @@ import { announce } from "../../web/js/feedback.js";
 import { gettext, signed } from "../../web/js/i18n.js";
 import { box } from "../elements.js";
 import { cardFace, coveredCard, forfeitText, spokenCard } from "./card.js";
-import { termList } from "./terms.js";
+import { rulesInForce, termList } from "./terms.js";
 import { outcomeWords, TEAM_TONES, teamName } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
@@ -37,6 +37,7 @@ export function centre(snapshot, room) {
     el(
       "div",
       { class: "spicify-stake", ...part("stake") },
+      rulesInForce(view),
       terms.length > 1 && termList(terms, room, gettext("At stake")),
     ),
     el(
@@ -103,5 +104,9 @@ export function signalChanges(view, before) {
   if (!card || (before.card && !isNewTurn && view.forfeit === before.forfeit)) return;
   cue("reveal");
   if (view.covered) return;
-  announce(view.forfeit ? forfeitText(card) : spokenCard(card));
+  announce(
+    view.forfeit
+      ? forfeitText(card)
+      : `${spokenCard(card)} ${rulesInForce(view)?.textContent ?? ""}`.trim(),
+  );
 }

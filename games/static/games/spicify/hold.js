@@ -36,7 +36,15 @@ export function heldBack(snapshot, hold) {
   const free = view.couple ? ["veto"] : ["veto", "decline", "give_up"];
   return {
     ...snapshot,
-    view: { ...view, hold, card, covered: card !== null, terms: [], bonuses: [] },
+    view: {
+      ...view,
+      hold,
+      card,
+      covered: card !== null,
+      terms: [],
+      bonuses: [],
+      rules_in_force: [],
+    },
     actions: actions.filter(({ type }) => free.includes(type)),
   };
 }

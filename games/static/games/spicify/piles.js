@@ -1,4 +1,5 @@
-import { el } from "../../web/js/dom.js";
+import { el, icon } from "../../web/js/dom.js";
+import { ngettext } from "../../web/js/i18n.js";
 import { box } from "../elements.js";
 import { heatWords, symbol } from "./symbols.js";
 
@@ -12,8 +13,26 @@ const HEATS = ["cold", "hot"];
 export function piles({ view, actions }, room) {
   const counts = view.teams.find(({ seats }) => seats.includes(view.drawer ?? -1))?.piles;
   const offer = actions.find(({ type }) => type === "draw");
-  const all = HEATS.map((heat) => (counts?.[heat] ? pile(heat, counts[heat], offer, room) : null));
+  const wait = counts?.cold ? view.turns_until_hot : 0;
+  const all = HEATS.map((heat) => {
+    if (!counts?.[heat]) return null;
+    return heat === "hot" && wait ? shutPile(wait) : pile(heat, counts[heat], offer, room);
+  });
   return box("spicify-piles", ...all);
+}
+
+/** @param {number} turns */
+function shutPile(turns) {
+  const words = ngettext("in %(count)s turn", "in %(count)s turns", turns);
+  const attributes = { class: "spicify-pile is-shut", "data-key": "shut", "data-heat": "hot" };
+  return el(
+    "p",
+    attributes,
+    icon("lock"),
+    el("span", {}, heatWords("hot")),
+    " ",
+    el("small", {}, words),
+  );
 }
 
 /** Tapping a pile is a short cut. The buttons below do the same, and serve the keyboard.

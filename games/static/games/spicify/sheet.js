@@ -1,12 +1,13 @@
 // The result: why the game ended, the prizes, and the score sheet.
 import { el, icon } from "../../web/js/dom.js";
 import { gettext, listOf, ngettext, signed } from "../../web/js/i18n.js";
+import { cardsSeen } from "./seen.js";
 import { heatWords, symbol } from "./symbols.js";
 import { termList } from "./terms.js";
 import { outcomeWords, scoreText, TEAM_TONES, teamName } from "./words.js";
 
 /** @import { Result, Room } from "../../web/js/types.js" */
-/** @import { Line, Prize } from "./types.js" */
+/** @import { Card, Line, Prize } from "./types.js" */
 
 const TEAMS = [0, 1];
 
@@ -84,13 +85,22 @@ function scoreSheet(result, room) {
     "table",
     { class: "data", "aria-label": gettext("Score sheet") },
     el("thead", {}, el("tr", {}, ...headings.map((words) => el("th", { scope: "col" }, words)))),
-    el("tbody", {}, ...result.breakdown.map((/** @type {Line} */ line) => row(line, room))),
+    el("tbody", {}, ...rows(result.breakdown, room)),
     el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, gettext("Total")), ...totals)),
   );
 }
 
-/** @param {Line} line @param {Room} room */
-function row(line, room) {
+/** @param {Line[]} lines @param {Room} room */
+function rows(lines, room) {
+  const [seen, turns] = [cardsSeen(room), lines.filter(({ outcome }) => outcome !== "correction")];
+  // A card that was reported or taken down is not shown again.
+  const cardOf = (/** @type {Line} */ line) =>
+    line.outcome !== "withdrawn" && seen[turns.indexOf(line)];
+  return lines.map((line) => row(line, cardOf(line) || null, room));
+}
+
+/** @param {Line} line @param {Card | null} card @param {Room} room */
+function row(line, card, room) {
   const { heat, terms } = line;
   const mark =
     heat &&
@@ -103,6 +113,7 @@ function row(line, room) {
       { scope: "row" },
       mark,
       outcomeWords(line, room),
+      card && el("q", { class: "spicify-sheet-card", lang: card.language }, card.text),
       terms.length > 1 && termList(terms, room),
     ),
     ...line.points.map((points) => el("td", { "data-sign": Math.sign(points) }, signed(points))),

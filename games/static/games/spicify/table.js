@@ -12,6 +12,7 @@ import { limitsPanel, openLimits } from "./limits.js";
 import { piles } from "./piles.js";
 import { followPrompt, isMine, prompt } from "./prompt.js";
 import { scores } from "./scores.js";
+import { noteCard } from "./seen.js";
 import { breakdown, course, ending, spotlight, standings } from "./sheet.js";
 import { dock } from "./tools.js";
 import { describe } from "./words.js";
@@ -23,6 +24,8 @@ import { describe } from "./words.js";
 function draw(whole, room) {
   const snapshot = heldBack(whole, holdOn(room));
   const { view, version } = snapshot;
+  // A hold can lift without any snapshot, so only here is it known what shows.
+  noteCard(snapshot, room);
   const states = [view.card && "has-card", view.couple && "is-couple", view.hold && "is-held"];
   const looks = ["spicify stage", ...states, isMine(snapshot) && "is-mine"].filter(Boolean);
   const table = el(

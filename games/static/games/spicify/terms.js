@@ -1,13 +1,20 @@
-import { el } from "../../web/js/dom.js";
-import { signed } from "../../web/js/i18n.js";
+import { el, icon } from "../../web/js/dom.js";
+import { gettext, listOf, signed } from "../../web/js/i18n.js";
 import { termWords } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
-/** @import { Term } from "./types.js" */
+/** @import { Term, View } from "./types.js" */
 
 /** @param {{points: number}[]} terms */
 export function total(terms) {
   return terms.reduce((sum, { points }) => sum + points, 0);
+}
+
+/** @param {View} view */
+export function rulesInForce({ rules_in_force: names }) {
+  if (!names.length) return null;
+  const words = gettext("In force: %(rules)s", { rules: listOf(names) });
+  return el("p", { class: "spicify-rules", "data-part": "rules" }, icon("sliders"), " ", words);
 }
 
 /** A receipt: each term with its points, and their sum if that has a name.

@@ -6,7 +6,7 @@ import { gettext } from "./i18n.js";
 import { remember } from "./storage.js";
 
 export function forgetHere() {
-  for (const key of ["room", "left", "name", "draft.name"]) remember(key, null);
+  for (const key of ["room", "left", "name", "draft.name", "draft.cards"]) remember(key, null);
 }
 
 /** For somebody who has left a room, or was removed.

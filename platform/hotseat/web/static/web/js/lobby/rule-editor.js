@@ -24,9 +24,9 @@ function conditionTemplate({ kind }) {
     : gettext("%(fact)s is %(value)s", kept);
 }
 
-/** @param {Record<string, Json>} entries @returns {Choice[]} */
-function choicesOf(entries) {
-  return Object.entries(entries).map(([value, each]) => ({ value, title: each.title ?? each }));
+/** @param {Choice[]} choices @param {Json} value @returns {Json} */
+function chosenOf(choices, value) {
+  return choices.find((each) => each.value === value);
 }
 
 /** A value that is not on offer stays listed, so that nothing changes unseen.
@@ -125,17 +125,15 @@ class RuleEditor {
   }
 
   blankRule() {
-    const [[on], [operation]] = [this.schema.targets.labels, this.schema.operations].map(
-      Object.keys,
-    );
-    const when = [this.newCondition(Object.keys(this.schema.facts)[0])];
+    const [[on], [operation]] = [this.schema.targets, this.schema.operations];
+    const when = [this.newCondition(this.schema.facts[0].value)];
     // biome-ignore lint/suspicious/noThenProperty: the API's name for the effect, which is no function
-    return { name: "", when, then: { on, do: operation, value: 1 } };
+    return { name: "", when, then: { on: on.value, do: operation.value, value: 1 } };
   }
 
   /** @param {string} name @returns {Condition} */
   newCondition(name) {
-    const { kind, usual, options = this.topics, minimum } = this.schema.facts[name];
+    const { kind, usual, options = this.topics, minimum } = chosenOf(this.schema.facts, name);
     if (kind !== "number") return { fact: name, is: "equal", value: options[0]?.value ?? "" };
     return { fact: name, is: "at_least", value: usual ?? minimum };
   }
@@ -170,19 +168,19 @@ class RuleEditor {
   inWords({ when, then }) {
     const { facts, comparisons, targets, operations } = this.schema;
     const conditions = when.map(({ fact: name, is, value }) => {
-      const fact = facts[name];
-      const words = fact.options?.find((/** @type {Choice} */ each) => each.value === value)?.title;
+      const fact = chosenOf(facts, name);
+      const words = chosenOf(fact.options ?? [], value)?.title;
       const parts = {
         fact: fact.title,
-        comparison: comparisons.labels[is],
+        comparison: chosenOf(comparisons, is).title,
         value: words ?? String(value),
       };
       return weave(conditionTemplate(fact), parts).join("");
     });
-    const { title, description } = operations[then.do];
+    const { title, description } = chosenOf(operations, then.do);
     const effect = weave(description, {
       do: title,
-      on: targets.labels[then.on],
+      on: chosenOf(targets, then.on).title,
       value: String(then.value),
     });
     return `${gettext("When")} ${conditions.join(` ${gettext("and")} `)}, ${effect.join("")}.`;
@@ -201,7 +199,7 @@ class RuleEditor {
     const label = gettext("The rule’s name");
     const name = { "aria-label": label, placeholder: label, value: rule.name, autocomplete: "off" };
     const more = () =>
-      this.change(() => rule.when.push(this.newCondition(Object.keys(this.schema.facts)[0])));
+      this.change(() => rule.when.push(this.newCondition(this.schema.facts[0].value)));
     return el(
       "fieldset",
       { class: "rule", "data-key": key, "aria-label": title },
@@ -240,17 +238,13 @@ class RuleEditor {
   condition({ when }, place) {
     const { facts, comparisons } = this.schema;
     const condition = when[place];
-    const fact = facts[condition.fact] ?? { kind: "number" };
+    const fact = chosenOf(facts, condition.fact) ?? { kind: "number" };
     const options = fact.kind === "topic" ? this.topics : fact.options;
     /** @param {Partial<Condition>} changes */
     const set = (changes) => this.change(() => Object.assign(condition, changes));
     const parts = {
-      fact: picker(gettext("Fact"), choicesOf(facts), condition.fact, (name) =>
-        set(this.newCondition(name)),
-      ),
-      comparison: picker(gettext("Comparison"), choicesOf(comparisons.labels), condition.is, (is) =>
-        set({ is }),
-      ),
+      fact: picker(gettext("Fact"), facts, condition.fact, (name) => set(this.newCondition(name))),
+      comparison: picker(gettext("Comparison"), comparisons, condition.is, (is) => set({ is })),
       value: options
         ? picker(gettext("Value"), options, condition.value, (value) => set({ value }))
         : numberBox(gettext("Value"), fact, condition),
@@ -269,16 +263,15 @@ class RuleEditor {
   /** @param {Rule} rule */
   effect({ when, then }) {
     const { targets, operations } = this.schema;
-    const operation = operations[then.do] ?? Object.values(operations)[0];
+    const operation = chosenOf(operations, then.do) ?? operations[0];
     /** @param {Partial<Rule["then"]>} changes */
     const set = (changes) => this.change(() => Object.assign(then, changes));
-    const offered = choicesOf(operations);
     const parts = {
       do:
-        offered.length > 1
-          ? picker(gettext("Change"), offered, then.do, (name) => set({ do: name }))
+        operations.length > 1
+          ? picker(gettext("Change"), operations, then.do, (name) => set({ do: name }))
           : operation.title,
-      on: picker(gettext("What changes"), choicesOf(targets.labels), then.on, (on) => set({ on })),
+      on: picker(gettext("What changes"), targets, then.on, (on) => set({ on })),
       value: numberBox(gettext("Amount"), operation, then),
     };
     const opening = el("b", {}, when.length ? gettext("Then") : gettext("Always"));

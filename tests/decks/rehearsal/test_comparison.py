@@ -1,0 +1,20 @@
+from decks.rehearsal.comparison import lead_changes, summarise
+from decks.rehearsal.simulation import Plan, simulate
+from games.content import CardSet
+from games.spicify.rules import SpicifyRules
+from games.spicify.vocabulary import GALLERY
+from tests.games.spicify.table import cards
+
+
+def test_a_tie_is_no_change_of_lead():
+    assert lead_changes([(0, 0), (3, 0), (3, 3), (5, 3), (5, 9), (9, 9), (10, 9)]) == 2
+
+
+def test_a_rehearsal_plays_the_rules_and_counts_how_often_each_held():
+    content = ((CardSet("set", tuple(cards(5))),),)
+    plain, finale = (
+        simulate(Plan(content, SpicifyRules.parse({"custom_rules": rules}), guests=4), 10)
+        for rules in ([], GALLERY[:1])
+    )
+    assert summarise("Finale", finale, ["Grand finale"]).rules == [("Grand finale", 40)]
+    assert sum(map(sum, finale.scores)) > sum(map(sum, plain.scores))
