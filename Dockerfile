@@ -8,6 +8,10 @@ COPY templates templates
 RUN python -m venv /app && /app/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.13-slim
+# For emoji, Hebrew, Arabic, Chinese and Japanese on printed cards.
+RUN apt-get update \
+  && apt-get install -y --no-install-recommends fonts-dejavu-core fonts-symbola fonts-droid-fallback \
+  && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 hotseat && install -d -o hotseat -m 700 /data
 COPY --from=build /app /app
 ENV PATH=/app/bin:$PATH HOTSEAT_DATA_DIR=/data HOTSEAT_BIND=0.0.0.0 HOTSEAT_LOG_FORMAT=json

@@ -1,5 +1,6 @@
 """What makes a card valid, and what a list of sets adds up to."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, TypedDict
@@ -131,6 +132,12 @@ def _choice_problems(card: Card) -> Iterator[tuple[str, str]]:
     for field, allowed in (("heat", HEATS), ("partner", PARTNERS), ("pick", PICKS)):
         if getattr(card, field) not in allowed:
             yield field, f"Choose one of: {', '.join(allowed)}."
+
+
+def set_label(name: str) -> str:
+    """As the lobby shows it: `cold-1` is Cold 1."""
+    match = re.fullmatch(r"(cold|hot)-(\d+)", name)
+    return f"{HEATS[match[1]]} {match[2]}" if match else name
 
 
 def check_set_name(name: str) -> None:

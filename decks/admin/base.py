@@ -65,7 +65,7 @@ def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
 class LongText(forms.CharField):
     """Browsers send every line break as two characters."""
 
-    widget = forms.Textarea(attrs={"rows": 2})
+    widget = forms.Textarea(attrs={"rows": 2, "dir": "auto"})
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from decks import library
 from decks.admin.base import draft_seen, show, user_of
 from decks.admin.owned import trail
-from decks.cards import HEATS
+from decks.cards import HEATS, set_label
 from decks.models import Deck, DraftCard
 from decks.services import adjustments
 from decks.validation import EditConflict
@@ -50,7 +50,7 @@ class AdjustmentForm(forms.Form):
         help_text="A negative number takes points away.",
     )
     standard_losses = forms.BooleanField(
-        label="Work out refusal and penalty again, by the standard formulas", required=False
+        label="Put typed refusal and forfeit costs back to the standard formulas", required=False
     )
 
     def __init__(self, data: Any, deck: Deck, cards: QuerySet[DraftCard]) -> None:
@@ -58,7 +58,7 @@ class AdjustmentForm(forms.Form):
         self.heats = deck.set_heats()
         names = {topic["slug"]: topic["name"] for topic in library.topics()}
         used = {topic for topics in cards.values_list("topics", flat=True) for topic in topics}
-        self._offer("set_name", _KEEP | {name: name for name in self.heats})
+        self._offer("set_name", _KEEP | {name: set_label(name) for name in self.heats})
         self._offer("add_topics", names)
         self._offer("remove_topics", {slug: names.get(slug, slug) for slug in sorted(used)})
 

@@ -48,7 +48,7 @@ class SetFilter(ChoiceFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
         deck = _chosen_deck(request)
-        return list(deck.sets.values_list("pk", "name")) if deck else []
+        return [(each.pk, str(each)) for each in deck.sets.all()] if deck else []
 
 
 class TopicFilter(ChoiceFilter):

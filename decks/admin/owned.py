@@ -16,7 +16,6 @@ from decks.admin.base import ChoiceFilter, ServiceAdmin, View, page_of, show, us
 from decks.differences import FieldChange
 from decks.models import AuditEntry, Deck, Preset
 from decks.services import owned
-from decks.validation import Invalid
 from games.refusals import Refusal
 
 OwnedT = TypeVar("OwnedT", Deck, Preset)
@@ -86,6 +85,7 @@ class OwnedAdmin(ServiceAdmin[OwnedT]):
     @admin.action(description="Delete…", permissions=["change"])
     def delete_chosen(self, request: HttpRequest, items: QuerySet[OwnedT]) -> HttpResponse | None:
         if "confirmed" not in request.POST:
+            items = items.filter(access.editable_by(user_of(request), self.model))
             chosen = {"action": "delete_chosen", "checkbox": ACTION_CHECKBOX_NAME}
             return show(request, "delete", "Delete these?", items=items, opts=self.opts, **chosen)
         self.for_each(
@@ -97,11 +97,13 @@ class OwnedAdmin(ServiceAdmin[OwnedT]):
         self, request: HttpRequest, items: Iterable[OwnedT], done: str, do: Callable[[OwnedT], Any]
     ) -> None:
         for item in items:
+            # Outsiders know a deck by the title that was reviewed.
+            name = getattr(item, "shown_title", item)
             try:
                 do(item)
-                messages.success(request, f"{done} “{item}”.")
+                messages.success(request, f"{done} “{name}”.")
             except Refusal as refusal:
-                messages.error(request, f"“{item}”: {refusal}")
+                messages.error(request, f"“{name}”: {refusal}")
 
 
 def trail(item: Deck | Preset) -> dict[str, Any]:
@@ -136,12 +138,8 @@ class EditorsField(forms.CharField):
         return ", ".join(value) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[str]:
-        names = sorted(set(re.findall(r"[^,\s]+", super().clean(value))))
-        try:
-            owned.organisers_named(names)
-        except Invalid as refusal:
-            raise forms.ValidationError(refusal.problems["editors"]) from None
-        return names
+        """The service checks the names, since only it knows who is a co-editor already."""
+        return sorted(set(re.findall(r"[^,\s]+", super().clean(value))))
 
 
 def rebase(form: forms.BaseForm, **hidden: object) -> None:

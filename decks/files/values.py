@@ -42,7 +42,8 @@ PARTNERS: dict[str, Partner] = vocabulary(
 )
 PICKS: dict[str, Pick] = vocabulary(
     {
-        "choice": "choice, choose, chosen, your choice, drawer's choice, free choice, drawer, the drawer, none",
+        "choice": "choice, choose, chosen, your choice, drawer's choice, free choice,"
+        " drawer, the drawer, none",
         "random": "random, randomly, at random, chance",
     }
 )

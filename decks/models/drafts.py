@@ -3,7 +3,7 @@ from typing import cast
 from django.db import models
 from django.utils.text import Truncator
 
-from decks.cards import CLOTHES, HEATS, MAX_SET_NAME, PARTNERS, PICKS
+from decks.cards import CLOTHES, HEATS, MAX_SET_NAME, PARTNERS, PICKS, set_label
 from decks.models.decks import Deck
 from games.content import MAX_TEXT_LENGTH, Card, Heat, Partner, Pick
 
@@ -19,7 +19,7 @@ class DraftSet(models.Model):
         constraints = [models.UniqueConstraint(fields=["deck", "name"], name="one_set_name")]
 
     def __str__(self) -> str:
-        return self.name
+        return set_label(self.name)
 
 
 class DraftCard(models.Model):

@@ -11,8 +11,10 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 REGULAR, BOLD = "SourceSansPro-Regular", "SourceSansPro-Semibold"
-SYSTEM_FONTS = ("DejaVuSans", "seguisym", "DroidSansFallbackFull")
+SYSTEM_FONTS = ("DejaVuSans", "Symbola_hint", "Symbola", "seguisym", "DroidSansFallbackFull")
 STAND_IN = "?"
+# Emoji selectors and skin tones, which a font without colour would print as boxes.
+UNSEEN = "\ufe0e\ufe0f\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 
 
 @cache
@@ -37,26 +39,23 @@ def _registered(name: str, path: str) -> TTFont:
 
 @lru_cache(4096)
 def _font_for(char: str, style: str) -> str | None:
-    # Right-to-left scripts would come out backwards and unjoined.
-    if unicodedata.bidirectional(char) in ("R", "AL"):
-        return None
     if ord(char) in _packaged(style).face.charToGlyph:
         return style
     return next((font.fontName for font in _system() if ord(char) in font.face.charToGlyph), None)
 
 
-def _visible(text: str) -> str:
-    """Without joiners, emoji selectors and other marks that take no room."""
+def visible(text: str) -> str:
+    """Without joiners and other marks that take no room."""
     return "".join(
         char
         for char in unicodedata.normalize("NFC", text)
-        if unicodedata.category(char) not in ("Cf", "Cc") and char not in "\ufe0e\ufe0f"
+        if unicodedata.category(char) not in ("Cf", "Cc") and char not in UNSEEN
     )
 
 
 def runs(text: str, style: str) -> list[tuple[str, str]]:
     """The text in pieces, each with its font."""
-    chars = (char if _font_for(char, style) else STAND_IN for char in _visible(text))
+    chars = (char if _font_for(char, style) else STAND_IN for char in visible(text))
     pieces = groupby(chars, key=lambda char: _font_for(char, style) or style)
     return [(font, "".join(piece)) for font, piece in pieces]
 
@@ -68,5 +67,5 @@ def width(text: str, style: str) -> float:
 
 
 def unprintable(texts: Iterable[str]) -> list[str]:
-    chars = {char for char in set().union(*texts) if _visible(char) and not char.isspace()}
+    chars = {char for char in set().union(*texts) if visible(char) and not char.isspace()}
     return sorted(char for char in chars if not _font_for(char, REGULAR))

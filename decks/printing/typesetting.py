@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from arabic_reshaper import reshape
+from bidi.algorithm import get_base_level, get_display
 from reportlab.pdfgen.canvas import Canvas
 
 from decks.printing import fonts
@@ -17,6 +19,7 @@ class Block(NamedTuple):
     lines: list[str]
     style: str
     size: float
+    is_right_to_left: bool = False
 
     @property
     def height(self) -> float:
@@ -26,15 +29,22 @@ class Block(NamedTuple):
         for number, line in enumerate(self.lines):
             baseline = top - self.size * (number * LEADING + 0.9)
             left = centre - fonts.width(line, self.style) * self.size / 2
-            _draw(canvas, line, left, baseline, self.style, self.size)
+            _draw(
+                canvas,
+                _in_order(line, self.is_right_to_left),
+                left,
+                baseline,
+                self.style,
+                self.size,
+            )
 
 
 def fit(text: str, style: str, largest: float, width: float, height: float) -> Block:
-    size = largest
+    size, text = largest, _joined(text)
     while True:
         parts = text.splitlines() if size >= SMALLEST_WITH_BREAKS else [text]
         lines = [line for part in parts for line in _wrap(part, style, width / size)]
-        block = Block(lines, style, size)
+        block = Block(lines, style, size, bool(get_base_level(text)))
         if block.height <= height or size <= SMALLEST:
             return block
         size *= 0.94
@@ -50,10 +60,22 @@ def label(
     style: str = fonts.REGULAR,
 ) -> None:
     """One line, centred on x, and shrunk if it is too wide."""
-    line = " ".join(text.split())
+    line = _in_order(" ".join(_joined(text).split()), bool(get_base_level(text)))
     natural = fonts.width(line, style)
     size = min(size, width / natural) if natural else size
     _draw(canvas, line, x - natural * size / 2, y, style, size)
+
+
+def _joined(text: str) -> str:
+    """An Arabic letter's form depends on its neighbours."""
+    return text if text.isascii() else str(reshape(text))
+
+
+def _in_order(line: str, is_right_to_left: bool) -> str:
+    """As the line is seen, from left to right."""
+    if line.isascii() and not is_right_to_left:
+        return line
+    return str(get_display(fonts.visible(line), base_dir="R" if is_right_to_left else "L"))
 
 
 def _draw(canvas: Canvas, line: str, x: float, y: float, style: str, size: float) -> None:

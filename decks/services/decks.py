@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from decks import access, audit
 from decks.access import Actor
@@ -11,8 +12,9 @@ from decks.models import Deck, Version
 from decks.roles import User
 from decks.services import bulk, owned, reading
 from decks.validation import Invalid
-from games.refusals import Forbidden, NotFound
+from games.refusals import Forbidden, NotFound, Refusal
 
+MAX_DECKS = 1000
 DETAILS = ("title", "description", "language", "open_to_suggestions")
 
 
@@ -39,6 +41,12 @@ def create_deck(
         language=language,
         open_to_suggestions=open_to_suggestions,
     )
+    if deck.owner and Deck.objects.filter(owner=deck.owner).count() >= MAX_DECKS:
+        raise Refusal(
+            "too_many_decks",
+            "An account has at most %(most)s decks. Delete one first.",
+            most=MAX_DECKS,
+        )
     owned.insert(user, deck, {name: getattr(deck, name) for name in ("slug", *DETAILS)})
     return deck
 
@@ -48,7 +56,14 @@ def update_deck(*, user: Actor, deck: Deck, revision: int, **details: Any) -> No
     if unknown := details.keys() - {*DETAILS, "editors"}:
         raise Invalid(dict.fromkeys(unknown, "This cannot be changed."))
     _check_language(details.get("language", deck.language))
-    owned.amend(user, deck, revision, details)
+    with transaction.atomic():
+        deck.refresh_from_db()
+        before = deck.title, deck.description
+        owned.amend(user, deck, revision, details)
+        # A version holds these too, so changing them leaves something to publish.
+        if before != (deck.title, deck.description):
+            Deck.objects.filter(pk=deck.pk).update(draft_revision=F("draft_revision") + 1)
+            deck.refresh_from_db(fields=["draft_revision"])
 
 
 def _check_language(language: str) -> None:

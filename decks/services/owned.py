@@ -65,14 +65,20 @@ def _write(item: Deck | Preset, values: Mapping[str, Any]) -> None:
     item.revision += 1
 
 
-def organisers_named(names: Collection[str]) -> list[User]:
-    storable = [name for name in names if is_storable(name)]
-    accounts = get_user_model().objects.filter(username__in=storable, is_active=True)
-    found = [account for account in accounts if account.can_organise]
-    if missing := set(names) - {account.username for account in found}:
-        listed = ", ".join(repr(name) for name in sorted(missing))
+def organisers_named(names: Collection[str], *, kept: Collection[str] = ()) -> list[User]:
+    """In any case. Those in `kept` pass even if they are switched off, or organise no more."""
+    found, missing = {}, []
+    for name in sorted(names):
+        alike = get_user_model().objects.filter(username__iexact=name) if is_storable(name) else []
+        fit = [a for a in alike if a.username in kept or (a.is_active and a.can_organise)]
+        if account := min(fit, key=lambda each: each.username != name, default=None):
+            found[account.pk] = account
+        else:
+            missing.append(name)
+    if missing:
+        listed = ", ".join(map(repr, missing))
         raise Invalid({"editors": f"No organiser has the username {listed}."})
-    return found
+    return list(found.values())
 
 
 def editor_names(item: Deck | Preset) -> list[str]:
@@ -82,9 +88,9 @@ def editor_names(item: Deck | Preset) -> list[str]:
 def share(*, user: Actor, item: Deck | Preset, editors: Collection[str]) -> None:
     """Make exactly these usernames the co-editors."""
     access.require_manager(user, item)
-    accounts = organisers_named(editors)
+    accounts = organisers_named(editors, kept=editor_names(item))
     with transaction.atomic():
-        before, after = editor_names(item), sorted(set(editors))
+        before, after = editor_names(item), sorted(account.username for account in accounts)
         if before != after:
             item.editors.set(accounts)
             type(item).objects.filter(pk=item.pk).update(revision=F("revision") + 1)

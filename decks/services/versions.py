@@ -10,7 +10,10 @@ from decks.models import Deck, Version
 from decks.services import bulk, reading
 from decks.services.decks import put_in_library
 from decks.validation import EditConflict, check_text
+from games.content import CardSet
 from games.refusals import Refusal
+
+MAX_VERSIONS = 1000
 
 
 def publish(
@@ -29,8 +32,20 @@ def publish(
     if deck.published and _words(deck.published) == _words(version):
         _mark_published(deck, deck.published)
         return deck.published
+    if version.number > MAX_VERSIONS:
+        raise Refusal(
+            "too_many_versions",
+            "A deck has at most %(most)s versions. Make a copy, and go on with that.",
+            most=MAX_VERSIONS,
+        )
     _release(user, deck, version)
     return version
+
+
+def is_as_published(deck: Deck, draft: list[CardSet]) -> bool:
+    """Then `publish` makes no new version."""
+    words = (deck.title, deck.description, msgspec.json.encode(draft).decode())
+    return deck.published is not None and _words(deck.published) == words
 
 
 def _words(version: Version) -> tuple[str, str, str]:

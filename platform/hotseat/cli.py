@@ -12,6 +12,18 @@ LEAVE_THE_DATABASE = {
     *("makemessages", "compilemessages", "serve", "backup", "restore"),
 }
 LOOKING_ONLY = {"-h", "--help", "--plan", "--check"}
+HELP = """Usage: hotseat COMMAND [OPTIONS]
+
+  serve          Run the site. With --lan, phones on your network can join.
+  adduser        Add an organiser, a moderator or an admin.
+  resetpassword  Print a link that sets an account's password.
+  token          Print a new API token for an account.
+  deck           Check, import or export a deck file.
+  backup         Write the whole site to one file.
+  restore        Bring a backup back.
+
+`hotseat COMMAND --help` lists a command's options, and `hotseat --version` prints the version.
+`hotseat help --commands` lists every command, with Django's own."""
 
 
 def main() -> None:
@@ -31,6 +43,9 @@ def main() -> None:
     if arguments[:1] == ["serve"] and "--lan" in arguments:
         # Through the environment, so that the settings and every worker see it.
         os.environ["HOTSEAT_BIND"] = "0.0.0.0"
+    if arguments in ([], ["-h"], ["--help"], ["help"]):
+        print(HELP)
+        return
     _run(arguments)
 
 

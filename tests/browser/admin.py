@@ -42,7 +42,7 @@ def start_deck(page, title):
     page.goto("/admin/decks/deck/add/")
     page.get_by_label("Title").fill(title)
     page.get_by_role("button", name="Create the deck").click()
-    page.get_by_role("link", name="Write cold-1").click()
+    page.get_by_role("link", name="Write Cold 1").click()
     page.wait_for_load_state()
 
 

@@ -35,9 +35,9 @@ def test_an_organiser_gets_from_nothing_to_a_deck_that_can_be_picked(desk):
     expect(face).to_contain_text("Dancing")
     expect(first.get_by_label("Refusal")).to_have_attribute("placeholder", "6")
     expect(first.get_by_label("These are all of its topics")).to_be_checked()
-    first.get_by_label("Penalty").fill("9")
+    first.get_by_label("Forfeit cost").fill("9")
     expect(desk.locator("#preview")).to_contain_text("Make it 6 or less")
-    first.get_by_label("Penalty").fill("")
+    first.get_by_label("Forfeit cost").fill("")
 
     desk.get_by_role("button", name="Add a card").click()
     desk.keyboard.type("Juggle three lemons")
@@ -85,7 +85,7 @@ def test_the_pages_work_on_a_phone_in_the_dark(phones, organiser):
     inspect(page, "phone-overview")
     deck = page.url.removesuffix("change/")
 
-    page.get_by_role("link", name="Edit cold-1").click()
+    page.get_by_role("link", name="Edit Cold 1").click()
     page.get_by_label("Challenge").first.fill("Whistle a long tune")
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("#preview .spicify-card")).to_contain_text("Whistle a long tune")

@@ -62,7 +62,7 @@ class CardForm(forms.Form):
     penalty_text = LongText(label="Forfeit", required=False)
     reward = _number("Reward", 0, MAX_POINTS)
     refusal = _number("Refusal", 0, MAX_POINTS)
-    penalty = _number("Penalty", 0, MAX_POINTS)
+    penalty = _number("Forfeit cost", 0, MAX_POINTS)
     partner = forms.ChoiceField(choices=PARTNERS)
     pick = forms.ChoiceField(label="Picked by", choices=PICKS)
     clothes = forms.TypedChoiceField(choices=CLOTHES, coerce=int)

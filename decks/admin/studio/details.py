@@ -16,6 +16,7 @@ from decks.admin.owned import EditorsField, disagreements, rebase, trail
 from decks.admin.studio import deck_to_edit, deck_to_read
 from decks.differences import FieldChange
 from decks.models import Deck
+from decks.printing.services import title_for
 from decks.services import decks, drafts, owned
 from decks.services.reading import find_version
 from decks.validation import EditConflict
@@ -116,8 +117,9 @@ def deck_settings(request: HttpRequest, pk: int) -> HttpResponse:
 def library(request: HttpRequest, pk: int) -> HttpResponse:
     user, deck = user_of(request), deck_to_read(request, pk)
     if "remove" in request.POST:
+        title = title_for(user, deck)
         decks.remove_from_library(user=user, deck=deck)
-        messages.success(request, f"“{deck}” has left the public library.")
+        messages.success(request, f"“{title}” has left the public library.")
         return redirect("admin:decks_deck_changelist")
     access.require_admin(user)
     form = LibraryForm(request.POST)

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.core.paginator import Page
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 from msgspec.structs import asdict
 
@@ -17,7 +18,7 @@ from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit
 from decks.admin.studio.card_forms import CardForm, initial_of
 from decks.admin.studio.charts import chart_of
-from decks.cards import MAX_SET_NAME
+from decks.cards import MAX_SET_NAME, set_label
 from decks.models import Deck, DraftCard, DraftSet
 from decks.services import drafts
 from decks.services.adjustments import spread_points
@@ -98,28 +99,38 @@ def preview(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
 
 def edit_set(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
     deck = deck_to_edit(request, pk)
-    if posted(request) and not deck.sets.filter(pk=set_pk).exists():
-        return _hand_back(request, deck)
-    card_set = get_object_or_404(deck.sets.all(), pk=set_pk)
-    page: Page[DraftCard] = page_of(request, card_set.cards.all())
+    is_gone = bool(posted(request)) and not deck.sets.filter(pk=set_pk).exists()
+    card_set = (
+        _as_posted(request, deck, set_pk)
+        if is_gone
+        else get_object_or_404(deck.sets.all(), pk=set_pk)
+    )
+    page: Page[DraftCard] = page_of(request, deck.cards.filter(set=set_pk).select_related("set"))
     initial = None if posted(request) else [*map(initial_of, page), *_blank_rows(card_set, page)]
     formset = CardForms(
         posted(request), prefix="cards", initial=initial, form_kwargs=_form_options(card_set)
     )
-    if formset.is_valid() and _save(request, card_set, formset.forms):
-        return redirect(request.get_full_path())
+    may_save = not is_gone or "revive" in request.POST
+    if formset.is_valid() and may_save and _save(request, card_set, formset.forms):
+        if not is_gone:
+            return redirect(request.get_full_path())
+        return redirect("admin:decks_deck_change", deck.pk)
     rows = draft_rows(card_set.deck)
     _warn(formset.forms, rows)
     chart = chart_of([row.card for row in rows if row.set_name == card_set.name])
     context = {"card_set": card_set, "formset": formset, "page": page, "chart": chart}
-    return show(request, "studio/set", card_set.name, **context, **trail(card_set.deck))
-
-
-def _hand_back(request: HttpRequest, deck: Deck) -> HttpResponse:
-    typed = [text for name, text in request.POST.items() if name.endswith("text") and text]
-    answer = show(request, "studio/set_gone", "This set is gone", typed=typed, **trail(deck))
-    answer.status_code = 409
+    answer = show(
+        request, "studio/set", set_label(card_set.name), is_gone=is_gone, **context, **trail(deck)
+    )
+    answer.status_code = 409 if is_gone else 200
     return answer
+
+
+def _as_posted(request: HttpRequest, deck: Deck, set_pk: int) -> DraftSet:
+    """A set that was removed while it was being edited. Saving a card in it makes it again."""
+    heat = "hot" if request.POST.get("set_heat") == "hot" else "cold"
+    name = request.POST.get("set_name") or drafts.free_set_name(deck, heat)
+    return DraftSet(pk=set_pk, deck=deck, name=name, heat=heat)
 
 
 def _blank_rows(card_set: DraftSet, page: "Page[DraftCard]") -> list[dict[str, int]]:
@@ -140,11 +151,18 @@ def _save(request: HttpRequest, card_set: DraftSet, card_forms: Sequence[CardFor
         messages.error(request, str(refusal))
         return False
     if edits or "spread" not in request.POST:
-        messages.success(request, f"Saved {len(edits)} {'card' if len(edits) == 1 else 'cards'}.")
+        messages.success(request, _summary(edits))
     if "spread" in request.POST:
         # The save just now is the one write that this editor knows of.
         _spread(request, card_set, seen=draft_seen(request) + bool(edits))
     return True
+
+
+def _summary(edits: Sequence[drafts.Edit]) -> str:
+    deleted = sum(edit.card is None for edit in edits)
+    counts = {"Saved": len(edits) - deleted, "Deleted": deleted}
+    done = [f"{verb} {count} card{pluralize(count)}." for verb, count in counts.items() if count]
+    return " ".join(done) or "Saved. No card had changed."
 
 
 def _spread(request: HttpRequest, card_set: DraftSet, seen: int) -> None:
@@ -166,4 +184,6 @@ def _warn(card_forms: Sequence[CardForm], rows: Sequence[Row]) -> None:
             form.warnings.append("A moderator has taken this card out of every game.")
         if index in twins:
             twin = rows[twins[index]]
-            form.warnings.append(f"Much like a card in {twin.set_name}: “{twin.card.text}”")
+            form.warnings.append(
+                f"Much like a card in {set_label(twin.set_name)}: “{twin.card.text}”"
+            )

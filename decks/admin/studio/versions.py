@@ -62,6 +62,7 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
     context = _difference(request, deck.published.runs() if deck.published else [], draft)
     context |= {
         "concerns": list(draft_warnings.concerns(rows)),
+        "is_same": versions.is_as_published(deck, draft),
         "uneven": draft_warnings.uneven_heats(rows),
     }
     return show(request, "studio/publish", "Publish", form=form, **context, **trail(deck))

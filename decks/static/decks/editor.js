@@ -33,14 +33,8 @@ function addRow(form, group) {
 
 /** @param {HTMLFormElement} form */
 function guardUnsaved(form) {
-  let sentAt = Number.NEGATIVE_INFINITY;
   form.addEventListener("input", () => form.toggleAttribute("data-unsaved", true));
-  form.addEventListener("submit", (event) => {
-    // A double click would add every new card twice.
-    if (event.timeStamp - sentAt < 5000) event.preventDefault();
-    sentAt = event.timeStamp;
-    form.removeAttribute("data-unsaved");
-  });
+  form.addEventListener("submit", () => form.removeAttribute("data-unsaved"));
   addEventListener("beforeunload", (event) => {
     if (form.hasAttribute("data-unsaved")) event.preventDefault();
   });

@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from axes.utils import reset as lift_lockout
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -57,7 +57,15 @@ class UserAdmin(admin.ModelAdmin[User]):
         return self.make_password_links(request, User.objects.filter(pk=obj.pk))
 
     @admin.action(description="Make links that set a new password", permissions=["change"])
-    def make_password_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
+    def make_password_links(
+        self, request: HttpRequest, users: QuerySet[User]
+    ) -> HttpResponse | None:
+        for user in users.filter(is_active=False):
+            self.message_user(
+                request, f"{user} is switched off, so gets no link.", messages.WARNING
+            )
+        if not (users := users.filter(is_active=True)):
+            return None
         links = [(user, join_base_url(request) + set_password_path(user)) for user in users]
         advice = "Send each link to its owner, privately. It works once, within 3 days."
         return _show_once(self, request, links, title="Password links", advice=advice)

@@ -90,7 +90,7 @@ def test_what_was_typed_survives_the_deletion_of_its_set(deck, page):
 def test_a_near_duplicate_is_pointed_out_as_text(deck, owner):
     fill(deck, cards("hot-1", "<Hum> a tune!", heat="hot"))
     page = logged_in(owner).get(set_url(deck))
-    assert "Much like a card in hot-1: “&lt;Hum&gt; a tune!”" in page.text
+    assert "Much like a card in Hot 1: “&lt;Hum&gt; a tune!”" in page.text
 
 
 def test_a_card_in_a_huge_set_opens_on_its_page(deck, owner):

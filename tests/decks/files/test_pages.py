@@ -96,7 +96,7 @@ def test_an_import_spares_what_a_co_editor_wrote_after_its_preview(client, deck)
 
 
 def test_the_print_page_warns_before_it_prints(client, deck):
-    client.post(url(deck, "import"), {"pasted": "שלום", "mode": "merge", "save": ""})
+    client.post(url(deck, "import"), {"pasted": "\U000f0000", "mode": "merge", "save": ""})
     assert "cannot print these characters" in client.get(url(deck, "print")).text
     query = {"sets": "cold-1", "paper": "a4", "players": "couple", "backs": "on"}
     front, back = PdfReader(io.BytesIO(client.get(url(deck, "print"), query).content)).pages

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from reportlab.lib.units import mm
 
 from decks.cards import make_card
-from decks.printing import faces, fonts
+from decks.printing import faces, fonts, typesetting
 from decks.printing.services import font_warning
 from decks.printing.sheets import Job, make_pdf
 from decks.starter import starter_sets
@@ -100,7 +100,14 @@ def test_accents_and_markup_print_as_written_without_any_system_font(text, monke
     assert text in " ".join(pages_of(one_card(text))[0].extract_text().split())
 
 
-def test_what_cannot_be_printed_is_named_and_marked():
+def test_right_to_left_lines_are_joined_and_put_in_the_order_they_are_seen():
+    assert typesetting._in_order("שם (12)!", True) == "!(12) םש"
+    assert typesetting.fit("باب", fonts.REGULAR, 10, 99, 99).lines == ["\ufe91\ufe8e\ufe8f"]
+
+
+def test_what_cannot_be_printed_is_named_and_marked(monkeypatch):
+    monkeypatch.setattr(fonts, "_system", list)
+    monkeypatch.setattr(fonts, "_font_for", fonts._font_for.__wrapped__)
     sets = one_card("Say שם \U000f0000")
     assert "ם ש \U000f0000 (cards affected: 1)" in font_warning("Party", sets)
     assert "Say ?? ?" in pages_of(sets)[0].extract_text()

@@ -1,7 +1,8 @@
 // Previews an import in place, so that the chosen file stays in the form until it is saved.
 
 const PAUSE_MS = 400;
-const SHAPES_PREVIEW = /^(file|pasted|encoding|header_row|mode|language|(column|heat|set|placeholder):.*)$/;
+const SHAPES_PREVIEW =
+  /^(file|pasted|encoding|header_row|mode|language|(column|heat|set|placeholder):.*)$/;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("import"));
 const outcome = /** @type {HTMLElement} */ (document.getElementById("outcome"));
