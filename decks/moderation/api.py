@@ -18,7 +18,13 @@ from decks.moderation import policy, queue, schemas
 from decks.moderation.advice import Flags, NearDuplicates
 from decks.moderation.models import Block, Case, Submission
 from decks.moderation.schemas import QueuedSubmission, ReportedCard, SubmissionInReview
-from decks.moderation.services import library_requests, reports, reviewing, safeguards
+from decks.moderation.services import (
+    library_requests,
+    preset_requests,
+    reports,
+    reviewing,
+    safeguards,
+)
 from decks.roles import User, caller_of
 from decks.validation import Invalid, is_storable
 from games.content import DEFAULT_REWARD, Card
@@ -105,6 +111,15 @@ def ask_for_review(request: HttpRequest, slug: str) -> Status[dict[str, Any]]:
     """Offer the deck's latest published version to the public library."""
     user = _reviewer(request)
     submission = library_requests.ask_for_review(user=user, deck=access.visible_deck(user, slug))
+    return Status(201, SubmissionInReview.fields_of(submission))
+
+
+@router.post("/presets/{game}/{slug}/review", response={201: SubmissionInReview})
+def offer_preset(request: HttpRequest, game: str, slug: str) -> Status[dict[str, Any]]:
+    """Offer house rules, as they are now, to the public library."""
+    user = _reviewer(request)
+    preset = access.visible_preset(user, game, slug)
+    submission = preset_requests.ask_for_review(user=user, preset=preset)
     return Status(201, SubmissionInReview.fields_of(submission))
 
 

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from decks.models import Deck, Version
+from decks.models import Deck, Preset, Version
 from decks.moderation.policy import MAX_NOTE_LENGTH, REASONS
 from decks.validation import is_storable
 from games.content import Card
@@ -34,6 +34,9 @@ class Submission(models.Model):
     written = models.JSONField(null=True)
     approved = models.JSONField(null=True)
     version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
+    # House rules that ask to enter the library. The text of `written` is then all their words.
+    preset = models.ForeignKey(Preset, models.CASCADE, null=True, related_name="+")
+    preset_revision = models.PositiveIntegerField(default=0)
 
     for_library = models.BooleanField(default=False)
     # Where it is meant to go, and once approved where it went.
@@ -57,7 +60,8 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         # The audit log keeps this for ever, so it holds none of a guest's words.
-        return f"{'Library request' if self.version_id else 'Guest’s card'} {self.pk}"
+        kind = "Library request" if self.version_id or self.preset_id else "Guest’s card"
+        return f"{kind} {self.pk}"
 
     @property
     def card(self) -> Card:

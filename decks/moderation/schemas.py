@@ -103,7 +103,7 @@ class OwnSubmission(Face):
 
     @classmethod
     def fields_of(cls, row: Submission) -> dict[str, Any]:
-        face = {"text": row.text} if row.version_id else asdict(row.card)
+        face = {"text": row.text} if row.version_id or row.preset_id else asdict(row.card)
         same = ("id", "revision", "status", "reason", "note", "can_revise", "can_withdraw")
         return face | {
             **{name: getattr(row, name) for name in same},
@@ -114,7 +114,7 @@ class OwnSubmission(Face):
 
 
 class SubmissionInReview(OwnSubmission):
-    kind: Literal["card", "deck"]
+    kind: Literal["card", "deck", "preset"]
     deck: str | None
     version: int | None = Field(description="The version of `deck` that asks to be public.")
     event: str | None
@@ -124,7 +124,7 @@ class SubmissionInReview(OwnSubmission):
     @classmethod
     def fields_of(cls, row: Submission) -> dict[str, Any]:
         return super().fields_of(row) | {
-            "kind": "deck" if row.version else "card",
+            "kind": "deck" if row.version else "preset" if row.preset_id else "card",
             "deck": row.deck.slug if row.deck else None,
             "version": row.version.number if row.version else None,
             "event": row.event or None,

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import F, QuerySet
 
 from decks import access, audit
 from decks.access import Actor
 from decks.models import AuditEntry, Preset
 from decks.services import owned
 from decks.validation import Invalid
+from games.refusals import Forbidden, Refusal
 from games.registry import engine_for
 
 CONTENT = ("name", "rules", "table_rules")
@@ -57,13 +59,38 @@ def update_preset(*, user: Actor, preset: Preset, revision: int, **details: Any)
     if details.get("is_public") and not preset.is_public:
         access.require_admin(user)
     if preset.is_public and not access.is_admin(user) and _differs(preset, details):
-        # An admin vouched for the words as they were.
+        # Somebody vouched for the words as they were.
         details["is_public"] = False
     owned.amend(user, preset, revision, details)
 
 
 def _differs(preset: Preset, details: dict[str, Any]) -> bool:
     return any(details[name] != getattr(preset, name) for name in DETAILS if name in details)
+
+
+def put_preset_in_library(*, user: Actor, preset: Preset, revision: int) -> None:
+    """Show everyone exactly this revision: the outcome of a review."""
+    if not access.can_moderate(user):
+        raise Forbidden("forbidden", "Only moderators and admins may do this.")
+    if not _set_public(user, Preset.objects.filter(pk=preset.pk, revision=revision), True):
+        raise Refusal("outdated", "It was edited after the request. Its owner must ask again.")
+
+
+def remove_preset_from_library(*, user: Actor, preset: Preset) -> None:
+    """A preset that came with the game is an admin's to remove."""
+    if not (access.can_moderate(user) and preset.owner_id):
+        access.require_manager(user, preset)
+    _set_public(user, Preset.objects.filter(pk=preset.pk, is_public=True), False)
+
+
+@transaction.atomic
+def _set_public(user: Actor, row: QuerySet[Preset], is_public: bool) -> bool:
+    preset = row.first()
+    if not (preset and row.update(is_public=is_public, revision=F("revision") + 1)):
+        return False
+    before, after = {"is_public": preset.is_public}, {"is_public": is_public}
+    audit.record(actor=user, action="preset.edit", target=preset, before=before, after=after)
+    return True
 
 
 def edits_of(preset: Preset) -> QuerySet[AuditEntry]:

@@ -28,7 +28,9 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     submission = queue.find_submission(user, pk)
     form = ReviewForm(posted(request))
     data = request.POST if request.POST.get("verdict") == "approve" else None
-    terms = None if submission.version else ApprovalForm(data, user, submission)
+    terms = (
+        None if submission.version or submission.preset_id else ApprovalForm(data, user, submission)
+    )
     if form.is_valid():
         try:
             # Before any faulty form is shown again, which would mix two revisions on one page.
@@ -62,9 +64,10 @@ def _page(request: HttpRequest, submission: Submission, **forms: Any) -> HttpRes
     place = order.index(submission.pk) + 1 if submission.pk in waiting else 0
     others = [pk for pk in order[place:] + order[:place] if pk != submission.pk]
     version = submission.version
+    kind = "deck" if version else "preset" if submission.preset_id else "card"
     return show(
         request,
-        "moderation/review_deck" if version else "moderation/review_card",
+        f"moderation/review_{kind}",
         str(submission),
         opts=Submission._meta,
         row=submission,

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from decks.admin.base import PAGE_SIZE, View, page_of, show, user_of
 from decks.admin.studio import deck_to_edit
 from decks.moderation import queue
-from decks.moderation.admin import review
+from decks.moderation.admin import presets, review
 from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
 from decks.moderation.admin.forms import VerdictForm
 from decks.moderation.advice import Flags, NearDuplicates
@@ -34,6 +34,7 @@ class SubmissionAdmin(ReviewAdmin[Submission]):
         yield "<int:pk>/stop/", "stop", review.block_guest
         yield "<int:pk>/take-down/", "take_down", review.take_down
         yield "deck/<int:pk>/", "request", request_review
+        yield "preset/<int:pk>/", "preset", presets.request_review
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "POST":

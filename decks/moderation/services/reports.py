@@ -122,7 +122,11 @@ def _settle(user: Actor, case: Case, outcome: str, ruling: Ruling) -> None:
 def take_down_approved(*, user: Actor, pk: int) -> Case:
     """For an approval that was a mistake, which should not have to wait for a report."""
     submission = queue.find_submission(user, pk)
-    if submission.status != Submission.Status.APPROVED or submission.version_id:
+    if (
+        submission.status != Submission.Status.APPROVED
+        or submission.version_id
+        or submission.preset_id
+    ):
         raise Refusal("not_approved", "Only an approved card can be taken down.")
     case = _case_about(submission.card)
     return rule(user=user, pk=case.pk, revision=case.revision, ruling="take_down")

@@ -13,6 +13,7 @@ from decks.cards import check_card, make_card
 from decks.models import Deck
 from decks.moderation import outbox, policy, queue
 from decks.moderation.models import Submission, to_json
+from decks.moderation.services import preset_requests
 from decks.moderation.services.writing import check_heat, new_card_id
 from decks.services.decks import put_in_library
 from decks.services.drafts import add_card
@@ -51,6 +52,8 @@ def decide(
     before = {"status": Status.PENDING} | _terms(submission)
     if decision == "approve" and submission.version:
         put_in_library(user=user, deck=submission.version.deck, version=submission.version)
+    elif decision == "approve" and submission.preset_id:
+        preset_requests.approve(user, submission)
     elif decision == "approve":
         _approve_card(user, submission, edits or {}, deck)
     submission.decided_at, submission.decided_by = timezone.now(), audit.name_of(user)
@@ -102,6 +105,8 @@ def _terms(submission: Submission) -> dict[str, Any]:
     """For the log, which cannot forget: all of a card but the words that a guest chose."""
     if submission.version:
         return {"deck": submission.version.deck.slug, "version": submission.version.number}
+    if submission.preset:
+        return {"preset": submission.preset.slug}
     card = asdict(submission.card)
     is_edited = any(card[name] != submission.written.get(name, "") for name in WORDS)  # type: ignore[union-attr]
     hidden = ("id", *WORDS, *(() if submission.card.reviewed else ("topics",)))

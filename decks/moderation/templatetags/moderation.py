@@ -8,9 +8,10 @@ from django.utils.timesince import timesince
 
 from decks.access import Viewer
 from decks.cards import CLOTHES, PARTNERS, PICKS
-from decks.models import Deck
+from decks.models import Deck, Preset
 from decks.moderation import policy, queue
 from decks.moderation.models import Case, Submission
+from decks.moderation.services import preset_requests
 from decks.moderation.services.library_requests import requests_of
 from games.content import Card
 
@@ -47,8 +48,8 @@ def what_is_waiting(user: Viewer) -> dict[str, Any]:
     return {
         "first": waiting.first(),
         "live": _backlog(waiting.filter(Q(is_live=True))),
-        "cards": _backlog(waiting.filter(Q(is_live=False, version=None))),
-        "decks": _backlog(waiting.exclude(version=None)),
+        "cards": _backlog(waiting.filter(Q(is_live=False, version=None, preset=None))),
+        "decks": _backlog(waiting.exclude(version=None, preset=None)),
         "cases": _backlog(queue.cases_for(user).filter(status=Case.Status.OPEN), "opened_at"),
     }
 
@@ -60,3 +61,8 @@ def _backlog(rows: QuerySet[Any], since: str = "submitted_at") -> dict[str, Any]
 @register.simple_tag
 def last_library_request(deck: Deck) -> Submission | None:
     return requests_of(deck).first()
+
+
+@register.simple_tag
+def last_preset_request(preset: Preset) -> Submission | None:
+    return preset_requests.requests_of(preset).first()
