@@ -1,6 +1,7 @@
 """Every admin URL and API route, as four people, against the table in permissions.txt."""
 
 import re
+import time
 from copy import deepcopy
 from http.cookies import SimpleCookie
 from itertools import count
@@ -20,6 +21,8 @@ from decks.services.presets import create_preset
 from hotseat.accounts.models import ApiToken
 from hotseat.accounts.tokens import issue_token
 from hotseat.api.root import api
+from hotseat.events.models import Guest
+from hotseat.events.services import programme
 from hotseat.events.services.events import create_event
 from hotseat.events.services.tables import add_table
 from hotseat.rooms.runtime import rows, store
@@ -32,7 +35,7 @@ PLACEHOLDER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>|\{(\w+)\}")
 # One body for every route. Each takes the fields that it requires.
 FIELDS = {
     **dict.fromkeys(("name", "title", "text", "id", "secret"), "Cy"),
-    **dict.fromkeys(("revision", "points"), 1),
+    **dict.fromkeys(("revision", "points", "stars", "table"), 1),
     "seat": 0,
     **dict.fromkeys(("locked", "approve", "hide_text"), False),
     "adult": True,
@@ -41,12 +44,15 @@ FIELDS = {
     "strength": "strong",
     "action": {},
     "control": "resume",
+    "status": "here",
     "starts_at": "2030-01-01T20:00:00Z",
 }
 WORLDS = count()
 ADMIN_FORM = {"control": "resume", "remove": ""}
 # These come only after the caller's rights were checked.
-PAST_THE_DOOR = {f"unknown_{kind}" for kind in ("ban", "watcher", "claim", "screen", "card")}
+PAST_THE_DOOR = {
+    f"unknown_{kind}" for kind in ("ban", "watcher", "claim", "screen", "card", "round")
+}
 
 
 def plain(route):
@@ -107,6 +113,8 @@ class World:
             "preset": self.preset,
             "event": event,
             "table": self.table,
+            "programme": programme.add(user=owner, event=event, title="Private round"),
+            "guest": Guest.objects.create(event=event, name="Private guest", active_at=time.time()),
             "user": owner,
             "draftcard": deck.cards.first(),
             "apitoken": ApiToken.objects.filter(user=owner).last(),
@@ -135,6 +143,8 @@ class World:
             "card_id": self.things["draftcard"].card_id,
             "set_pk": self.set.pk,
             "table_id": self.table.pk,
+            "guest_id": self.things["guest"].pk,
+            "planned_id": self.things["programme"].pk,
             "content_type_id": ContentType.objects.get_for_model(self.deck).pk,
             "game": "spicify",
             "app_label": "moderation",

@@ -96,6 +96,19 @@ class Guest(Caller):
     def door(self):
         return answer(self.call("GET", f"{self.night.path}/door"))
 
+    def check_in(self, name, **body):
+        answer(self.call("POST", f"{self.night.path}/guests", name=name, cookie=True, **body), 201)
+        return self
+
+    def wish(self, **body):
+        return answer(self.call("PATCH", f"{self.night.path}/me", **body))
+
+    def follow(self):
+        """Sit down where the round says, if anywhere."""
+        if table := self.door()["you"]["next_table"]:
+            self.sit(table)
+        return table
+
     def knock(self, table, **body):
         return self.call("POST", f"{self.night.path}/tables/{table}/seats", cookie=True, **body)
 

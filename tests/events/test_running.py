@@ -1,8 +1,8 @@
 import re
 from urllib.parse import urlsplit
 
-from hotseat.events.board import standings
 from hotseat.events.models import Event
+from hotseat.events.standings import standings
 from hotseat.rooms.state import Placing
 from tests.events.party import Caller, Guest, Organiser, answer, purge_everything, refusal
 

@@ -8,7 +8,7 @@ import pytest
 
 from games.refusals import Refusal
 from hotseat.challenges import guest_cards, outcomes
-from hotseat.events import board
+from hotseat.events.standings import standings as event_standings
 from hotseat.rooms.transitions import devices, hosting, leaving, lobby, records, seating
 from tests.rooms.client import Seat, answer, open_room, refusal, start_game
 from tests.rooms.table import Table, arrival
@@ -259,7 +259,7 @@ def test_a_long_record_is_added_up_and_loses_nothing(monkeypatch):
         for _ in range(7):
             table.start().take(0, "draw").take(0, "refuse").do(hosting.end).do(lobby.rematch)
         room = table.stored()
-        standings = [(s.name, s.games, s.wins, s.points) for s in board.standings(room.placings)]
+        standings = [(s.name, s.games, s.wins, s.points) for s in event_standings(room.placings)]
         return len(room.placings), standings, outcomes.of_deck_cards(room)
 
     monkeypatch.setattr("secrets.randbits", lambda bits: 7)

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from games.content import Outcome
+from games.content import Card, Limits, Outcome
+from games.spicify.limits import suits
+from hotseat.challenges import sets
 from hotseat.rooms.service import AnyRoom
 
 MAX_OUTCOMES = 2000
@@ -37,6 +39,14 @@ def of_deck_cards(room: AnyRoom) -> dict[str, Counter[Outcome]]:
         counts[card_id][outcome] += 1
     left_out = {"", *(card.id for card in room.guest_cards)}
     return {card_id: counted for card_id, counted in counts.items() if card_id not in left_out}
+
+
+def seen_by(room: AnyRoom, guest: str, limits: Limits) -> list[Card]:
+    """The decks' cards of the guest's finished games. One set aside may have been covered."""
+    games = {placing.game_number for placing in room.placings if placing.guest == guest}
+    shown = [id for n, id, outcome in room.card_outcomes if n in games and outcome != "set_aside"]
+    cards = {card.id: card for card in sets.cards_in(room.played_sets if shown else ())}
+    return [cards[id] for id in shown if id in cards and suits(cards[id], limits)]
 
 
 def _recorded(room: AnyRoom) -> defaultdict[str, Counter[Outcome]]:

@@ -1,5 +1,7 @@
 """The sets that a room picks. All of this blocks."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from random import SystemRandom
 
 from django.utils.translation import gettext
@@ -7,13 +9,15 @@ from msgspec.structs import replace
 
 from decks import access, library
 from decks.default_topics import DEFAULT_TOPICS
-from games.content import CardSet
+from games.content import Card, CardSet
 from games.engine import AnyEngine, Json
-from games.refusals import Phrase, Refusal
+from games.refusals import NotFound, Phrase, Refusal
 from hotseat.accounts.models import User
+from hotseat.challenges import balance
 from hotseat.rooms.service import AnyRoom, Arrangement, SetChoice, change
 
 Content = tuple[tuple[CardSet, ...], ...]
+Groups = tuple[tuple[SetChoice, ...], ...]
 
 DEFAULT_SETS = ((SetChoice("starter/cold-1"),),)
 # Every move stores the whole game, so a huge pack deals a sample: still days of play.
@@ -39,7 +43,32 @@ def choose(engine: AnyEngine, current: Arrangement, options: Json, account: User
 def load(arrangement: Arrangement) -> Content:
     groups = arrangement.sets
     loaded = {choice: _load_set(choice) for choice in {c for group in groups for c in group}}
-    return tuple(tuple(loaded[choice] for choice in group) for group in groups)
+    content = tuple(tuple(loaded[choice] for choice in group) for group in groups)
+    if not (found := balance_of(to_balance(arrangement))):
+        return content
+    sides = zip(found.set_aside, content, strict=True)
+    return tuple(tuple(library.without(set(ids), group)) for ids, group in sides)
+
+
+def to_balance(arrangement: Arrangement) -> Groups:
+    """The two teams' sets, if they differ and must be even."""
+    groups = arrangement.sets
+    differ = len(groups) == 2 and groups[0] != groups[1]
+    return groups if differ and not arrangement.rules.get("allow_uneven") else ()
+
+
+def balance_of(groups: Groups) -> balance.Balance | None:
+    if not groups or not (gone := library.taken_down()):
+        return None
+    first, second = ([card for choice in group for card in _published(choice)] for group in groups)
+    return balance.after_takedowns(first, second, gone)
+
+
+def cards_in(choices: Iterable[SetChoice]) -> Iterator[Card]:
+    """Of those of these sets that are still there."""
+    for choice in choices:
+        with suppress(NotFound):
+            yield from library.load_set(choice.ref, _account_of(choice)).cards
 
 
 def too_hot(arrangement: Arrangement, content: Content) -> set[str]:
@@ -52,6 +81,9 @@ def describe(arrangement: Arrangement, rules: list[Phrase]) -> Json:
     """It gives only the public library's titles. A private deck's title is for its editors."""
     slugs = {choice.ref.partition("/")[0] for group in arrangement.sets for choice in group}
     public = library.describe_decks(access.visible_decks(None).filter(slug__in=slugs), None)
+    if (found := balance_of(to_balance(arrangement))) and found.is_even:
+        evened = Phrase("A card was taken down, so another is set aside to keep the sets even.")
+        rules = [*rules, evened]
     return {
         "in_words": [_with_shipped_topic(phrase).render(gettext) for phrase in rules],
         "deck_titles": {deck["slug"]: deck["title"] for deck in public},
@@ -85,9 +117,21 @@ def _with_shipped_topic(phrase: Phrase) -> Phrase:
     return Phrase(phrase.template, **phrase.values | {"topic": Phrase(topic)}) if topic else phrase
 
 
+def _account_of(choice: SetChoice) -> User | None:
+    return User.objects.filter(pk=choice.account).first() if choice.account else None
+
+
+def _published(choice: SetChoice) -> Iterator[Card]:
+    """With the cards that have been taken down."""
+    slug, _, name = choice.ref.partition("/")
+    account = _account_of(choice)
+    with suppress(NotFound):
+        if version := library.playable_version(access.visible_deck(account, slug), account):
+            yield from (card for run in version.runs() if run.name == name for card in run.cards)
+
+
 def _load_set(choice: SetChoice) -> CardSet:
-    account = User.objects.filter(pk=choice.account).first() if choice.account else None
-    whole = library.load_set(choice.ref, account)
+    whole = library.load_set(choice.ref, _account_of(choice))
     if len(whole.cards) <= MAX_CARDS_PER_SET:
         return whole
     return CardSet(whole.name, tuple(SystemRandom().sample(whole.cards, MAX_CARDS_PER_SET)))

@@ -6,6 +6,7 @@ from decks import access
 from decks.access import Viewer
 from games.refusals import Forbidden, NotFound
 from hotseat.events.models import CODE_LENGTH, Event, Table
+from hotseat.rooms.service import read_many
 
 
 def organised_by(user: Viewer) -> QuerySet[Event]:
@@ -46,7 +47,13 @@ def by_code(events: QuerySet[Event], typed: str) -> Event:
     raise no_such_event()
 
 
-def table_of(event: Event, table_id: int) -> Table:
-    if table := event.tables.filter(pk=table_id).first():
+def table_of(event: Event, table_id: int, or_playing: bool = False) -> Table:
+    """With `or_playing`, also a deleted table whose last game is still running."""
+    table = Table.with_deleted.filter(event=event, pk=table_id).first()
+    if table and table.deleted and or_playing:
+        codes = event.openings.filter(table=table).values_list("room_id", flat=True)
+        if any(room.is_running for room in read_many(codes)):
+            return table
+    if table and not table.deleted:
         return table
     raise NotFound("unknown_table", "That table is no longer part of this event.")

@@ -9,7 +9,7 @@ from games.engine import Json, Player, Setup
 from games.refusals import Malformed, Refusal
 from games.rules import Rules
 from hotseat.challenges import sets
-from hotseat.events.models import Table
+from hotseat.events.models import PlannedRound, Table
 from hotseat.rooms.service import Arrangement
 
 
@@ -33,6 +33,13 @@ def detach_preset(table: Table) -> None:
     table.rules, table.table_rules = rules_of(table), table_rules_of(table)
     table.preset = None
     table.save(update_fields=["rules", "table_rules", "preset"])
+
+
+def detach_planned(planned: PlannedRound) -> None:
+    if planned.preset:
+        planned.rules, planned.table_rules = planned.preset.rules, planned.preset.table_rules
+        planned.preset = None
+        planned.save(update_fields=["rules", "table_rules", "preset"])
 
 
 def arrangement_of(table: Table) -> Arrangement:

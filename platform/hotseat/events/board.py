@@ -1,15 +1,16 @@
 """The public state of an event's tables. It is built from allowed fields, and holds no card."""
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from hotseat.events import table_rooms
-from hotseat.events.models import Event, Table
-from hotseat.rooms.service import AnyRoom, Member, Placing, Presence, Room, device_of
+from hotseat.events.evening import Evening, RoundStatus
+from hotseat.events.models import Round, Table
+from hotseat.events.standings import Standing
+from hotseat.rooms.service import AnyRoom, Member, Presence, device_of
 
 TONES = 8
+PODIUM = 3
 
 
 class Sitter(BaseModel):
@@ -20,6 +21,7 @@ class Sitter(BaseModel):
     host: bool
     awaited: bool
     points: int | None = Field(description="Null in the lobby")
+    won: bool
 
     @property
     def tone(self) -> int:
@@ -39,14 +41,19 @@ class TableState(BaseModel):
     watchers: int
     locked: bool
     players: list[Sitter]
+    expected: list[str] = Field(description="Those who were sent here, and have not sat down")
+    deleted: bool = Field(description="It goes once its game is over")
+
+    def without_names(self) -> Self:
+        return self.model_copy(update={"players": [], "expected": []})
 
 
-class Standing(BaseModel):
-    place: int
-    name: str
-    wins: int
-    games: int
-    points: int
+class RoundState(BaseModel):
+    number: int
+    title: str
+    seating: str
+    status: RoundStatus
+    ends_at: float | None = Field(description="In the server's Unix time")
 
 
 class Board(BaseModel):
@@ -55,37 +62,46 @@ class Board(BaseModel):
     announcement: str
     tables: list[TableState]
     standings: list[Standing]
+    round: RoundState | None
+    resting: list[str]
+    podium: list[Standing] = Field(description="Empty until the tournament is over")
 
 
-class Evening(NamedTuple):
-    """An event with its rooms, read in a fixed number of queries."""
-
-    event: Event
-    # A table that is not open comes with an empty room, whose code is "".
-    tables: list[tuple[Table, AnyRoom]]
-    rooms: list[AnyRoom]
-
-    @classmethod
-    def of(cls, event: Event) -> "Evening":
-        rooms = {room.code: room for room in table_rooms.rooms_of(event)}
-        codes = dict(event.openings.values_list("table_id", "room_id"))
-        tables = [
-            (table, rooms.get(codes.get(table.pk, "")) or Room(code="", game=table.game))
-            for table in event.tables.select_related("preset")
-        ]
-        return cls(event, tables, list(rooms.values()))
-
-    def board(self) -> Board:
-        return Board(
-            code=self.event.code,
-            name=self.event.name,
-            announcement=self.event.announcement,
-            tables=[state_of(table, room) for table, room in self.tables],
-            standings=standings(p for room in self.rooms for p in room.placings),
-        )
+def board_of(evening: Evening) -> Board:
+    tables = ((table, state_of(evening, table, room)) for table, room in evening.tables)
+    resting = evening.plan.get(None, ()) if evening.round_status == "seating" else ()
+    return Board(
+        code=evening.event.code,
+        name=evening.event.name,
+        announcement=evening.event.announcement,
+        tables=[state.without_names() if evening.hides(t) else state for t, state in tables],
+        standings=evening.public_standings,
+        round=evening.round and round_of(evening, evening.round),
+        resting=[guest.name for guest in resting],
+        podium=[s for s in evening.public_standings if s.place <= PODIUM and _is_done(evening)],
+    )
 
 
-def state_of(table: Table, room: AnyRoom) -> TableState:
+def round_of(evening: Evening, round: Round) -> RoundState:
+    status = evening.round_status if round == evening.round else "over"
+    return RoundState(
+        number=round.number,
+        title=round.title,
+        seating=round.seating,
+        status=status,
+        ends_at=round.ends_at if status == "playing" else None,
+    )
+
+
+def _is_done(evening: Evening) -> bool:
+    """A tournament is over after a final, or after the last round of its programme."""
+    round = evening.round
+    if not round or evening.round_status != "over":
+        return False
+    return round.seating == "final" or bool(round.planned and not evening.next_planned)
+
+
+def state_of(evening: Evening, table: Table, room: AnyRoom) -> TableState:
     seated = list(room.seated())
     in_use = any(member.is_person for member in seated)
     return TableState(
@@ -98,14 +114,18 @@ def state_of(table: Table, room: AnyRoom) -> TableState:
         seats=(in_use and room.arrangement.max_seats) or table.seats,
         taken=sum(not member.has_left for member in seated) if in_use else 0,
         watchers=sum(member.is_person and member.seat is None for member in room.members),
-        locked=in_use and room.locked,
+        locked=room.locked,
         players=_sitters(room, seated) if in_use else [],
+        expected=evening.expected.get(table.pk, []),
+        deleted=table.deleted,
     )
 
 
 def _sitters(room: AnyRoom, seated: list[Member]) -> list[Sitter]:
     scores = {} if room.play is None else room.engine.scores(room.play)
     awaited = room.engine.awaited(room.play) if room.is_running else ()
+    last = (p for p in room.placings if p.game_number == room.games_finished and p.won)
+    winners = {placing.guest for placing in last} if room.status == "finished" else ()
     return [
         Sitter(
             seat=member.seat,
@@ -115,23 +135,8 @@ def _sitters(room: AnyRoom, seated: list[Member]) -> list[Sitter]:
             host=member.seat == room.host,
             awaited=member.seat in awaited,
             points=scores.get(member.seat),
+            won=member.guest in winners,
         )
         for member in seated
         if member.seat is not None and member.name
     ]
-
-
-def standings(placings: Iterable[Placing]) -> list[Standing]:
-    """Wins come first, since a point is not worth the same in every game."""
-    by_guest: dict[str, Standing] = {}
-    for placing in placings:
-        blank = Standing(place=0, name=placing.name, wins=0, games=0, points=0)
-        standing = by_guest.setdefault(placing.guest, blank)
-        standing.games += 1 + placing.earlier_games
-        standing.wins += placing.won + placing.earlier_wins
-        standing.points += placing.points
-    ranked = sorted(by_guest.values(), key=lambda s: (-s.wins, -s.points, s.name))
-    places: dict[tuple[int, int], int] = {}
-    for place, standing in enumerate(ranked, 1):
-        standing.place = places.setdefault((standing.wins, standing.points), place)
-    return ranked

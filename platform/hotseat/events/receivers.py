@@ -9,8 +9,8 @@ from django.dispatch import receiver
 from decks.access import Viewer
 from decks.models import Preset
 from decks.moderation.queue import lookups
-from hotseat.events import access, arrangements, guests, totals
-from hotseat.events.models import Event, Table
+from hotseat.events import access, arrangements, guests, results, rounds, takedowns, totals
+from hotseat.events.models import Event, Opening, PlannedRound, Table
 from hotseat.rooms.service import AnyRoom, Member, hooks, signals
 
 
@@ -19,14 +19,17 @@ def _event_of(room: AnyRoom) -> Event | None:
 
 
 class RoomHooks:
-    purging = staticmethod(totals.add_room)
+    def purging(self, room: AnyRoom) -> None:
+        totals.add_room(room)
+        results.store(room)
 
     def check_name(self, room: AnyRoom, member: Member) -> None:
         if event := _event_of(room):
             guests.check_name(event, member)
 
     def check_arrival(self, room: AnyRoom, member: Member, wants_seat: bool) -> None:
-        self.check_name(room, member)
+        if event := _event_of(room):
+            guests.check_arrival(event, room, member, wants_seat)
 
 
 hooks.event = RoomHooks()
@@ -61,6 +64,15 @@ def purge_guests(idle_since: float, **_: Any) -> None:
     stale = Event.objects.filter(announced_at__lt=datetime.fromtimestamp(idle_since, UTC))
     stale.update(announcement="", announced_at=None)
     guests.purge(idle_since)
+    in_use = Opening.objects.exclude(table=None).values("table")
+    Table.with_deleted.filter(deleted=True).exclude(pk__in=in_use).delete()
+
+
+@receiver(signals.purge_due)
+def finish_seating(**_: Any) -> None:
+    """Also at each start, so this finds a round that a restart interrupted."""
+    for event in Event.objects.filter(rounds__is_ready=False).distinct():
+        rounds.carry_out(event)
 
 
 @receiver(pre_delete, sender=Preset)
@@ -68,6 +80,8 @@ def keep_house_rules(instance: Preset, **_: Any) -> None:
     """A gentle table must not turn into a standard one because somebody tidied their presets."""
     for table in Table.objects.filter(preset=instance):
         arrangements.detach_preset(table)
+    for planned in PlannedRound.objects.filter(preset=instance):
+        arrangements.detach_planned(planned)
 
 
 def list_own_events(user: Viewer) -> list[str]:
@@ -75,3 +89,4 @@ def list_own_events(user: Viewer) -> list[str]:
 
 
 lookups.organised_events = list_own_events
+lookups.takedown_effects = takedowns.effects

@@ -42,9 +42,11 @@ def in_room(table: Table, operation: Callable[[str], T | None]) -> T:
 
 def _open(table: Table) -> str:
     event = table.event
-    code = rooms.open_room(table.game, arrangement_of(table), event.code, event.announcement, False)
+    code = rooms.open_room(
+        table.game, arrangement_of(table), event.code, event.announcement, event.organiser_runs
+    )
     with suppress(IntegrityError), transaction.atomic():
-        Opening.objects.create(room_id=code, event=event, table=table)
+        Opening.objects.create(room_id=code, event=event, table=table, table_name=table.name)
     if room_code(table) == code:
         return code
     # Another guest opened the table at the same moment, or it was deleted.

@@ -14,7 +14,8 @@ from games.catalogue import facts
 from games.refusals import Refusal
 from games.registry import ENGINES
 from hotseat.events import visitors
-from hotseat.events.board import Evening
+from hotseat.events.board import board_of
+from hotseat.events.evening import Evening
 from hotseat.events.links import Invitation
 from hotseat.events.models import Event
 from hotseat.rooms.service import with_guest_cookie
@@ -37,7 +38,8 @@ def event_page(view: View) -> View:
 
 def _door(request: HttpRequest, event: Event) -> dict[str, Any]:
     door = visitors.door_for(request, event)
-    return {"door": door, "door_json": door.model_dump(exclude={"standings"})}
+    sent_to = next((t for t in door.tables if door.you and t.id == door.you.next_table), None)
+    return {"door": door, "sent_to": sent_to, "door_json": door.model_dump(exclude={"standings"})}
 
 
 @event_page
@@ -63,7 +65,7 @@ def event_tv(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def event_tv_now(request: HttpRequest, event: Event) -> HttpResponse:
     visitors.require_tv_secret(request, event)
-    return render(request, "events/tv_now.html", {"board": Evening.of(event).board()})
+    return render(request, "events/tv_now.html", {"board": board_of(Evening.of(event))})
 
 
 @event_page

@@ -7,9 +7,8 @@ from django.http import HttpRequest, HttpResponse
 
 from games.refusals import NotFound, TooFast, Unauthenticated
 from hotseat.events import access, screens
-from hotseat.events.board import Evening
 from hotseat.events.door import EventDoor, door_of
-from hotseat.events.guests import find
+from hotseat.events.evening import Evening
 from hotseat.events.models import Event, Guest, Table
 from hotseat.http import idempotency
 from hotseat.http.addresses import client_address
@@ -68,7 +67,15 @@ def new_guest_secret(request: HttpRequest | None = None) -> str:
 
 def door_for(request: HttpRequest, event: Event) -> EventDoor:
     secret = guest_secret(request)
-    return door_of(Evening.of(event), find(event, digest(secret)) if secret else None)
+    evening = Evening.of(event)
+    return door_of(evening, evening.guest_with(digest(secret)) if secret else None)
+
+
+def own_guest(request: HttpRequest, event: Event) -> Guest:
+    secret = guest_secret(request)
+    if secret and (guest := Guest.objects.filter(event=event, key=digest(secret)).first()):
+        return guest
+    raise Unauthenticated("unauthenticated", "You have not joined this event.")
 
 
 def set_cookies(response: HttpResponse, secret: str, ticket: Ticket) -> None:

@@ -222,6 +222,10 @@ def forget_guest(code: str, guest: str) -> AnyRoom | None:
     return change(code, lambda room, now: forgetting.forget(room, {guest}, now))
 
 
+def drop_results(codes: Sequence[str], keys: Set[str]) -> None:
+    maintain(codes, lambda room, now: records.without(room, keys))
+
+
 def rename_guest(code: str, guest: str, name: str) -> None:
     change(code, lambda room, now: records.with_name(room, guest, name))
 
@@ -289,8 +293,8 @@ def switch_screens(code: str | None, hide_text: bool) -> None:
     change(code, lambda room, now: organising.switch_screens(room, hide_text))
 
 
-def close_screens(code: str | None) -> None:
-    change(code, organising.close_screens)
+def close_screens(code: str | None) -> AnyRoom | None:
+    return change(code, organising.close_screens)
 
 
 def _ticket(room: AnyRoom, token: str) -> Ticket:

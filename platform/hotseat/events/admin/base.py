@@ -22,8 +22,8 @@ def own_event(request: HttpRequest, pk: int) -> Event:
     return get_object_or_404(access.organised_by(user_of(request)), pk=pk)
 
 
-def own_table(request: HttpRequest, pk: int, table_id: int) -> Table:
-    return access.table_of(own_event(request, pk), table_id)
+def own_table(request: HttpRequest, pk: int, table_id: int, or_playing: bool = False) -> Table:
+    return access.table_of(own_event(request, pk), table_id, or_playing)
 
 
 def show(
@@ -40,7 +40,7 @@ def go_to(page: str, event: Event) -> HttpResponse:
 
 
 def saved(form: forms.BaseForm, save: Callable[..., T]) -> T | None:
-    """Credential a valid form's values to `save`. A refusal lands on the form."""
+    """Pass a valid form's values to `save`. A refusal lands on the form."""
     try:
         return save(**form.cleaned_data) if form.is_valid() else None
     except Refusal as refusal:

@@ -25,7 +25,7 @@ USUAL_HOUR = 20
 def new_event(request: HttpRequest) -> HttpResponse:
     require_organiser(user_of(request))
     tonight = timezone.localtime().replace(hour=USUAL_HOUR, minute=0)
-    form = EventForm(posted(request), initial={"starts_at": tonight})
+    form = EventForm(posted(request), initial={"starts_at": tonight, "organiser_runs": True})
     if event := saved(form, partial(events.create_event, user=user_of(request))):
         return go_to("change", event)
     return show(request, "form", "New event", None, form=form, verb="Create the event")

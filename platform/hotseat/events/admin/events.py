@@ -3,7 +3,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from decks.access import can_organise
 from decks.admin.base import ServiceAdmin, View, user_of, viewer_of
 from hotseat.events import access
-from hotseat.events.admin import details, live, tables
+from hotseat.events.admin import details, live, rounds, tables
 from hotseat.events.admin.base import attempt
 from hotseat.events.models import Event
 from hotseat.events.services.events import copy_event
@@ -38,6 +38,12 @@ class EventAdmin(ServiceAdmin[Event]):
         yield "<int:pk>/tables/<int:table_id>/delete/", "delete_table", tables.delete
         yield "<int:pk>/live/", "live", live.dashboard
         yield "<int:pk>/live/now/", "live_now", live.dashboard_now
+        yield "<int:pk>/round/", "round", rounds.round_control
+        yield "<int:pk>/guests/<int:guest_id>/", "guest", rounds.guest
+        yield "<int:pk>/programme/", "programme", rounds.overview
+        yield "<int:pk>/programme/add/", "add_planned", rounds.add
+        yield "<int:pk>/programme/<int:planned_id>/", "planned", rounds.edit
+        yield "<int:pk>/report/", "report", rounds.report
         yield "<int:pk>/announce/", "announce", live.announce
         yield "<int:pk>/tvs/", "tvs", live.tvs
         yield "<int:pk>/tables/<int:table_id>/control/", "control", live.control
@@ -46,7 +52,9 @@ class EventAdmin(ServiceAdmin[Event]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         own = access.organised_by(viewer_of(request))
-        return own.annotate(table_count=Count("tables")).order_by("-starts_at", "-pk")
+        return own.annotate(table_count=Count("tables", filter=Q(tables__deleted=False))).order_by(
+            "-starts_at", "-pk"
+        )
 
     def has_view_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
         return can_organise(viewer_of(request))

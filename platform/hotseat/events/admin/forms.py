@@ -4,22 +4,38 @@ from typing import Any
 from django import forms
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from decks import library
-from decks.admin.base import LongText
+from decks.admin.base import LongText, is_key
 from decks.admin.owned import EditorsField
+from games.registry import ENGINES
 from hotseat.accounts.models import User
-from hotseat.events.models import HEATS, Table
+from hotseat.events.models import HEATS, MAX_MINUTES, SEATINGS, PlannedRound, Table
+from hotseat.events.services import programme
 
 MAX_SETS = 12
 Choices = list[tuple[str, str]]
 RevisionField = partial(forms.IntegerField, widget=forms.HiddenInput, min_value=0, max_value=2**30)
+IdField = partial(forms.IntegerField, required=False, min_value=1, max_value=2**31 - 1)
+MinutesField = partial(forms.IntegerField, required=False, min_value=0, max_value=MAX_MINUTES)
 
 
 class EventForm(forms.Form):
     name = forms.CharField(max_length=100, help_text="Guests see it on their phones and signs.")
     starts_at = forms.DateTimeField(
         label="Starts", widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    )
+    organiser_runs = forms.BooleanField(
+        label="Only organisers change rules, correct scores and end games",
+        required=False,
+        help_text="Without this, the first guest to sit at a table can do so too.",
+    )
+    shows_adult_tables = forms.BooleanField(
+        label="Show who sits at adults’ tables",
+        required=False,
+        help_text="Their names and points then show on the event’s TV and to the other guests.",
     )
     co_organisers = EditorsField()
 
@@ -45,6 +61,15 @@ class SetsField(forms.MultipleChoiceField):
         super().validate(value)
 
 
+class Folded(forms.CheckboxSelectMultiple):
+    """A list that repeats the one above it stays shut until it is used."""
+
+    def render(self, name: str, value: Any, *args: Any, **kwargs: Any) -> SafeString:
+        boxes = super().render(name, value, *args, **kwargs)
+        html = "<details{}><summary>Choose other sets</summary>{}</details>"
+        return format_html(html, " open" if value else "", boxes)
+
+
 class TableForm(forms.Form):
     """Its `cleaned_data` is what the table services take."""
 
@@ -63,6 +88,7 @@ class TableForm(forms.Form):
     sets = SetsField()
     second_sets = SetsField(
         label="Other sets for the second team",
+        widget=Folded,
         required=False,
         help_text="Leave these empty and both teams, or a couple, play the sets above.",
     )
@@ -94,8 +120,62 @@ class TableForm(forms.Form):
             self.fields[name].choices = choices  # type: ignore[attr-defined]
 
 
-def _presets(user: User, table: Table) -> Choices:
-    names = {"": "The standard rules"}
+class PlannedRoundForm(forms.Form):
+    title = forms.CharField(max_length=60, required=False, help_text="Every guest sees it.")
+    seating = forms.ChoiceField(choices=SEATINGS, widget=forms.RadioSelect)
+    minutes = MinutesField(help_text="Games end with their scores when the round’s time is up.")
+    counts = forms.BooleanField(label="Counts for the standings", required=False)
+    preset = forms.ChoiceField(label="House rules", required=False)
+    sets = SetsField(required=False, help_text="Leave these empty and each table plays its own.")
+
+    def __init__(self, data: Any, user: User, planned: PlannedRound) -> None:
+        self.before = planned.set_refs
+        first = self.before[0] if self.before else []
+        shown = {"sets": first, "minutes": planned.minutes or None}
+        super().__init__(data, initial=programme.describe(planned) | shown)
+        fields: dict[str, Any] = self.fields
+        if planned.game in ENGINES:
+            fields["preset"].choices = _presets(user, planned, "Each table’s own")
+        else:
+            del fields["preset"]
+        if planned.game in ENGINES and ENGINES[planned.game].cards:
+            fields["sets"].choices = _sets(user, set(first))
+        else:
+            del fields["sets"]
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        sets = [values["sets"]] if values.get("sets") else []
+        return values | {
+            "sets": sets if "sets" in self.changed_data else self.before,
+            "preset": values.get("preset") or None,
+            "minutes": values.get("minutes") or 0,
+        }
+
+
+class IdsField(forms.TypedMultipleChoiceField):
+    def valid_value(self, value: str) -> bool:
+        return is_key(value)
+
+
+class RoundForm(forms.Form):
+    step = forms.ChoiceField(choices=[(step, step) for step in ("call", "start", "end")])
+    number = IdField(required=True)
+    seating = forms.ChoiceField(choices=SEATINGS, required=False)
+    tables = IdsField(coerce=int, required=False)
+    minutes = MinutesField()
+
+
+class GuestForm(forms.Form):
+    status = forms.ChoiceField(
+        choices=[(status, status) for status in ("here", "resting", "removed")], required=False
+    )
+    table = IdField()
+    swap = IdField()
+
+
+def _presets(user: User, table: Table | PlannedRound, none: str = "The standard rules") -> Choices:
+    names = {"": none}
     names |= {preset["slug"]: preset["name"] for preset in library.presets_for(user, table.game)}
     if table.preset:
         names[table.preset.slug] = table.preset.name

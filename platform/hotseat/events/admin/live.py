@@ -1,6 +1,7 @@
 """The evening itself: the dashboard, its controls, and the TVs."""
 
 from functools import partial
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +12,7 @@ from hotseat.events import visitors
 from hotseat.events.admin.base import attempt, go_to, own_event, own_table, saved, show
 from hotseat.events.admin.forms import TakeOverForm
 from hotseat.events.dashboard import dashboard_of
+from hotseat.events.models import SEATINGS, Event
 from hotseat.events.services import running
 from hotseat.http.addresses import join_base_url
 from hotseat.rooms.service import GUEST_COOKIE, digest
@@ -20,14 +22,40 @@ DONE = {"pause": "Paused", "resume": "Resumed", "end": "Ended the game at", "rem
 
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
-    board = dashboard_of(event, join_base_url(request))
-    return show(request, "live", event.name, event, board=board)
+    return show(request, "live", event.name, event, **_live(request, event))
 
 
 def dashboard_now(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
-    context = {"event": event, "board": dashboard_of(event, join_base_url(request))}
+    context = {"event": event, **_live(request, event)}
     return render(request, "admin/events/live_now.html", context)
+
+
+def _live(request: HttpRequest, event: Event) -> dict[str, Any]:
+    board = dashboard_of(event, join_base_url(request))
+    names = {table.id: table.name for table in board.tables}
+    ids = {(guest.table, guest.name): guest.id for guest in board.guests}
+    in_round = {table.id for table in board.round.tables} if board.round else set()
+    states = {table.status for table in board.tables if table.id in in_round}
+    return {
+        "board": board,
+        "tables": [
+            (
+                table,
+                [(player, ids.get((table.id, player.name))) for player in table.players],
+                [g for g in board.guests if g.next_table == table.id != g.table],
+            )
+            for table in board.tables
+        ],
+        "begun": bool(states - {"empty", "lobby"}),
+        "stragglers": "lobby" in states,
+        "guests": [(g, names.get(g.next_table or g.table or 0)) for g in board.guests],
+        "present": sum(guest.status in ("here", "resting") for guest in board.guests),
+        "awaited": sum(len(table.expected) for table in board.tables),
+        "last_round": event.rounds.last(),
+        "planned": event.programme.filter(round=None).first(),
+        "seatings": SEATINGS,
+    }
 
 
 @require_POST
@@ -40,7 +68,11 @@ def announce(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def control(request: HttpRequest, pk: int, table_id: int) -> HttpResponse:
-    table, wanted = own_table(request, pk, table_id), request.POST.get("control", "")
+    table, wanted = own_table(request, pk, table_id, True), request.POST.get("control", "")
+    if wanted == "clear":
+        clear = partial(running.clear_damaged, user=user_of(request), table=table)
+        attempt(request, clear, f"Cleared “{table}”.")
+        return go_to("live", table.event)
     if wanted not in DONE:
         raise Http404
     act = partial(running.control_table, user=user_of(request), table=table, control=wanted)
@@ -49,7 +81,7 @@ def control(request: HttpRequest, pk: int, table_id: int) -> HttpResponse:
 
 
 def take_over(request: HttpRequest, pk: int, table_id: int) -> HttpResponse:
-    table = own_table(request, pk, table_id)
+    table = own_table(request, pk, table_id, or_playing=True)
     secret = request.COOKIES.get(GUEST_COOKIE) or visitors.new_guest_secret()
     form = TakeOverForm(posted(request), table)
     act = partial(running.take_over, user=user_of(request), table=table, guest=digest(secret))

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from decks.admin.base import posted, user_of
 from games.registry import ENGINES, engine_for
-from hotseat.events import arrangements
+from hotseat.events import arrangements, takedowns
 from hotseat.events.admin.base import after_conflict, go_to, own_event, own_table, saved, show
 from hotseat.events.admin.forms import TableForm
 from hotseat.events.links import Invitation
@@ -19,7 +19,15 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
     laid = [(t, arrangements.problem_of(t)) for t in event.tables.select_related("preset")]
     context = {"invitation": Invitation.to(request, event), "games": ENGINES.values()}
-    return show(request, "tables", event.name, event, tables=laid, **context)
+    notes = takedowns.notes(table for table, _ in laid)
+    return show(
+        request,
+        "tables",
+        event.name,
+        event,
+        tables=[(table, problem, notes.get(table.pk)) for table, problem in laid],
+        **context,
+    )
 
 
 def add(request: HttpRequest, pk: int) -> HttpResponse:

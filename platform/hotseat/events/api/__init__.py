@@ -1,7 +1,7 @@
 from ninja import Router
 
-from hotseat.events.api import planning, running, visiting
+from hotseat.events.api import evening, planning, running, visiting
 
 router = Router(tags=["events"])
-for part in (planning, running, visiting):
+for part in (planning, running, evening, visiting):
     router.add_router("", part.router)

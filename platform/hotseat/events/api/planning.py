@@ -39,7 +39,9 @@ class CardOutcomes(Schema):
 @paginate(page=lambda request, rows: [PlannedEvent.of(request, event) for event in rows])
 def list_events(request: HttpRequest) -> QuerySet[Event]:
     own = access.organised_by(caller_of(request).require_account())
-    return own.select_related("owner").prefetch_related("editors", "tables__preset")
+    return own.select_related("owner").prefetch_related(
+        "editors", "tables__preset", "programme__preset"
+    )
 
 
 @router.post("/events", response={201: PlannedEvent})

@@ -57,7 +57,7 @@ def revoke_event_tv(request: HttpRequest, code: str) -> Dashboard:
 
 @router.post("/events/{code}/tables/{id}/control", response=Dashboard)
 def control_table(request: HttpRequest, code: str, id: int, body: TableControl) -> Dashboard:
-    user, table = own_table(request, code, id)
+    user, table = own_table(request, code, id, or_playing=True)
     running.control_table(user=user, table=table, control=body.control)
     return _dashboard(request, table.event)
 
@@ -67,7 +67,7 @@ def take_over(
     request: HttpRequest, response: HttpResponse, code: str, id: int, body: TakeOver
 ) -> Status[Ticket]:
     """A watcher's token that opens all of the host's routes in the table's room."""
-    user, table = own_table(request, code, id)
+    user, table = own_table(request, code, id, or_playing=True)
     guest = digest(visitors.new_guest_secret())
     ticket = running.take_over(user=user, table=table, guest=guest, adult=body.adult)
     response["Cache-Control"] = "no-store"

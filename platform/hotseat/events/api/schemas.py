@@ -12,18 +12,22 @@ from games.content import Heat
 from hotseat.accounts.models import User
 from hotseat.events import access
 from hotseat.events.links import Invitation
-from hotseat.events.models import Event, Table
-from hotseat.events.services import events, tables
+from hotseat.events.models import Event, PlannedRound, Seating, Table
+from hotseat.events.services import events, programme, tables
 from hotseat.rooms.service import Sets, Word
 
 Usernames = Annotated[list[str], Field(max_length=100)]
 Revision = Annotated[int, Field(ge=0, lt=2**31 - 1, description="The revision that you read")]
+OrganiserRuns = Annotated[bool, Field(description="Guests cannot set up, correct or end a game")]
+ShowsAdults = Annotated[bool, Field(description="The TV and guests see who is at adults' tables")]
 
 
 class NewEvent(Body):
     name: str
     starts_at: AwareDatetime
     co_organisers: Usernames = []
+    organiser_runs: OrganiserRuns = False
+    shows_adult_tables: ShowsAdults = True
 
 
 class EventPatch(Body):
@@ -31,6 +35,8 @@ class EventPatch(Body):
     name: str = ""
     starts_at: AwareDatetime = Field(default_factory=datetime.now)
     co_organisers: Usernames = []
+    organiser_runs: OrganiserRuns = False
+    shows_adult_tables: ShowsAdults = True
 
 
 class TableFields(Body):
@@ -71,6 +77,21 @@ class LaidTable(BaseModel):
         return cls(id=table.pk, url=url, revision=table.revision, **tables.describe(table))
 
 
+class ProgrammeRound(BaseModel):
+    id: int
+    title: str
+    seating: Seating
+    game: str | None
+    sets: list[list[str]]
+    preset: str | None
+    minutes: int
+    counts: bool
+
+    @classmethod
+    def of(cls, planned: PlannedRound) -> "ProgrammeRound":
+        return cls(id=planned.pk, **programme.describe(planned))
+
+
 class PlannedEvent(BaseModel):
     code: str
     url: str
@@ -78,7 +99,10 @@ class PlannedEvent(BaseModel):
     starts_at: datetime
     owner: str | None
     co_organisers: list[str]
+    organiser_runs: bool
+    shows_adult_tables: bool
     tables: list[LaidTable]
+    programme: list[ProgrammeRound]
     revision: int
 
     @classmethod
@@ -88,6 +112,7 @@ class PlannedEvent(BaseModel):
             url=Invitation.to(request, event).url,
             owner=event.owner.username if event.owner else None,
             tables=[LaidTable.of(request, table) for table in event.tables.all()],
+            programme=[ProgrammeRound.of(planned) for planned in event.programme.all()],
             revision=event.revision,
             **events.describe(event),
         )
@@ -98,6 +123,8 @@ def own_event(request: HttpRequest, code: str) -> tuple[User, Event]:
     return user, access.by_code(access.organised_by(user), code)
 
 
-def own_table(request: HttpRequest, code: str, table_id: int) -> tuple[User, Table]:
+def own_table(
+    request: HttpRequest, code: str, table_id: int, or_playing: bool = False
+) -> tuple[User, Table]:
     user, event = own_event(request, code)
-    return user, access.table_of(event, table_id)
+    return user, access.table_of(event, table_id, or_playing)

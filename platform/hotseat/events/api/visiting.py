@@ -2,15 +2,18 @@
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
-from pydantic import Field
+from ninja.pagination import paginate
+from pydantic import BaseModel, Field
 
+from decks.api.paging import Listing
 from games.content import Sex
 from games.refusals import Unauthenticated
-from hotseat.events import access, guests, screens, visitors
-from hotseat.events.board import Board, Evening
+from hotseat.events import access, guests, ratings, screens, visitors
+from hotseat.events.board import Board, board_of
 from hotseat.events.door import EventDoor
-from hotseat.http.credentials import bearer_token, require_csrf
-from hotseat.rooms.service import Device, Name, ScreenTicket, Ticket, digest
+from hotseat.events.evening import Evening
+from hotseat.http.credentials import bearer_token, require_csrf, set_cookie
+from hotseat.rooms.service import GUEST_COOKIE, Body, Device, Name, ScreenTicket, Ticket, digest
 
 router = Router(auth=visitors.let_in)
 
@@ -27,6 +30,75 @@ class GuestTicket(Ticket):
     guest_token: str | None = Field(description="Stands for this guest at the event's own routes")
 
 
+class CheckIn(Device):
+    name: Name
+    sex: Sex | None = None
+    adult_tables: bool | None = Field(
+        None, description="Whether rounds may send the guest to adults' tables. By default `adult`."
+    )
+
+
+class CheckedIn(BaseModel):
+    guest_token: str | None = Field(description="Null for a browser, which gets a cookie")
+
+
+class Wishes(Body):
+    resting: bool | None = Field(None, description="Sit the rounds out until further notice")
+    adult_tables: bool | None = None
+    adult: bool = False
+    sex: Sex | None = None
+
+
+class Stars(Body):
+    stars: int = Field(ge=1, le=ratings.MOST_STARS)
+
+
+def _secret_for(request: HttpRequest, body: Device) -> str:
+    known = visitors.guest_secret(request) if body.cookie or bearer_token(request) else None
+    return known or visitors.new_guest_secret(request)
+
+
+@router.post("/events/{code}/guests", response={201: CheckedIn})
+def check_in(
+    request: HttpRequest, response: HttpResponse, code: str, body: CheckIn
+) -> Status[CheckedIn]:
+    """The guest is here, and has no table yet."""
+    if body.cookie:
+        require_csrf(request)
+    event, secret = visitors.event_at(request, code), _secret_for(request, body)
+    guest = guests.introduce(event, digest(secret), body.name, body.sex, body.adult)
+    guests.check_in(guest, (body.adult or None) if body.adult_tables is None else body.adult_tables)
+    response["Cache-Control"] = "no-store"
+    if body.cookie:
+        set_cookie(response, GUEST_COOKIE, secret)
+    return Status(201, CheckedIn(guest_token=None if body.cookie else secret))
+
+
+@router.patch("/events/{code}/me", response=EventDoor)
+def change_wishes(request: HttpRequest, code: str, body: Wishes) -> EventDoor:
+    event = visitors.event_at(request, code)
+    guest = visitors.own_guest(request, event)
+    guest.adult, guest.sex = guest.adult or body.adult, body.sex or guest.sex
+    guests.change_wishes(guest, body.resting, body.adult_tables)
+    return visitors.door_for(request, event)
+
+
+@router.get("/events/{code}/cards", response=Listing[ratings.SeenCard])
+@paginate
+def list_seen_cards(
+    request: HttpRequest, response: HttpResponse, code: str
+) -> list[ratings.SeenCard]:
+    """The cards that were played or refused in the caller's finished games."""
+    response["Cache-Control"] = "no-store"
+    return ratings.seen_by(visitors.own_guest(request, visitors.event_at(request, code)))
+
+
+@router.put("/events/{code}/cards/{card_id}/rating", response={204: None})
+def rate_card(request: HttpRequest, code: str, card_id: str, body: Stars) -> Status[None]:
+    ratings.rate(visitors.own_guest(request, visitors.event_at(request, code)), card_id, body.stars)
+    return Status(204, None)
+
+
 @router.get("/events/{code}/door", response=EventDoor)
 def look_at_tables(request: HttpRequest, response: HttpResponse, code: str) -> EventDoor:
     response["Cache-Control"] = "no-store"
@@ -41,11 +113,10 @@ def sit_at_table(
     if body.cookie:
         require_csrf(request)
     event = visitors.event_at(request, code)
-    table = access.table_of(event, id)
+    table = access.table_of(event, id, or_playing=True)
     # An HttpOnly cookie's value must never come back in an answer.
     cookies = request.COOKIES if body.cookie else {}
-    known = visitors.guest_secret(request) if body.cookie or bearer_token(request) else None
-    secret = known or visitors.new_guest_secret(request)
+    secret = _secret_for(request, body)
     guest = guests.introduce(event, digest(secret), body.name, body.sex, body.adult)
     ticket = guests.sit(
         guest, table, cookies, body.bring, watch=body.watch, next_game=body.next_game
@@ -61,7 +132,7 @@ def sit_at_table(
 
 @router.delete("/events/{code}/me", response={204: None})
 def leave_event(request: HttpRequest, code: str, forget: bool = False) -> Status[None]:
-    """Leave one's table. `forget` also erases the guest from every table and the standings."""
+    """Leave one's table and the rounds. `forget` also erases the guest from every table and the standings."""
     event = visitors.event_at(request, code)
     secret = visitors.guest_secret(request)
     if not secret:
@@ -69,7 +140,7 @@ def leave_event(request: HttpRequest, code: str, forget: bool = False) -> Status
     if forget:
         guests.forget(event, digest(secret))
     else:
-        guests.leave_tables(event, digest(secret))
+        guests.leave(event, digest(secret))
     return Status(204, None)
 
 
@@ -78,7 +149,7 @@ def read_board(request: HttpRequest, code: str) -> Board:
     """For the event's TV. The token is what follows `#` in its link."""
     event = visitors.event_at(request, code)
     visitors.require_tv_secret(request, event)
-    return Evening.of(event).board()
+    return board_of(Evening.of(event))
 
 
 @router.post("/events/{code}/tables/{id}/screen", response=ScreenTicket)

@@ -14,23 +14,31 @@ from decks.validation import EditConflict, Invalid, check_model
 from games.refusals import Refusal
 from hotseat.accounts.models import User
 from hotseat.events import access, table_rooms
-from hotseat.events.models import Event
-from hotseat.events.services import departures, tables
+from hotseat.events.models import Event, PlannedRound, Table
+from hotseat.events.services import departures, programme, tables
 from hotseat.rooms import service as rooms
 
 YEARS = range(2000, 2200)
+PLAIN_FIELDS = ("name", "starts_at", "organiser_runs", "shows_adult_tables")
 
 
 def describe(event: Event) -> dict[str, Any]:
     names = sorted(account.username for account in event.editors.all())
-    return {"name": event.name, "starts_at": event.starts_at, "co_organisers": names}
+    return {name: getattr(event, name) for name in PLAIN_FIELDS} | {"co_organisers": names}
 
 
 def create_event(
-    *, user: User, name: str, starts_at: datetime, co_organisers: Collection[str] = ()
+    *,
+    user: User,
+    name: str,
+    starts_at: datetime,
+    co_organisers: Collection[str] = (),
+    organiser_runs: bool = False,
+    shows_adult_tables: bool = True,
 ) -> Event:
     require_organiser(user)
     event = Event(owner=user, name=name.strip(), starts_at=starts_at)
+    event.organiser_runs, event.shows_adult_tables = organiser_runs, shows_adult_tables
     _check(event)
     accounts = _accounts(co_organisers)
     with transaction.atomic():
@@ -41,25 +49,30 @@ def create_event(
 
 
 def update_event(*, user: User, event: Event, revision: int, **values: Any) -> Event:
-    """`values` are any of `name`, `starts_at` and `co_organisers`."""
+    """`values` are any of `PLAIN_FIELDS`, and `co_organisers`."""
     access.require_organiser(user, event)
     before = describe(event)
     names = sorted(set(values.get("co_organisers", before["co_organisers"])))
     is_reshared = names != before["co_organisers"]
     if is_reshared:
         access.require_manager(user, event)
-    event.name = values.get("name", event.name).strip()
-    event.starts_at = values.get("starts_at", event.starts_at)
+    fields = {name: values.get(name, before[name]) for name in PLAIN_FIELDS}
+    fields["name"] = fields["name"].strip()
+    for name, value in fields.items():
+        setattr(event, name, value)
     _check(event)
     with transaction.atomic():
         unchanged = Event.objects.filter(pk=event.pk, revision=revision)
-        if not unchanged.update(name=event.name, starts_at=event.starts_at, revision=revision + 1):
+        if not unchanged.update(**fields, revision=revision + 1):
             raise EditConflict(event)
         if is_reshared:
             event.editors.set(_accounts(names))
         after = describe(event)
         audit.record(actor=user, action="event.edit", target=event, before=before, after=after)
     event.revision = revision + 1
+    if event.organiser_runs != before["organiser_runs"]:
+        for code in table_rooms.codes_of(event):
+            rooms.set_organiser_runs(code, event.organiser_runs)
     if removed := set(before["co_organisers"]) - set(names):
         departures.withdraw_material(event, User.objects.filter(username__in=removed))
         for code in table_rooms.codes_of(event):
@@ -72,17 +85,25 @@ def copy_event(*, user: User, event: Event) -> Event:
     access.require_organiser(user, event)
     name = Truncator(event.name).chars(93) + " (copy)"
     copy = Event(owner=user, name=name, starts_at=event.starts_at)
-    laid = []
+    copy.organiser_runs, copy.shows_adult_tables = event.organiser_runs, event.shows_adult_tables
+    laid: list[Table | PlannedRound] = []
     for table in event.tables.select_related("preset"):
         try:
             laid.append(tables.lay(user, event, **tables.describe(table)))
         except Refusal as refusal:
             raise Invalid({table.name: str(refusal)}) from None
+    for planned in event.programme.select_related("preset"):
+        again = PlannedRound(event=event, position=planned.position)
+        try:
+            laid.append(programme.fill_in(user, again, programme.describe(planned)))
+        except Refusal as refusal:
+            raise Invalid({str(planned): str(refusal)}) from None
+        again.rules, again.table_rules = planned.rules, planned.table_rules
     with transaction.atomic():
         copy.save()
-        for table in laid:
-            table.event = copy
-            table.save()
+        for each in laid:
+            each.event = copy
+            each.save()
         audit.record(actor=user, action="event.copy", target=copy, after={"from": event.name})
     return copy
 

@@ -26,6 +26,15 @@ def control_table(*, user: User, table: Table, control: str) -> None:
     record(user, control, table)
 
 
+def clear_damaged(*, user: User, table: Table) -> None:
+    access.require_organiser(user, table.event)
+    code = table_rooms.room_code(table)
+    if not code or not rooms.damaged_codes([code]):
+        raise Refusal("not_damaged", "Nothing is wrong with this table.")
+    rooms.delete_room(code)
+    record(user, "clear", table)
+
+
 def take_over(*, user: User, table: Table, guest: str, adult: bool = False) -> rooms.Ticket:
     """Gives a token with the host's controls. It opens nobody's hand or limits."""
     access.require_organiser(user, table.event)

@@ -15,7 +15,7 @@ from games.registry import ENGINES
 from hotseat.accounts.models import User
 from hotseat.events import access, table_rooms
 from hotseat.events.arrangements import arrangement_of, check_playable
-from hotseat.events.models import Event, Table, new_salt
+from hotseat.events.models import Event, Opening, Table, new_salt
 from hotseat.rooms import service as rooms
 
 MAX_TABLES = 40
@@ -73,12 +73,16 @@ def update_table(*, user: User, table: Table, revision: int, **values: Any) -> T
 
 
 def delete_table(*, user: User, table: Table) -> None:
-    """A game there plays on, and still counts in the standings."""
+    """A game there plays on, with its way back and its controls, and counts in the standings."""
     access.require_organiser(user, table.event)
-    rooms.close_screens(table_rooms.room_code(table))
+    room = rooms.close_screens(table_rooms.room_code(table))
     with transaction.atomic():
         record(user, "delete", table, before=describe(table))
-        table.delete()
+        Opening.objects.filter(table=table).update(table_name=table.name)
+        if room and room.is_running:
+            Table.objects.filter(pk=table.pk).update(deleted=True)
+        else:
+            table.delete()
 
 
 def record(user: User, verb: str, table: Table, **change: Any) -> None:

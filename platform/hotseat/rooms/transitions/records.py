@@ -1,6 +1,6 @@
 """What a room keeps of its finished games. A long record is added up, and never cut short."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -59,6 +59,11 @@ def condense(room: AnyRoom) -> AnyRoom:
 
 def with_name(room: AnyRoom, guest: str, name: str) -> AnyRoom:
     placings = tuple(replace(p, name=name) if p.guest == guest else p for p in room.placings)
+    return room if placings == room.placings else replace(room, placings=placings)
+
+
+def without(room: AnyRoom, guests: Set[str]) -> AnyRoom:
+    placings = tuple(placing for placing in room.placings if placing.guest not in guests)
     return room if placings == room.placings else replace(room, placings=placings)
 
 

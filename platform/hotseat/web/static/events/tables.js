@@ -13,11 +13,12 @@ import {
   sexField,
 } from "../web/js/identity.js";
 import { remember } from "../web/js/storage.js";
+import { checkIn, chooseTables, rateCards, rest } from "./check-in.js";
 import { keepLive } from "./live.js";
 
 /** @import { GameFacts } from "../web/js/types.js" */
 /** @typedef {{id: number, name: string, game: string, room: string | null, taken: number, can_sit: boolean, can_return: boolean, here: boolean, seated: boolean, status: string}} Table */
-/** @typedef {{code: string, you: {name: string, adult: boolean, companions: string[]} | null, tables: Table[]}} Door */
+/** @typedef {{code: string, you: {name: string, adult: boolean, companions: string[], adult_tables: boolean, next_table: number | null} | null, has_adult_rounds: boolean, tables: Table[]}} Door */
 
 /** @type {{picked: string | null, games: Record<string, GameFacts>}} */
 const page = JSON.parse(byId("page").textContent ?? "");
@@ -70,7 +71,9 @@ function questions(table, onlyWatch, askName) {
       },
     );
   const getsASeat = !onlyWatch && (table.can_sit || table.can_return);
-  const companions = (getsASeat && game.can_share_phone && you?.companions) || [];
+  // The server brings along those whom the round sent with them.
+  const isSent = you?.next_table === table.id;
+  const companions = (getsASeat && !isSent && game.can_share_phone && you?.companions) || [];
   return [
     warning && el("p", { class: "notice" }, warning),
     (askName || !you) && ownNameField(you?.name),
@@ -161,6 +164,15 @@ byId("live").addEventListener("click", ({ target }) => {
   if ("table" in button.dataset) choose(button);
   else if ("forget" in button.dataset) forget(button);
   else if ("otherDevice" in button.dataset) findOldSeat();
+  else if ("checkIn" in button.dataset) checkIn(door(), Object.values(page.games));
+  else if ("adultTables" in button.dataset) chooseTables(door(), Object.values(page.games));
+  else if ("rate" in button.dataset) attempt(button, () => rateCards(door()));
+  else if ("resting" in button.dataset)
+    attempt(button, () => rest(door(), button.dataset.resting === "true"));
 });
+if (location.hash === "#rate" && door().you) {
+  history.replaceState(null, "", location.pathname);
+  attempt(null, () => rateCards(door()));
+}
 if (page.picked) followSign();
 keepLive({ everyMs: 3000 });

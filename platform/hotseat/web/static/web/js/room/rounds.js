@@ -10,7 +10,8 @@ export async function followRound(code) {
   try {
     const { event } = await api("GET", `/rooms/${code}/door`);
     const door = event && (await api("GET", `/events/${event}/door`));
-    if (!door?.you || !door.round || door.round.status === "over") return false;
+    const hasNews = door?.you?.next_table || (door?.round && door.round.status !== "over");
+    if (!door?.you || !hasNews) return false;
     location.replace(`/e/${event}`);
     return true;
   } catch {

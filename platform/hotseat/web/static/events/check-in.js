@@ -1,0 +1,97 @@
+// What a guest says about themselves: that they are here, and what rounds may do with them.
+import { allItems, api } from "../web/js/api.js";
+import { openDialog } from "../web/js/dialogs.js";
+import { el } from "../web/js/dom.js";
+import { attempt } from "../web/js/feedback.js";
+import { checkbox, choices, form } from "../web/js/forms.js";
+import { gettext } from "../web/js/i18n.js";
+import {
+  ageField,
+  identityFrom,
+  ownNameField,
+  pointToOldSeat,
+  rememberName,
+  sexField,
+} from "../web/js/identity.js";
+import { refresh } from "./live.js";
+
+/** @import { GameFacts } from "../web/js/types.js" */
+/** @import { Door } from "./tables.js" */
+
+/** Age and sex are asked only of those who want the adults' tables.
+ * @param {Door} door @param {GameFacts[]} games */
+function adultFields({ you, has_adult_rounds }, games) {
+  const game = games.find(({ adults_only }) => adults_only);
+  if (!has_adult_rounds || !game) return [];
+  const asked = [ageField(game), sexField(game)];
+  const details = el("div", { class: "stack" });
+  /** @param {{target: HTMLInputElement}} event */
+  function onchange({ target }) {
+    const fields = target.checked && !you?.adult ? asked : [];
+    details.replaceChildren(...fields.flatMap((field) => field ?? []));
+  }
+  const label = gettext("Seat me at adults’ tables too");
+  const help = gettext("You can change your mind, or sit a round out, at any time.");
+  const box = { name: "adult_tables", checked: you?.adult_tables, onchange };
+  return [checkbox(label, box, help), details];
+}
+
+/** @param {Door} door @param {GameFacts[]} games */
+export function checkIn(door, games) {
+  /** @param {FormData} data */
+  async function send(data) {
+    const identity = identityFrom(data);
+    const wish = door.has_adult_rounds ? data.has("adult_tables") : undefined;
+    const body = { ...identity, adult_tables: wish, cookie: true };
+    await api("POST", `/events/${door.code}/guests`, body).catch(pointToOldSeat);
+    rememberName(identity.name);
+    dialog.close();
+    refresh();
+  }
+  const fields = [ownNameField(door.you?.name), ...adultFields(door, games)];
+  const dialog = openDialog(gettext("Check in"), form(gettext("Check in"), send, ...fields));
+}
+
+/** @param {Door} door @param {GameFacts[]} games */
+export function chooseTables(door, games) {
+  /** @param {FormData} data */
+  async function send(data) {
+    const { adult, sex } = identityFrom(data);
+    const body = { adult, sex, adult_tables: data.has("adult_tables") };
+    await api("PATCH", `/events/${door.code}/me`, body);
+    dialog.close();
+    refresh();
+  }
+  const dialog = openDialog(
+    gettext("Adults only"),
+    form(gettext("Save"), send, ...adultFields(door, games)),
+  );
+}
+
+/** @param {Door} door @param {boolean} resting */
+export async function rest(door, resting) {
+  await api("PATCH", `/events/${door.code}/me`, { resting });
+  refresh();
+}
+
+/** Each tap is saved by itself. @param {Door} door */
+export async function rateCards({ code }) {
+  const cards = await allItems(`/events/${code}/cards`);
+  /** @type {[string, string][]} */
+  const options = ["1", "2", "3", "4", "5"].map((stars) => [stars, stars]);
+  const rows = cards.map(({ id, text, language, stars }, place) => {
+    const row = choices(text, `card-${place}`, options, String(stars));
+    row.lang = language;
+    row.addEventListener("change", async ({ target }) => {
+      const input = /** @type {HTMLInputElement} */ (target);
+      const path = `/events/${code}/cards/${encodeURIComponent(id)}/rating`;
+      if (!(await attempt(null, () => api("PUT", path, { stars: Number(input.value) }))))
+        input.checked = false;
+    });
+    return row;
+  });
+  const lead = rows.length
+    ? gettext("From 1 (poor) to 5 (great). Your ratings carry no name.")
+    : gettext("Nothing yet.");
+  openDialog(gettext("Rate the cards"), el("p", {}, lead), ...rows);
+}
