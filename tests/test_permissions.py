@@ -35,7 +35,7 @@ PLACEHOLDER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>|\{(\w+)\}")
 # One body for every route. Each takes the fields that it requires.
 FIELDS = {
     **dict.fromkeys(("name", "title", "text", "id", "secret"), "Cy"),
-    **dict.fromkeys(("revision", "points", "stars", "table"), 1),
+    **dict.fromkeys(("revision", "points", "stars"), 1),
     "seat": 0,
     **dict.fromkeys(("locked", "approve", "hide_text"), False),
     "adult": True,
@@ -179,7 +179,8 @@ class Walk:
             return [client.get(url, follow=follow), client.post(url, ADMIN_FORM, follow=follow)]
         method, path = route.split()
         ruling = {"decision": "take_down" if "/cases/" in path else "changes"}
-        body = {name: (FIELDS | ruling)[name] for name in self.bodies.get(route, ())}
+        fields = FIELDS | ruling | {"table": self.world.table.pk}
+        body = {name: fields[name] for name in self.bodies.get(route, ())}
         url = f"/{API[:-1]}{self.world.fill(path)}?revision=1"
         if method == "GET":
             return [client.get(url)]

@@ -114,11 +114,11 @@ def test_only_those_who_asked_go_to_spicify_and_couples_and_phones_stay_together
     (ana,) = night.seat(night.teams, "Ana")
     answer(ana.room("POST", "/companions", name="Bo", adult=True), 201)
     ana.sit(night.spicy)
-    adults = arrive(night, "Cy", "Dee", "Eli", adult=True)
+    adults = arrive(night, "Cy", "Dee", adult=True)
     arrive(night, "Fay", adult=True, adult_tables=False)
     arrive(night, "Ivy")
     round = call(night)
-    assert seated(round) == {night.teams: list(NAMES[:5]), night.spicy: ["Fay", "Ivy"]}
+    assert seated(round) == {night.teams: list(NAMES[:4]), night.spicy: ["Fay", "Ivy"]}
     assert [guest.door()["you"]["next_table"] for guest in couple] == [None, None]
     ana.follow()
     assert night.names(night.teams) == ["Ana", "Bo"]

@@ -132,7 +132,7 @@ def sit_at_table(
 
 @router.delete("/events/{code}/me", response={204: None})
 def leave_event(request: HttpRequest, code: str, forget: bool = False) -> Status[None]:
-    """Leave one's table and the rounds. `forget` also erases the guest from every table and the standings."""
+    """Leave one's table and the rounds. `forget` also erases the guest, and all their results."""
     event = visitors.event_at(request, code)
     secret = visitors.guest_secret(request)
     if not secret:
