@@ -15,7 +15,6 @@ from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.transitions import flow
 from hotseat.rooms.transitions.parties import CLEAR_AFTER
 from tests.events.party import Guest, answer, refusal
-from tests.events.test_guests import put_phones_away
 
 
 def approve(night, card):
@@ -65,7 +64,13 @@ def test_whoever_waits_at_a_full_lobby_is_seated_when_its_players_leave_or_go_ho
         guest.sit(night.couple, name=name, adult=True, watch=True, next_game=True)
     answer(ana.room("DELETE", "/me"), 204)
     assert night.names(night.couple) == ["Bo", "Cy"]
-    put_phones_away(cy, CLEAR_AFTER + 5)
+
+    def go_home(room, now):
+        for member in rooms.players(room):
+            room = rooms.with_member(room, member, gone_since=now - CLEAR_AFTER - 5)
+        return room
+
+    rooms.change(cy.code, go_home)
     for _ in range(5):
         rooms.change(cy.code, lambda room, now: flow.tick(room, time.time()))
     assert [seat["name"] for seat in dee.snapshot()["seats"]] == ["Dee"]
