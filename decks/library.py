@@ -91,6 +91,11 @@ def presets_for(user: Viewer, game: str) -> list[dict[str, Any]]:
     return [_preset(preset) for preset in access.visible_presets(user) if preset.game == game]
 
 
+def is_classic_untouched(game: str) -> bool:
+    classic = Preset.objects.filter(game=game, slug="classic", is_public=True).first()
+    return classic is not None and not (classic.rules or classic.table_rules)
+
+
 def load_preset(slug: str, user: Viewer, game: str) -> dict[str, Any]:
     return _preset(access.visible_preset(user, game, slug))
 

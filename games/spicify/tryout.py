@@ -13,7 +13,7 @@ from games.spicify.vocabulary import FACTS, SpicifyRule
 SITUATION = {
     "reward": Fact("reward", highest=MAX_POINTS, usual=11),
     "refusal": Fact("refusal", highest=MAX_POINTS, usual=6),
-    "penalty": Fact("forfeit", highest=MAX_POINTS, usual=3),
+    "penalty": Fact("forfeit cost", highest=MAX_POINTS, usual=3),
     "heat": Fact("heat", "choice", choices=FACTS["heat"].choices),
     "solo": Fact("challenge", "choice", choices=FACTS["solo"].choices),
     "topic": Fact("topic", "topic"),
@@ -29,7 +29,7 @@ SITUATION = {
 TERMS = {
     "reward": "The card’s reward",
     "refusal": "The card’s refusal",
-    "penalty": "The card’s forfeit",
+    "penalty": "The card’s forfeit cost",
     "garments": "Clothing",
     "cap": "Cap on clothing",
     "floor": "Never below zero",

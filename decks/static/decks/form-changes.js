@@ -51,7 +51,7 @@ function isChanged(controls) {
 
 /** @param {Control[]} controls */
 function isWords([control]) {
-  return control?.type === "text" || control?.type === "textarea";
+  return (control?.type === "text" || control?.type === "textarea") && !control.hidden;
 }
 
 /** A row's id, or else the words that it came with. A new row has neither. @param {Map<string, Control[]>} fields */

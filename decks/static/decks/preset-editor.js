@@ -18,6 +18,8 @@ function openOwnRules() {
     field.parentElement?.querySelector(".errorlist")?.remove();
     field.value = JSON.stringify(editor.read());
   });
+  // Work that this browser kept is put back into the field.
+  field.addEventListener("input", () => editor.load(JSON.parse(field.value) ?? []));
   return editor;
 }
 
@@ -45,15 +47,10 @@ function explain(answer) {
   ownRules?.annotate(answer.notes ?? []);
 }
 
-/** @type {ReturnType<typeof openOwnRules>} */
-let ownRules = null;
+const ownRules = openOwnRules();
 const ask = liveAnswers(form, explain);
 form.addEventListener("input", () => {
   showWhatApplies();
   ask(new FormData(form));
 });
-// By now, going Back has put what was typed into the fields again.
-addEventListener("pageshow", () => {
-  ownRules ??= openOwnRules();
-  showWhatApplies();
-});
+showWhatApplies();

@@ -10,12 +10,14 @@ from hotseat.events.board import RoundState, TableState, round_of, state_of
 from hotseat.events.evening import Evening
 from hotseat.events.models import Event, Round
 from hotseat.events.report import names_kept_until
+from hotseat.events.services.warming import holds_hot_back
 from hotseat.events.standings import Standing
 
 
 class WatchedTable(TableState):
     room: str | None
     waiting_submissions: int
+    holds_hot_back: bool
     tv_url: str
     tv_hides_text: bool
     has_card_text: bool
@@ -67,6 +69,7 @@ def dashboard_of(event: Event, base_url: str) -> Dashboard:
             **dict(state_of(evening, table, room)),
             room=room.code or None,
             waiting_submissions=waiting.get(room.code, 0),
+            holds_hot_back=holds_hot_back(room),
             tv_url=base_url + screens.tv_path(event, table),
             tv_hides_text=table.tv_hides_text,
             has_card_text=bool(table.engine.cards),

@@ -45,6 +45,7 @@ class EventAdmin(ServiceAdmin[Event]):
         yield "<int:pk>/programme/<int:planned_id>/", "planned", rounds.edit
         yield "<int:pk>/report/", "report", rounds.report
         yield "<int:pk>/announce/", "announce", live.announce
+        yield "<int:pk>/hot-piles/", "hot_piles", live.open_hot_piles
         yield "<int:pk>/tvs/", "tvs", live.tvs
         yield "<int:pk>/tables/<int:table_id>/control/", "control", live.control
         yield "<int:pk>/tables/<int:table_id>/take-over/", "take_over", live.take_over

@@ -177,6 +177,11 @@ class GuestForm(forms.Form):
 def _presets(user: User, table: Table | PlannedRound, none: str = "The standard rules") -> Choices:
     names = {"": none}
     names |= {preset["slug"]: preset["name"] for preset in library.presets_for(user, table.game)}
+    if library.is_classic_untouched(table.game) and getattr(table.preset, "slug", "") != "classic":
+        # No preset and Classic are the same rules, so they are one choice.
+        names[""] = names.pop("classic")
+    elif table.preset and table.preset.slug == "classic":
+        del names[""]
     if table.preset:
         names[table.preset.slug] = table.preset.name
     return list(names.items())

@@ -13,7 +13,7 @@ from hotseat.events.admin.base import attempt, go_to, own_event, own_table, save
 from hotseat.events.admin.forms import TakeOverForm
 from hotseat.events.dashboard import dashboard_of
 from hotseat.events.models import SEATINGS, Event
-from hotseat.events.services import running
+from hotseat.events.services import running, warming
 from hotseat.http.addresses import join_base_url
 from hotseat.rooms.service import GUEST_COOKIE, digest
 
@@ -63,6 +63,14 @@ def announce(request: HttpRequest, pk: int) -> HttpResponse:
     event, text = own_event(request, pk), request.POST.get("text", "").strip()
     act = partial(running.announce, user=user_of(request), event=event, text=text)
     attempt(request, act, "Sent to every table." if text else "The announcement is taken down.")
+    return go_to("live", event)
+
+
+@require_POST
+def open_hot_piles(request: HttpRequest, pk: int) -> HttpResponse:
+    event = own_event(request, pk)
+    act = partial(warming.open_hot_piles, user=user_of(request), event=event)
+    attempt(request, act, "The hot piles are open at every table that allows hot cards.")
     return go_to("live", event)
 
 

@@ -8,7 +8,7 @@ from hotseat.events import visitors
 from hotseat.events.api.schemas import own_event, own_table
 from hotseat.events.dashboard import Dashboard, dashboard_of
 from hotseat.events.models import Event
-from hotseat.events.services import running
+from hotseat.events.services import running, warming
 from hotseat.http.addresses import join_base_url
 from hotseat.rooms.service import Control, Ticket, digest
 
@@ -45,6 +45,14 @@ def announce(request: HttpRequest, code: str, body: Announcement) -> Dashboard:
     """It shows at every table, on the guests' page and on the TVs. An empty text takes it down."""
     user, event = own_event(request, code)
     running.announce(user=user, event=event, text=body.text)
+    return _dashboard(request, event)
+
+
+@router.post("/events/{code}/hot-piles", response=Dashboard)
+def open_hot_piles(request: HttpRequest, code: str) -> Dashboard:
+    """Ends `hot_after` in every running game whose table allows hot cards."""
+    user, event = own_event(request, code)
+    warming.open_hot_piles(user=user, event=event)
     return _dashboard(request, event)
 
 

@@ -69,6 +69,13 @@ class RuleEditor {
     this.topics = topics.map(({ slug, name }) => ({ value: slug, title: name }));
     this.node = el("div", { class: "rule-editor", "data-refocus": ".rule-add" });
     this.lastKey = 0;
+    /** @type {{key: number, rule: Rule}[]} */
+    this.rows = [];
+    this.load(rules);
+  }
+
+  /** @param {Json[]} rules */
+  load(rules) {
     this.rows = rules.map((rule) => this.newRow(rule));
     this.draw();
   }
