@@ -17,7 +17,7 @@ SYNONYMS = {
     " severity, max rating, age rating, content rating, min age, tier, hotness, intensity level",
     "text": "text, card text, challenge, challenge text, dare, dare text, question, question text,"
     " prompt, content, task, truth, card, statement, instruction, sentence, phrase, body, desc,"
-    " description, summary",
+    " description, summary, value",
     "penalty_text": "penalty text, forfeit, forfeit text, punishment",
     "reward": "reward, reward points, point, score, pts",
     "refusal": "refusal, refusal points, refuse, refusal cost, points lost by refusing",

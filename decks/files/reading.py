@@ -78,8 +78,8 @@ def _read(data: bytes, ending: str, options: Options, reading: Reading) -> None:
     _warn_of_gaps(reading)
     _warn_of_repeats(reading)
     _warn_of_topics(reading, options.topics)
-    if reading.entries and not reading.knows_heat:
-        reading.warn("The file gives no heat, so every card is cold. Check each set’s heat.")
+    if count := reading.rows_without_heat:
+        reading.warn(f"Cards that the file gives no heat, which are taken to be cold: {count:,}.")
 
 
 def _tables(

@@ -81,7 +81,7 @@ class Reading:
     sets: dict[str, Heat] = field(default_factory=dict)
     # For each entry, how many of refusal and penalty its reward's cell gave too.
     joint_losses: list[int] = field(default_factory=list)
-    knows_heat: bool = False
+    rows_without_heat: int = 0
     fault_kinds: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     rows_without_card: int = 0
     rows_without_reward: int = 0

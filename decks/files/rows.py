@@ -175,7 +175,7 @@ class RowReader:
         usual = self.set_heats.get(named) or self.options.known_sets.get(name)
         stated = found.get("heat") or usual or self._heat_by_name((*origin.names, named))
         heat: Heat = stated or "cold"
-        self.reading.knows_heat |= stated is not None or name in self.options.set_heats
+        is_guessed = stated is None
         if not named:
             name = name or f"{heat}-1"
             while self.set_heats.setdefault(name, heat) != heat:
@@ -184,6 +184,7 @@ class RowReader:
             reason = f"the set {quoted(name)} is {usual}, and a set holds cards of one heat."
             if name not in self.options.set_heats:
                 self._fault(row, "heat", reason)
+        self.reading.rows_without_heat += is_guessed and name not in self.options.set_heats
         chosen = self.options.set_heats.get(name, heat)
         return (f"{chosen}-1" if name == f"{heat}-1" else name), chosen
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arabic_reshaper import reshape
+from arabic_reshaper import ArabicReshaper
 from bidi.algorithm import get_base_level, get_display
 from reportlab.pdfgen.canvas import Canvas
 
@@ -13,6 +13,7 @@ LEADING = 1.2
 SMALLEST = 2
 # Below this size, a text's own line breaks give way.
 SMALLEST_WITH_BREAKS = 6
+_ARABIC = ArabicReshaper({"delete_harakat": False, "shift_harakat_position": True})
 
 
 class Block(NamedTuple):
@@ -68,7 +69,7 @@ def label(
 
 def _joined(text: str) -> str:
     """An Arabic letter's form depends on its neighbours."""
-    return text if text.isascii() else str(reshape(text))
+    return text if text.isascii() else str(_ARABIC.reshape(text))
 
 
 def _in_order(line: str, is_right_to_left: bool) -> str:

@@ -4,7 +4,9 @@ import subprocess
 
 import httpx
 import pytest
+from django.core.management import get_commands
 
+from hotseat import cli
 from hotseat.accounts.tokens import PREFIX
 from tests.servers import Server, free_port
 
@@ -70,3 +72,12 @@ def test_a_database_that_is_down_is_explained(tmp_path):
 def test_the_deployment_check_is_clean_behind_https(tmp_path):
     server = Server(tmp_path, HOTSEAT_PUBLIC_URL="https://party.test", HOTSEAT_RATE_LIMITS="on")
     assert "no issues (0 silenced)" in server.manage("check", "--deploy")
+
+
+def test_help_leads_with_our_own_commands(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["hotseat", "--help"])
+    monkeypatch.setattr("atexit.register", lambda function: function)
+    cli.main()
+    listed = [line.split()[0] for line in capsys.readouterr().out.splitlines() if line[:2] == "  "]
+    assert listed[0] == "serve"
+    assert set(listed) < set(get_commands())

@@ -38,6 +38,8 @@ NO_CARDS = "No cards were found. The file must hold lists of cards, at any depth
 def read(document: object, overrides: Overrides) -> Table:
     if not isinstance(document, dict | list):
         raise Unreadable(NO_CARDS)
+    if isinstance(document, list) and document and all(map(_is_row, document)):
+        return Table(filled_rows([*map(_cell, row)] for row in document))
     walker = _Walker(overrides)
     cards = []
     for card in walker.walk(document, {}, Origin(), is_root=True):
@@ -48,9 +50,7 @@ def read(document: object, overrides: Overrides) -> Table:
     return Table(
         filled_rows([_cell(fields.get(key)) for key in keys] for fields, _ in cards),
         header=Row(0, keys or ["text"]),
-        warnings=[
-            f"{quoted(key)} was ignored: it holds no cards." for key in list(walker.unread)[:10]
-        ],
+        warnings=list(walker.notes)[:10],
         origins={number: origin for number, (_, origin) in enumerate(cards, 1)},
     )
 
@@ -58,7 +58,7 @@ def read(document: object, overrides: Overrides) -> Table:
 class _Walker:
     def __init__(self, overrides: Overrides) -> None:
         self.field = cache(lambda key: overrides.get(fold(key)) or field_named(key))
-        self.unread: dict[str, None] = {}
+        self.notes: dict[str, None] = {}
 
     def walk(
         self, node: Any, given: Fields, origin: Origin, *, is_root: bool = False
@@ -108,12 +108,15 @@ class _Walker:
             items = list(value.values()) if isinstance(value, dict) else value
             if key not in usual and (
                 fold(key) in ABOUT_THE_PACK
-                or not (is_plain or any(self._has_text(item, firmly=True) for item in items))
+                or not (is_plain or any(map(self._looks_like_a_card, items)))
                 or (isinstance(value, dict) and self._is_only_settings(value))
             ):
-                self.unread[key] = None
+                self.notes[f"{quoted(key)} was ignored: it holds no cards."] = None
                 inner[key] = None
         return {key: value for key, value in inner.items() if value is not None}
+
+    def _looks_like_a_card(self, item: object) -> bool:
+        return item.count(" ") > 1 if isinstance(item, str) else self._has_text(item, firmly=True)
 
     def _is_only_settings(self, node: Fields) -> bool:
         is_flat = not any(isinstance(value, dict | list) for value in node.values())
@@ -141,12 +144,17 @@ class _Walker:
             for key, value in own.items()
             if key != label and self.field(key) not in kept_back and not self._is_text(key)
         }
+        for key in (key for key, value in passed.items() if isinstance(value, list)):
+            self.notes[f"The list {quoted(key)} was read as topics, not as cards."] = None
         given = self._joined(given, passed)
         if label and not is_root:
             name = own[label]
             name = name.get("en") or next(iter(name.values())) if _by_language(name) else name
             origin = _within(origin, name) if isinstance(name, str) else origin
         named = [key for key in groups if not (is_kind(key) or fold(key) in WRAPPERS)]
+        if paired := self._paired(groups, given, origin):
+            yield from paired
+            return
         are_levels = all(map(is_level, named))
         for key, value in groups.items():
             if key not in named or self._is_card(value):
@@ -155,6 +163,26 @@ class _Walker:
                 yield from self.walk(value, self._joined(given, {"level": key}), origin)
             else:
                 yield from self.walk(value, given, _within(origin, key))
+
+    def _paired(self, groups: Fields, given: Fields, origin: Origin) -> list[tuple[Fields, Origin]]:
+        """Lists of one length, each under a language, are the same cards in the same order."""
+        if len(groups) < 2 or not all(map(language_named, groups)):
+            return []
+        lists = [list(self.walk(value, given, origin)) for value in groups.values()]
+        if len(set(map(len, lists))) > 1:
+            raise Unreadable(
+                f"The lists under {', '.join(map(quoted, groups))} differ in length, so they cannot"
+                " be paired as translations. Make them equal, or import one language at a time."
+            )
+        self.notes["The languages’ cards were paired by their order."] = None
+        cards = []
+        for twins in zip(*lists, strict=True):
+            fields, place = twins[0]
+            card = {key: value for key, value in fields.items() if self.field(key) not in WORDS}
+            for code, (each, _) in zip(map(language_named, groups), twins, strict=True):
+                card |= {f"{key}_{code}": each[key] for key in each if self.field(key) in WORDS}
+            cards.append((card, place))
+        return cards
 
     def _is_card(self, node: Any) -> bool:
         """Then its key is only an id."""
@@ -196,6 +224,10 @@ def _by_language(value: object) -> bool:
     )
 
 
+def _is_row(item: object) -> bool:
+    return isinstance(item, list) and not any(isinstance(cell, dict | list) for cell in item)
+
+
 def _is_id(key: str) -> bool:
     return key[-1:].isdigit()
 
@@ -207,4 +239,6 @@ def _cell(value: object) -> Cell:
         return "yes" if value else "no"
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return value
+    if isinstance(value, dict) and isinstance(name := value.get("name"), str):
+        return name
     return BadCell("it holds a nested list or object, not a value.")

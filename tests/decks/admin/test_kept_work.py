@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from decks.cards import make_card, placed
 from decks.files import services as files
@@ -10,6 +11,7 @@ from decks.models import Takedown
 from decks.services import adjustments, decks, drafts, owned, versions
 from decks.services.reading import read_draft
 from games.refusals import Refusal
+from hotseat.events.services import events
 from tests.decks.admin.pages import logged_in, submit
 
 
@@ -145,3 +147,15 @@ def test_each_role_is_offered_its_own_tasks(owner, moderator, deck):
     assert all(words in home for words in ("Make a deck", "Plan an evening", deck.title))
     assert "Waiting for you" not in home
     assert "Make a deck" not in logged_in(moderator).get("/admin/").text
+
+
+def test_an_event_keeps_a_switched_off_co_organiser(owner, teammate, stranger):
+    names = [teammate.username]
+    event = events.create_event(
+        user=owner, name="Fair", starts_at=timezone.now(), co_organisers=names
+    )
+    teammate.is_active = False
+    teammate.save()
+    names.append(stranger.username.upper())
+    events.update_event(user=owner, event=event, revision=event.revision, co_organisers=names)
+    assert set(event.editors.all()) == {teammate, stranger}

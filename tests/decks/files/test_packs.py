@@ -60,6 +60,8 @@ def ods_row(*cells, attributes=""):
         ("a.md", "# Cats\nHi\n## Porch\n1. *Purr*\n## Spicy attic\n- Roar\n## Rules\n- No", GROUPS),
         ("", "# Cats\n\n| Dare | Level |\n|-|-|\n| Purr | mild |\n| Roar | wild |", LEVELS),
         ("", "const dares = [\n{text: 'Purr', level: 1},\n{text: 'Roar', level: 2},\n];", LEVELS),
+        ("a.json", [["text", "level"], ["Purr", 1], ["Roar", 2]], LEVELS),
+        ("a.json", [{"value": "Purr"}, {"value": "Roar", "level": {"name": "hard"}}], LEVELS),
         ("a.csv", "question,maxrating\nPurr,12\nRoar,18", LEVELS),
         ("a.xlsx", workbook(Porch=[["Purr"]], **{"Spicy attic": [["Roar"]]}), GROUPS),
         ("", ods(ods_row("Dare", "Heat") + ods_row("Purr") + ods_row("Roar", "hot")), LEVELS),
@@ -151,3 +153,16 @@ def test_the_studios_own_labels_are_read():
 def test_a_hundred_equal_faults_are_one_message():
     (line,) = faults("text,points\n" + "".join(f"Purr,x{n}\n" for n in range(100)))
     assert "99 more rows" in line
+
+
+def test_lists_by_language_are_paired():
+    (card,) = cards('{"it": {"hard": ["Ruggisci"]}, "en": {"hard": ["Roar"]}}', "")
+    assert (card.text, card.heat, card.translations["it"]["text"]) == ("Roar", "hot", "Ruggisci")
+    assert "differ in length" in faults('{"it": [], "en": ["Roar"]}', "")[0]
+
+
+def test_a_strict_workbook_is_named():
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("xl/workbook.xml", '<workbook xmlns="http://purl.oclc.org/ooxml/x"/>')
+    assert "Strict Open XML" in faults(out.getvalue(), "a.xlsx")[0]

@@ -56,6 +56,8 @@ def update_event(*, user: User, event: Event, revision: int, **values: Any) -> E
     is_reshared = names != before["co_organisers"]
     if is_reshared:
         access.require_manager(user, event)
+        accounts = _accounts(names, kept=before["co_organisers"])
+        names = [account.username for account in accounts]
     fields = {name: values.get(name, before[name]) for name in PLAIN_FIELDS}
     fields["name"] = fields["name"].strip()
     for name, value in fields.items():
@@ -66,7 +68,7 @@ def update_event(*, user: User, event: Event, revision: int, **values: Any) -> E
         if not unchanged.update(**fields, revision=revision + 1):
             raise EditConflict(event)
         if is_reshared:
-            event.editors.set(_accounts(names))
+            event.editors.set(accounts)
         after = describe(event)
         audit.record(actor=user, action="event.edit", target=event, before=before, after=after)
     event.revision = revision + 1
@@ -124,8 +126,8 @@ def _check(event: Event) -> None:
     check_model(event)
 
 
-def _accounts(names: Collection[str]) -> list[User]:
+def _accounts(names: Collection[str], kept: Collection[str] = ()) -> list[User]:
     try:
-        return organisers_named(names)
+        return organisers_named(names, kept=kept)
     except Invalid as refusal:
         raise Invalid({"co_organisers": refusal.problems["editors"]}) from None
