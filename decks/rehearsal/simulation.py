@@ -72,10 +72,8 @@ class Tally(Course):
         self.scores.append((points[first[0]], points[second[0]]))
         self.starter_leads.append(points[first[0]] - points[second[0]])
         self.starter_wins += points[first[0]] > points[second[0]]
-        running = (
-            accumulate(line["points"][team] for line in result["breakdown"]) for team in (0, 1)
-        )
-        self.lead_changes.append(lead_changes(zip(*running, strict=True)))
+        gains = zip(*(line["points"] for line in result["breakdown"]), strict=True)
+        self.lead_changes.append(lead_changes(zip(*map(accumulate, gains), strict=True)))
         self.tests += len(drawn)
         self.held.update(held)
         for card, line in zip(drawn, result["breakdown"], strict=True):

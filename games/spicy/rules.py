@@ -154,6 +154,13 @@ class SpicyRules(Rules):
     def matcher(self) -> Matcher:
         return Matcher(self.custom_rules)
 
+    @cached_property
+    def effects(self) -> list[tuple[str, bool, int]]:
+        """Each rule's name, whether it is on the winner, and its points."""
+        return [
+            (rule.name, rule.then.on == "winner", rule.then.value) for rule in self.custom_rules
+        ]
+
     @property
     def deck_size(self) -> int:
         return len(full_deck(self.copies, self.wilds))

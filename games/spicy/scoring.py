@@ -22,14 +22,10 @@ def scores(state: State) -> dict[int, int]:
 
 def awards(rules: SpicyRules, facts: Json, winner: int, loser: int) -> list[Json]:
     """What the invented rules give for a challenge."""
-    holding = (rules.custom_rules[index] for index in rules.matcher.holding(facts))
+    holding = map(rules.effects.__getitem__, rules.matcher.holding(facts))
     return [
-        {
-            "label": rule.name,
-            "seat": winner if rule.then.on == "winner" else loser,
-            "points": rule.then.value,
-        }
-        for rule in holding
+        {"label": name, "seat": winner if is_on_winner else loser, "points": amount}
+        for name, is_on_winner, amount in holding
     ]
 
 
