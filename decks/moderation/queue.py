@@ -23,6 +23,8 @@ class Lookups(Protocol):
     organised_events: Callable[[Viewer], list[str]]
     # Of these rooms' codes, those where people are playing or about to.
     live_rooms: Callable[[Iterable[str]], list[str]]
+    # What taking down the card with this id did to events' tables, in sentences.
+    takedown_effects: Callable[[str], list[str]]
 
 
 lookups: Lookups = SimpleNamespace()

@@ -6,6 +6,7 @@ from tests.browser import admin, evening, spicy
 from tests.browser.evening import follow, table
 from tests.browser.helpers import call_api, room_api
 from tests.browser.test_events import look_at
+from tests.rooms.client import pick
 
 
 def check_in(page, code, name):
@@ -122,3 +123,30 @@ def test_the_tv_fits_twelve_full_tables_and_pages_through_more(phones, server):
     look_at(tv, "twelve")
     tv.clock.fast_forward(8000)
     expect(tables.nth(13)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_guest_asks_for_adults_tables_and_rates_a_card_after_the_game(phones, server):
+    code = evening.plan(phones(), server)
+    ana = phones(width=320)
+    ana.goto(f"/e/{code}")
+    ana.get_by_role("button", name="Check in").click()
+    ana.get_by_label("Your name").fill("Ana")
+    expect(ana.get_by_label("I am 18 or older")).to_have_count(0)
+    ana.get_by_label("Seat me at adults’ tables too").check()
+    ana.get_by_label("I am 18 or older").check()
+    look_at(ana, "check-in")
+    ana.get_by_role("dialog").get_by_role("button", name="Check in").click()
+    expect(ana.get_by_role("button", name="Adults’ tables: yes")).to_be_visible()
+    table(ana, "Sofa").get_by_role("button", name="Take a seat").click()
+    evening.expect_a_room(ana)
+    room_api(ana, "POST", "/companions", {"name": "Bo", "adult": True})
+    snapshot = room_api(ana, "POST", "/start", {"starter": 0})
+    for kind in ("draw", "refuse"):
+        offer = next(offer for offer in snapshot["actions"] if offer["type"] == kind)
+        snapshot = room_api(ana, "POST", "/actions", {"id": kind, "action": pick(offer)})
+    room_api(ana, "POST", "/end")
+    ana.get_by_role("link", name="Rate the cards").click()
+    with ana.expect_response(re.compile("/rating")):
+        ana.get_by_role("dialog").get_by_label("4", exact=True).check()
+    look_at(ana, "rating")
+    assert call_api(ana, "GET", f"/events/{code}/cards")["items"][0]["stars"] == 4

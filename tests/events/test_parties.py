@@ -5,15 +5,15 @@ import time
 import pytest
 
 from decks import library
-from decks.models import Takedown
+from decks.models import Deck
 from games.content import Card
 from hotseat.challenges.balance import after_takedowns
-from hotseat.events import takedowns
 from hotseat.events.models import Event
 from hotseat.rooms import service as rooms
 from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.transitions import flow
 from hotseat.rooms.transitions.parties import CLEAR_AFTER
+from tests.decks.moderation.site import logged_in
 from tests.events.party import Guest, answer, refusal
 
 
@@ -109,12 +109,15 @@ def test_a_damaged_table_shows_on_the_dashboard_and_can_be_cleared(night, owner,
     assert (StoredRoom.objects.count(), night.state(night.spicy)["damaged"]) == (0, False)
 
 
-def test_a_takedown_that_makes_the_sets_uneven_is_evened_out_and_everyone_is_told(night):
+def test_a_takedown_that_makes_the_sets_uneven_is_evened_out_and_everyone_is_told(night, moderator):
     hall = night.add(name="Hall", game="spicify", sets=[["starter/cold-1"], ["starter/cold-2"]])
     card = library.load_set("starter/cold-1", None).cards[3]
-    Takedown.objects.create(card_id=card.id)
+    path = f"/admin/moderation/case/deck/{Deck.objects.get(slug='starter').pk}/1/{card.id}/"
+    page = logged_in(moderator).post(
+        path, {"verdict": "take_down:other", "note": "No"}, follow=True
+    )
+    assert "sets this made uneven: 1." in page.text
     assert night.state(hall)["takedown_note"].endswith("even them out: 1.")
-    assert ["uneven: 1." in told for told in takedowns.effects(card.id)] == [True]
     ana, *_ = night.play(hall, "Ana", "Bo", "Cy", "Dee")
     assert [team["piles"]["cold"] for team in ana.snapshot()["view"]["teams"]] == [12, 12]
     assert "set aside" in answer(ana.room("GET", "/setup"))["in_words"][-1]

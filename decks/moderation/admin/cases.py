@@ -47,9 +47,14 @@ def _tally(case: Case) -> list[tuple[str, int]]:
     return Counter(map(str, case.reports.all())).most_common()
 
 
+def _tell_effects(request: HttpRequest, card_id: str) -> None:
+    for effect in queue.lookups.takedown_effects(card_id):
+        messages.warning(request, effect)
+
+
 @require_POST
 def decide(request: HttpRequest, pk: int) -> HttpResponse:
-    queue.find_case(user_of(request), pk)
+    case = queue.find_case(user_of(request), pk)
     form = RulingForm(request.POST)
     if not form.is_valid():
         raise Malformed("invalid", "That decision could not be read. Try again.")
@@ -63,6 +68,7 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
         note=form.cleaned_data["note"],
     )
     messages.success(request, DONE[ruling])
+    _tell_effects(request, case.card_id)
     return redirect("admin:moderation_case_changelist")
 
 
@@ -76,4 +82,5 @@ def take_down(request: HttpRequest, pk: int, number: int, card_id: str) -> HttpR
     reason, note = form.cleaned_data["verdict"].partition(":")[2], form.cleaned_data["note"]
     reports.take_down_published(user=user_of(request), reason=reason, note=note, **which)
     messages.success(request, DONE["take_down"])
+    _tell_effects(request, card_id)
     return redirect(reverse("admin:moderation_case_changelist", query={"status": "taken_down"}))

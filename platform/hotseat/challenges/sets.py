@@ -106,6 +106,7 @@ def transfer_rights(code: str, accounts: set[int], heir: int | None) -> None:
             room,
             arrangement=with_rights_of(room.arrangement, accounts, heir),
             next_arrangement=waiting and with_rights_of(waiting, accounts, heir),
+            laid=room.laid and with_rights_of(room.laid, accounts, heir),
         )
 
     change(code, transfer)

@@ -98,6 +98,9 @@ def _is_done(evening: Evening) -> bool:
     round = evening.round
     if not round or evening.round_status != "over":
         return False
+    if any(room.is_running for table, room in evening.tables if table.pk in round.tables):
+        # They play on for fun, and the TV goes back to the tables.
+        return False
     return round.seating == "final" or bool(round.planned and not evening.next_planned)
 
 

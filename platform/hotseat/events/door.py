@@ -66,8 +66,8 @@ def door_of(evening: Evening, guest: Guest | None, shared: EventDoor | None = No
         _as_seen_by(evening, guest, door, table, room)
         for door, (table, room) in zip(shared.tables, evening.tables, strict=True)
     ]
-    own = {"you": _known(evening, guest)} if guest else {"standings": []}
-    return shared.model_copy(update={"tables": tables, **own})
+    you, standings = (_known(evening, guest), shared.standings) if guest else (None, [])
+    return shared.model_copy(update={"tables": tables, "you": you, "standings": standings})
 
 
 def _known(evening: Evening, guest: Guest) -> Known:

@@ -1,6 +1,7 @@
 """The report as tables, which its page, its workbook and its PDF all show."""
 
 import io
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 from xml.sax.saxutils import escape
@@ -107,7 +108,8 @@ def _workbook(report: EventReport) -> bytes:
     book.remove(book.worksheets[0])
     for section in sections(report):
         sheet: Any = book.create_sheet(section.title)
-        for row in (section.header, *section.rows, [], [section.note]):
+        rows: list[Sequence[Cell]] = [section.header, *section.rows, [], [section.note]]
+        for row in rows:
             sheet.append([_storable(value) for value in row])
         for cell in (cell for row in sheet.iter_rows() for cell in row):
             if isinstance(cell.value, str):

@@ -118,11 +118,12 @@ def note_seat(evening: Evening, people: Sequence[int], table: Table | None) -> N
     played = {line.person for line in evening.lines if line.placing.round == evening.round.number}
     table_id = table.pk if table and table.pk in evening.open_tables else None
     for person in set(people) - played:
-        seat = {"round": evening.round, "person": person}
         if table_id:
-            Seat.objects.update_or_create(**seat, defaults={"table_id": table_id})
+            Seat.objects.update_or_create(
+                {"table_id": table_id}, round=evening.round, person=person
+            )
         else:
-            Seat.objects.filter(**seat).update(table_id=None)
+            Seat.objects.filter(round=evening.round, person=person).update(table_id=None)
 
 
 def _prepare(table: Table, round: Round, keys: set[str]) -> None:

@@ -1,6 +1,7 @@
 """The programme, the dashboard's round and guests, and the report."""
 
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -51,7 +52,8 @@ def guest(request: HttpRequest, pk: int, guest_id: int) -> HttpResponse:
     user, event = user_of(request), own_event(request, pk)
     name, form = rounds.guest_of(event, guest_id).name, GuestForm(posted(request))
     if form.is_valid():
-        asked, whom = form.cleaned_data, {"user": user, "event": event, "guest": guest_id}
+        asked = form.cleaned_data
+        whom: dict[str, Any] = {"user": user, "event": event, "guest": guest_id}
         if status := asked["status"]:
             act = partial(rounds.set_guest_status, **whom, status=status)
             attempt(request, act, f"{name} {STATUS_SET[status]}.")
