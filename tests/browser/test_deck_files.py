@@ -33,10 +33,10 @@ def test_a_messy_workbook_becomes_a_played_game(desk, phones):
     inspect(desk, "start")
     workbook = {"name": "Hen night.xlsx", "mimeType": "", "buffer": messy_workbook()}
     desk.get_by_label("File").set_input_files(workbook)
-    expect(desk.locator("#outcome")).to_contain_text("hot-1: 1 hot")
+    expect(desk.locator("#outcome")).to_contain_text("Hot 1: 1 hot")
     desk.get_by_label("cheeky").focus()
     desk.get_by_label("cheeky").select_option("cold")
-    expect(desk.locator("#outcome")).to_contain_text("cold-1: 3 cold, 28 points")
+    expect(desk.locator("#outcome")).to_contain_text("Cold 1: 3 cold, 28 points")
     expect(desk.get_by_label("cheeky")).to_be_focused()
     inspect(desk, "preview")
     desk.get_by_role("button", name="Create the deck").click()

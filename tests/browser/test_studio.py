@@ -58,7 +58,7 @@ def test_an_organiser_gets_from_nothing_to_a_deck_that_can_be_picked(desk):
     desk.get_by_role("button", name="Go").click()
     desk.locator("[name=heat]").select_option("hot")
     desk.get_by_role("button", name="Change 1 card").click()
-    expect(desk.get_by_role("row", name="Juggle three lemons")).to_contain_text("hot-1")
+    expect(desk.get_by_role("row", name="Juggle three lemons")).to_contain_text("Hot 1")
 
 
 def test_the_worked_example_follows_the_form(desk):

@@ -127,7 +127,7 @@ def test_the_first_page_counts_what_waits_and_says_for_how_long(desk, stranger):
     assert backlogs(desk) == ["1", "1", "0", "0"]
     answer(ana.call("POST", "/end"))
     assert backlogs(desk) == ["0", "1", "1", "0"]
-    assert backlogs(logged_in(stranger)) == ["0", "0", "0"]
+    assert backlogs(logged_in(stranger)) == []
     Submission.objects.update(submitted_at=timezone.now() - timedelta(hours=3))
     assert "Oldest: 3\xa0hours" in desk.get("/admin/").text
 
