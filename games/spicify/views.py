@@ -71,8 +71,12 @@ def private_view(state: State, seat: int | None) -> Json:
 def card_view(state: State, *, is_covered: bool) -> Json:
     if state.turn is None:
         return {"card": None, "covered": False}
-    card, written = state.played_card, state.written_card
+    card, written = state.card, state.written_card
     face = _face(card)
+    if to := state.turn.figures:
+        # Cheaper than `played_card`, and this runs for every seat on every move.
+        face["reward"], face["refusal"], face["penalty"] = to.reward, to.refusal, to.penalty
+        face["seconds"] = to.seconds
     if written.clothes != card.clothes:
         face["written_clothes"] = written.clothes
     if is_covered:

@@ -42,7 +42,10 @@ export function centre(snapshot, room) {
     ),
     el(
       "div",
-      { class: "spicify-slot", ...part("card", ended?.n, covered, forfeit) },
+      {
+        class: view.rules_in_force.length ? "spicify-slot has-rules" : "spicify-slot",
+        ...part("card", ended?.n, covered, forfeit),
+      },
       card && face(card, snapshot),
     ),
     el(
