@@ -200,7 +200,8 @@ class Walk:
 def may_read(who, route):
     on_cards = {b"Private one", b"Private two"}
     if who == "M" and re.search("moderation|submissions|cases|blocks", route):
-        return on_cards | {b"Private dare", b"Private deck", b"Private note"}
+        # The walk's admin has offered the deck and the preset for review.
+        return on_cards | {b"Private dare", b"Private deck", b"Private rules", b"Private note"}
     if "/events/{code}/" in route and re.search("door|seats", route):
         return {b"Private do", b"Private table"}
     return on_cards if who == "P" else set()
