@@ -99,11 +99,11 @@ def test_others_get_the_public_version_and_never_the_draft(api, deck, owner, str
 
 
 def test_printing_warns_of_what_no_font_has(api):
-    send(api, "text\nשלום")
+    send(api, "text\n\U000f0000")
     answer = api.get(f"{DECK}/print?paper=letter&teams=false&backs=false")
     (page,) = PdfReader(io.BytesIO(answer.content)).pages
     assert (page.mediabox.width, answer["Content-Type"]) == (612, "application/pdf")
-    assert "ש" in unquote(answer["X-Hotseat-Warning"])
+    assert "\U000f0000" in unquote(answer["X-Hotseat-Warning"])
     assert api.get(f"{DECK}/print?set=gone").status_code == 404
 
 
