@@ -16,6 +16,7 @@ from decks.cards import make_card, placed
 from decks.models import Deck
 from decks.moderation import policy, queue, schemas
 from decks.moderation.advice import Flags, NearDuplicates
+from decks.moderation.checks import checker
 from decks.moderation.models import Block, Case, Submission
 from decks.moderation.schemas import QueuedSubmission, ReportedCard, SubmissionInReview
 from decks.moderation.services import (
@@ -51,16 +52,22 @@ def get_policy(request: HttpRequest) -> dict[str, Any]:
     }
 
 
+def _findings(row: Submission) -> checker.Findings:
+    return checker.Findings([], []) if row.version else checker.check(row.card)
+
+
 def _with_warnings(request: HttpRequest, rows: list[Any]) -> list[dict[str, Any]]:
     flags, duplicates = Flags(), NearDuplicates(_reviewer(request), rows)
     return [
         SubmissionInReview.fields_of(row)
         | {
             "live": row.is_live,
+            "concerns": [concern._asdict() for concern in found.concerns],
+            "suggested_topics": found.topics,
             "flags": [] if row.version else flags.of(row.card),
             "near_duplicates": [duplicate._asdict() for duplicate in duplicates.of(row)],
         }
-        for row in rows
+        for row, found in zip(rows, map(_findings, rows), strict=True)
     ]
 
 

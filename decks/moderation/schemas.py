@@ -138,7 +138,14 @@ class Lookalike(BaseModel):
     where: str
 
 
+class PolicyConcern(BaseModel):
+    reason: str
+    words: list[str]
+
+
 class QueuedSubmission(SubmissionInReview):
+    concerns: list[PolicyConcern]
+    suggested_topics: list[str]
     live: bool = Field(description="Whether it waits for a room where people are playing.")
     flags: list[str]
     near_duplicates: list[Lookalike]

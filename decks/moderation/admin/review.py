@@ -14,6 +14,7 @@ from decks.models import Version
 from decks.moderation import outbox, queue
 from decks.moderation.admin.forms import ApprovalForm, ReviewForm
 from decks.moderation.advice import Flags, NearDuplicates
+from decks.moderation.checks import checker
 from decks.moderation.models import Block, Submission
 from decks.moderation.services import reports, reviewing, safeguards
 from games.refusals import Refusal
@@ -90,11 +91,11 @@ def _about_card(request: HttpRequest, submission: Submission) -> dict[str, Any]:
 
 
 def _about_deck(request: HttpRequest, version: Version) -> dict[str, Any]:
-    """Flagged cards come first, and then those that the library's version does not have."""
+    """The riskiest cards come first, then flagged ones, and then those new to the library."""
     flags, public = Flags(), version.deck.library_version
     known = {card for _, card in placed(public.runs())} if public else set()
     cards = [(card, flags.of(card), card not in known) for _, card in placed(version.runs())]
-    cards.sort(key=lambda entry: (not entry[1], not entry[2]))
+    cards.sort(key=lambda entry: (-checker.check(entry[0]).risk, not entry[1], not entry[2]))
     flagged = sum(bool(found) for _, found, _ in cards)
     return {"page": page_of(request, cards), "flagged": flagged, "public": public}
 

@@ -17,6 +17,7 @@ from decks.moderation.admin import presets, review
 from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
 from decks.moderation.admin.forms import VerdictForm
 from decks.moderation.advice import Flags, NearDuplicates
+from decks.moderation.checks import checker
 from decks.moderation.models import Submission
 from decks.moderation.services import library_requests, reviewing
 from decks.validation import is_storable
@@ -60,6 +61,10 @@ def _in_view(request: HttpRequest) -> QuerySet[Submission]:
     return rows
 
 
+def _has_concern(row: Submission) -> bool:
+    return not row.version and bool(checker.check(row.card).concerns or Flags().of(row.card))
+
+
 def _decide_in_bulk(request: HttpRequest) -> None:
     """Each card stands alone: one that was rewritten meanwhile does not hold up the others."""
     form = VerdictForm(request.POST)
@@ -71,6 +76,12 @@ def _decide_in_bulk(request: HttpRequest) -> None:
     grounds, decided = form.grounds(), 0
     for pk, revision in chosen:
         try:
+            row = queue.find_submission(user_of(request), pk)
+            if grounds["decision"] == "approve" and _has_concern(row):
+                messages.warning(
+                    request, f"Left out card {pk}: it has a concern. Open it to decide."
+                )
+                continue
             reviewing.decide(user=user_of(request), pk=pk, revision=revision, **grounds)
             decided += 1
         except Refusal as refusal:

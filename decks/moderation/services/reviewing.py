@@ -93,7 +93,7 @@ def _stale(submission: Submission) -> Stale:
 
 def _give_reason(submission: Submission, decision: Decision, reason: str, note: str) -> None:
     check_text("note", note, policy.MAX_NOTE_LENGTH)
-    if decision != "approve" and not (reason or note.strip()):
+    if decision == "reject" and not (reason or note.strip()):
         reason = policy.OTHER
     if reason:
         policy.check_reason(reason)

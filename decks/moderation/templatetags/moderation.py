@@ -10,6 +10,7 @@ from decks.access import Viewer
 from decks.cards import CLOTHES, PARTNERS, PICKS
 from decks.models import Deck, Preset
 from decks.moderation import policy, queue
+from decks.moderation.checks import checker
 from decks.moderation.models import Case, Submission
 from decks.moderation.services import preset_requests
 from decks.moderation.services.library_requests import requests_of
@@ -32,6 +33,11 @@ def card_policy() -> dict[str, Any]:
 @register.filter
 def elapsed(since: datetime) -> str:
     return timesince(since) if timezone.now() - since >= timedelta(minutes=1) else "moments"
+
+
+@register.filter
+def findings_of(card: Card) -> checker.Findings:
+    return checker.check(card)
 
 
 @register.filter
