@@ -14,7 +14,7 @@ from decks.api.paging import Listing
 from decks.api.schemas import DeckCard
 from decks.cards import make_card, placed
 from decks.models import Deck
-from decks.moderation import policy, queue, schemas
+from decks.moderation import policy, queue, schemas, triage
 from decks.moderation.advice import Flags, NearDuplicates
 from decks.moderation.checks import checker
 from decks.moderation.models import Block, Case, Submission
@@ -52,6 +52,13 @@ def get_policy(request: HttpRequest) -> dict[str, Any]:
     }
 
 
+@router.post("/policy/check", response=list[schemas.PolicyConcern])
+def check_words(request: HttpRequest, body: schemas.Wording) -> list[dict[str, Any]]:
+    """The concerns that a reviewer would be shown. Nothing is stored."""
+    card = make_card(text=body.text, penalty_text=body.penalty_text)
+    return [concern._asdict() for concern in checker.check(card).concerns]
+
+
 def _findings(row: Submission) -> checker.Findings:
     return checker.Findings([], []) if row.version else checker.check(row.card)
 
@@ -74,11 +81,15 @@ def _with_warnings(request: HttpRequest, rows: list[Any]) -> list[dict[str, Any]
 @router.get("/submissions", response=Listing[QueuedSubmission])
 @paginate(page=_with_warnings)
 def list_submissions(
-    request: HttpRequest, status: schemas.Status | None = None
+    request: HttpRequest,
+    status: schemas.Status | None = None,
+    q: str = "",
+    order: Literal["risk"] | None = None,
 ) -> QuerySet[Submission]:
     """Those that the caller may decide on: cards for live rooms first, then the oldest."""
-    rows = queue.submissions_for(_reviewer(request))
-    return queue.in_review_order(rows.filter(status=status) if status else rows)
+    rows = triage.narrowed(queue.submissions_for(_reviewer(request)), q)
+    rows = queue.in_review_order(rows.filter(status=status) if status else rows)
+    return rows.order_by(*triage.RISKIEST_FIRST) if order else rows
 
 
 @router.get("/submissions/{id}/cards", response=Listing[DeckCard])
@@ -102,6 +113,13 @@ def decide(request: HttpRequest, id: int, body: schemas.Verdict) -> dict[str, An
         deck=_target(user, body.deck) if "deck" in body.model_fields_set else "as_offered",
         **body.grounds(),
     )
+    return SubmissionInReview.fields_of(submission)
+
+
+@router.post("/submissions/{id}/reopen", response=SubmissionInReview)
+def reopen(request: HttpRequest, id: int, body: schemas.Reopening) -> dict[str, Any]:
+    """A rejected card waits again."""
+    submission = reviewing.reopen(user=_reviewer(request), pk=id, revision=body.revision)
     return SubmissionInReview.fields_of(submission)
 
 

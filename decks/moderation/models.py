@@ -54,8 +54,17 @@ class Submission(models.Model):
     reason = models.CharField(max_length=16, choices=REASONS, blank=True)
     note = models.TextField(max_length=MAX_NOTE_LENGTH, blank=True)
 
+    # Filled in by `triage`, whenever `checked_with` does not name the present checks.
+    risk = models.PositiveSmallIntegerField(default=0)
+    concerns = models.CharField(max_length=100, blank=True, default="")
+    words = models.TextField(blank=True, default="")
+    checked_with = models.CharField(max_length=16, blank=True, default="", db_index=True)
+
     class Meta:
-        indexes = [models.Index(fields=["status", "submitted_at"])]
+        indexes = [
+            models.Index(fields=["status", "submitted_at"]),
+            models.Index(fields=["status", "-risk", "submitted_at"]),
+        ]
         verbose_name_plural = "review queue"
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ from decks.moderation import policy
 from decks.moderation.models import Case, Submission
 from decks.moderation.services.reports import Ruling
 from decks.moderation.services.reviewing import Decision
-from games.content import Card, Heat, Partner, Pick
+from games.content import MAX_TEXT_LENGTH, Card, Heat, Partner, Pick
 
 Status = Literal["pending", "changes", "approved", "rejected", "withdrawn"]
 Words = Annotated[str, StringConstraints(strip_whitespace=True)]
@@ -69,6 +69,15 @@ class TakedownGrounds(BaseModel):
 class CaseVerdict(TakedownGrounds):
     revision: Revision
     decision: Ruling
+
+
+class Reopening(BaseModel):
+    revision: Revision
+
+
+class Wording(BaseModel):
+    text: str = Field(max_length=MAX_TEXT_LENGTH)
+    penalty_text: str = Field("", max_length=MAX_TEXT_LENGTH)
 
 
 class Note(BaseModel):

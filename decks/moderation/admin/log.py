@@ -56,7 +56,10 @@ class FilterForm(forms.Form):
             who and Q(actor_name=who),
             action and Q(action=action),
             days and Q(at__gte=timezone.now() - timedelta(days=int(days))),
-            text and Q(target_label__icontains=text) | Q(reason__icontains=text),
+            text
+            and Q(target_label__icontains=text)
+            | Q(reason__icontains=text)
+            | Q(after__card__icontains=text),
         )
         return self.entries.filter(*filter(None, wanted))
 

@@ -27,6 +27,10 @@ REVIEW = "admin:moderation_submission_review"
 def review(request: HttpRequest, pk: int) -> HttpResponse:
     user = user_of(request)
     submission = queue.find_submission(user, pk)
+    if "reopen" in request.POST:
+        reviewing.reopen(user=user, pk=pk, revision=submission.revision)
+        messages.success(request, "The card waits again.")
+        return redirect(REVIEW, pk)
     form = ReviewForm(posted(request))
     data = request.POST if request.POST.get("verdict") == "approve" else None
     terms = (

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from decks.admin.base import PAGE_SIZE, View, page_of, show, user_of
 from decks.admin.studio import deck_to_edit
-from decks.moderation import queue
+from decks.moderation import queue, triage
 from decks.moderation.admin import presets, review
 from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
 from decks.moderation.admin.forms import VerdictForm
@@ -45,6 +45,8 @@ class SubmissionAdmin(ReviewAdmin[Submission]):
         tabs = tabs_of(rows, TABS)
         status = chosen_status(request, tabs)
         rows = queue.in_review_order(rows.filter(status=status))
+        if request.GET.get("order") == "risk":
+            rows = rows.order_by(*triage.RISKIEST_FIRST)
         page = page_of(request, rows if status == Status.PENDING else rows.order_by("-decided_at"))
         flags, duplicates = Flags(), NearDuplicates(user_of(request), page)
         entries = [
@@ -55,7 +57,8 @@ class SubmissionAdmin(ReviewAdmin[Submission]):
 
 
 def _in_view(request: HttpRequest) -> QuerySet[Submission]:
-    rows = queue.submissions_for(user_of(request))
+    wanted = {name: request.GET.get(name, "") for name in ("q", "concern", "source")}
+    rows = triage.narrowed(queue.submissions_for(user_of(request)), **wanted)
     if event := request.GET.get("event", ""):
         return rows.filter(event=event) if is_storable(event) else rows.none()
     return rows

@@ -26,6 +26,7 @@ def ask_for_review(*, user: Actor, deck: Deck) -> Submission:
     if waiting := requests_of(deck).filter(status=Status.PENDING, version=deck.published).first():
         return waiting
     withdraw_request(user=user, deck=deck)
+    requests_of(deck).filter(status=Status.CHANGES).update(status=Status.WITHDRAWN)
     request = Submission.objects.create(version=deck.published, deck=deck, for_library=True)
     audit.record(actor=user, action="submission.create", target=request, after={"deck": deck.slug})
     return request

@@ -107,6 +107,7 @@ def _settle(user: Actor, case: Case, outcome: str, ruling: Ruling) -> None:
     if ruling == "take_down":
         Takedown.objects.get_or_create(card_id=case.card_id, defaults={"reason": why})
         outbox.post(case.card_id)
+        _reject_twins(user, case)
     elif ruling == "restore":
         Takedown.objects.filter(card_id=case.card_id).delete()
         if case.submission and case.submission.room:
@@ -116,6 +117,18 @@ def _settle(user: Actor, case: Case, outcome: str, ruling: Ruling) -> None:
     audit.record(
         actor=user, action=f"report.{ruling}", target=case, before=before, after=after, reason=why
     )
+
+
+def _reject_twins(user: Actor, case: Case) -> None:
+    """The copy of a guest's card that was passed on to the moderators, for the library."""
+    if original := case.submission:
+        waiting = Submission.objects.filter(status=Submission.Status.PENDING, room="")
+        for twin in waiting.filter(submitted_at=original.submitted_at, written=original.written):
+            twin.status, twin.reason = Submission.Status.REJECTED, case.reason
+            twin.decided_at, twin.decided_by = timezone.now(), case.decided_by
+            twin.save()
+            why = policy.in_words(case.reason, "")
+            audit.record(actor=user, action="submission.reject", target=twin, reason=why)
 
 
 @transaction.atomic

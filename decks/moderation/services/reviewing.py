@@ -19,7 +19,7 @@ from decks.services.decks import put_in_library
 from decks.services.drafts import add_card
 from decks.validation import Invalid, check_text
 from games.content import Card
-from games.refusals import Refusal
+from games.refusals import Forbidden, Refusal
 
 Decision = Literal["approve", "reject", "changes"]
 Status = Submission.Status
@@ -67,6 +67,21 @@ def decide(
         reason=policy.in_words(submission.reason, submission.note),
     )
     return submission
+
+
+@transaction.atomic
+def reopen(*, user: Actor, pk: int, revision: int) -> Submission:
+    """A rejected card waits again. An organiser may undo only their own rejection."""
+    submission = queue.find_submission(user, pk)
+    rejected = Submission.objects.filter(pk=pk, revision=revision, status=Status.REJECTED)
+    cards = rejected.filter(version=None, preset=None)
+    if not cards.update(status=Status.PENDING, reason="", note="", decided_at=None, decided_by=""):
+        raise Stale("not_rejected", "Only a rejected card can be reopened.")
+    if not access.can_moderate(user) and submission.decided_by != audit.name_of(user):
+        raise Forbidden("forbidden", "Only a moderator may reopen what somebody else rejected.")
+    change = {"before": {"status": Status.REJECTED}, "after": {"status": Status.PENDING}}
+    audit.record(actor=user, action="submission.reopen", target=submission, reason="", **change)
+    return queue.find_submission(user, pk)
 
 
 def _claim(user: Actor, pk: int, revision: int, outcome: str) -> Submission:
@@ -137,7 +152,7 @@ def _approve_card(
     card = replace(edited(submission.card, edits), id=submission.card_id)
     check_card(card)
     submission.deck = _destination(user, submission, deck)
-    submission.approved = to_json(card)
+    submission.approved, submission.checked_with = to_json(card), ""
     if submission.room:
         _send_to_room(submission, card)
     if submission.deck:

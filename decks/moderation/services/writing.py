@@ -12,7 +12,7 @@ from django.utils import timezone
 from decks import audit
 from decks.cards import check_card
 from decks.models import Deck
-from decks.moderation import outbox
+from decks.moderation import outbox, triage
 from decks.moderation.guests import Table, Writer
 from decks.moderation.models import GUEST_PREFIX, Block, Submission, to_json
 from decks.moderation.queue import PENDING, no_such_submission
@@ -65,6 +65,7 @@ def submit(
         deck=deck if for_library else None,
         **writer._asdict(),
         **table._asdict(),
+        **triage.fields_for(card),
     )
     audit.record(actor=None, action="submission.create", target=submission)
     return submission
@@ -82,6 +83,7 @@ def revise(*, writer: Writer, pk: int, card: Card) -> Submission:
     _check(writer, card, submission.cold_only)
     submission.written = to_json(card)
     submission.revision += 1
+    submission.checked_with = ""
     submission.submitted_at = timezone.now()
     _move(submission, PENDING, "submission.revise")
     return submission

@@ -1,5 +1,6 @@
 import { cardFace } from "../games/spicify/card.js";
 import { clothingLevels, heatWords, partnerWords } from "../games/spicify/symbols.js";
+import { api } from "../web/js/api.js";
 import { el } from "../web/js/dom.js";
 import { checkbox, choices, field, form, select } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
@@ -27,9 +28,10 @@ function read(data) {
   return { ...fields, clothes: Number(fields.clothes), library: data.has("library") };
 }
 
-/** @param {Draft} draft */
-function moreFields({ penalty_text, heat, partner, clothes }) {
-  const heats = /** @type {const} */ (["cold", "hot"]);
+/** @param {Draft} draft @param {boolean} coldOnly */
+function moreFields({ penalty_text, heat, partner, clothes }, coldOnly) {
+  /** @type {Card["heat"][]} */
+  const heats = coldOnly ? ["cold"] : ["cold", "hot"];
   const partners = /** @type {const} */ (["none", "either", "opposite"]);
   /** @type {[string, string][]} */
   const levels = clothingLevels().map((words, level) => [String(level), words]);
@@ -45,7 +47,7 @@ function moreFields({ penalty_text, heat, partner, clothes }) {
         gettext("Heat"),
         "heat",
         heats.map((id) => [id, heatWords(id)]),
-        heat,
+        coldOnly ? "cold" : heat,
       ),
       choices(
         gettext("Partner"),
@@ -66,9 +68,9 @@ function libraryOffer({ library }, policy) {
 
 /**
  * @param {Draft} draft @param {Policy} policy
- * @param {{label: string, asksLibrary: boolean, keep(draft: Draft): void, send(draft: Draft): Promise<void>}} use
+ * @param {{label: string, asksLibrary: boolean, coldOnly: boolean, keep(draft: Draft): void, send(draft: Draft): Promise<void>}} use
  */
-export function cardForm(draft, policy, { label, asksLibrary, keep, send }) {
+export function cardForm(draft, policy, { label, asksLibrary, coldOnly, keep, send }) {
   const preview = el("div", {
     class: "guest-preview",
     role: "group",
@@ -76,15 +78,35 @@ export function cardForm(draft, policy, { label, asksLibrary, keep, send }) {
   });
   const counter = el("small", { class: "guest-counter" });
   const text = el("textarea", { name: "text", rows: 3, required: true }, draft.text);
+  const warning = el("div", { class: "stack tight", "aria-live": "polite" });
+  /** @param {FormData} data */
+  async function sendUnlessWarned(data) {
+    const now = read(data);
+    const words = { text: now.text, penalty_text: now.penalty_text };
+    // If the check fails, sending the card gives the refusal in the writer's language.
+    /** @type {{reason: string, words: string[]}[]} */
+    const concerns = data.has("anyway")
+      ? []
+      : await api("POST", "/policy/check", words).catch(() => []);
+    if (!concerns.length) return send(now);
+    const notices = concerns.map(({ reason, words }) => {
+      const rule = policy.reasons.find(({ id }) => id === reason)?.label;
+      return el("p", { class: "notice" }, `${rule}: `, el("b", {}, words.join(", ")));
+    });
+    warning.replaceChildren(...notices, checkbox(gettext("Send it anyway"), { name: "anyway" }));
+    warning.scrollIntoView({ block: "center" });
+  }
   const node = form(
     label,
-    (data) => send(read(data)),
+    sendUnlessWarned,
     el("div", {}, field(gettext("Challenge"), text), counter),
-    moreFields(draft),
+    moreFields(draft, coldOnly),
     preview,
     el("p", { class: "small muted" }, policy.summary),
     asksLibrary && libraryOffer(draft, policy),
+    warning,
   );
+  text.addEventListener("input", () => warning.replaceChildren());
   function redraw() {
     const now = read(new FormData(node));
     const length = [...now.text].length;

@@ -92,6 +92,7 @@ export class Desk {
     const form = cardForm(drafts.get(draftKey) ?? card ?? BLANK, this.policy, {
       label: gettext("Send for review"),
       asksLibrary: isRoom && !card,
+      coldOnly: Boolean(this.destination.coldOnly),
       keep: (draft) => drafts.set(draftKey, draft),
       send: async (draft) => {
         await this.destination.call(card ? "PUT" : "POST", card ? `/${card.id}` : "", draft);

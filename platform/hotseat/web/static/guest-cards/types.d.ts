@@ -26,4 +26,5 @@ export interface Destination {
   /** Names the unsent draft, which each seat on a shared phone keeps for itself. */
   key: string;
   isRoom: boolean;
+  coldOnly?: boolean;
 }
