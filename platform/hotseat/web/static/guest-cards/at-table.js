@@ -15,7 +15,7 @@ export async function openDesk(room) {
     call: (method, path, body) => room.api(method, `/submissions${path}`, body),
     key: String(room.snapshot.you),
     isRoom: true,
-    coldOnly: room.snapshot.setup.max_heat === "cold",
+    coldOnly: room.snapshot.setup?.max_heat === "cold",
   });
   return openDialog(gettext("Write a card"), desk);
 }
