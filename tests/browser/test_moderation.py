@@ -58,6 +58,8 @@ def test_a_card_goes_from_a_phone_through_review_to_being_drawn_and_reported(pho
     look(desk, "home")
     desk.get_by_role("link", name="Start reviewing").click()
     expect(desk.get_by_text("Flagged: film")).to_be_visible()
+    # The bar of decisions floats over whatever is at the foot of the screen.
+    desk.get_by_label("Reward").evaluate("field => field.scrollIntoView({block: 'center'})")
     look(desk, "review")
     press(desk, "Ask for changes")
     desk.get_by_label("What should the author change?").fill("No <i>cameras</i>, please")
