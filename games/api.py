@@ -22,6 +22,9 @@ class Game(Schema):
     min_players: int
     max_players: int
     bots: list[str]
+    characters: list[dict[str, str]] = []
+    reactions: list[dict[str, str]] = []
+    has_guide: bool = False
     uses_decks: bool
     cards: bool = False
     limits: bool = False

@@ -25,6 +25,13 @@ def facts(engine: AnyEngine) -> Json:
         "min_players": engine.min_players,
         "max_players": engine.max_players,
         "bots": list(engine.bots),
+        "characters": [
+            {"id": id, "name": each.name, "temperament": gettext(each.temperament)}
+            for id, each in engine.characters.items()
+        ],
+        "reactions": [{"id": id, "label": gettext(text)} for id, text in engine.reactions.items()],
+        # The guide's page has no age gate.
+        "has_guide": not engine.adults_only and engine.guide() is not None,
         "uses_decks": engine.cards is not None,
         "cards": engine.cards is not None,
         "limits": engine.limits is not None,

@@ -4,7 +4,7 @@ An engine is pure: state is immutable, and time and randomness come in as argume
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from random import Random
 from typing import Any, Generic, NotRequired, TypedDict, TypeVar
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from games.content import CardSet
 from games.custom_rules import Fact
-from games.features import Features, StateT
+from games.features import Character, Features, Guide, StateT
 from games.features import Player as Player
 from games.features import Teams as Teams
 from games.refusals import Phrase, Refusal
@@ -40,6 +40,7 @@ class Result(TypedDict):
     scores: list[dict[str, int]]
     breakdown: NotRequired[list[Json]]
     course: NotRequired[list[Json]]
+    awards: NotRequired[list[Json]]
 
 
 class LogEvent(TypedDict):
@@ -101,6 +102,9 @@ class Engine(Features[StateT], ABC, Generic[StateT, RulesT]):
     situation: Mapping[str, Fact] = {}
     # By strength, the weakest first. In a game with bots, the strongest takes over from a leaver.
     bots: Mapping[str, Bot] = {}
+    characters: Mapping[str, Character] = {}
+    # What players may float from their seats: each picture's id, and its words.
+    reactions: Mapping[str, str] = {}
     # True where no seat holds cards that the others must not see.
     can_share_phone: bool = False
     actions_while_paused: frozenset[str] = frozenset()
@@ -133,6 +137,21 @@ class Engine(Features[StateT], ABC, Generic[StateT, RulesT]):
 
     def view(self, state: StateT, seat: int | None) -> Json:
         return self.public_view(state) | self.private_view(state, seat)
+
+    def bot_view(self, state: StateT, seat: int) -> Json:
+        """The seat's view, and whatever a person in that seat could remember besides."""
+        return self.view(state, seat)
+
+    def bot(self, strength: str, character: str = "") -> Bot:
+        return self.bots[strength]
+
+    def story(self, state: StateT, seat: int | None, shown: Set[int]) -> Json | None:
+        """A finished game as this seat may look back on it. `shown` seats show their plays."""
+        return None
+
+    def guide(self) -> Guide[StateT] | None:
+        """A scripted first game."""
+        return None
 
     def discreet_view(self, state: StateT) -> Json:
         """A watcher's view for a screen that must show no card text."""

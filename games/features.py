@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -17,6 +17,27 @@ class Player(Struct, frozen=True):
     sex: Sex = "unspecified"
     prize: str = ""
     limits: Limits = Limits()
+
+
+class Character(Struct, frozen=True):
+    """Who a bot is. Its temperament is a word or two that players see, marked for translation."""
+
+    name: str
+    temperament: str
+
+
+class Lesson(Struct, frozen=True):
+    """What seat 0 is told, the move that it makes, and seat 1's replies. No move has an `at`."""
+
+    text: str
+    move: dict[str, Any]
+    replies: tuple[dict[str, Any], ...] = ()
+
+
+class Guide(Struct, Generic[StateT], frozen=True):
+    start: StateT
+    lessons: tuple[Lesson, ...]
+    ending: str
 
 
 class Cards(Generic[StateT]):

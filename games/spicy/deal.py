@@ -4,6 +4,7 @@ from random import Random
 
 from games.engine import Setup
 from games.refusals import Refusal
+from games.spicy import history
 from games.spicy.cards import full_deck
 from games.spicy.rules import CARDS_UNDER_END, SpicyRules
 from games.spicy.scoring import with_course_marked
@@ -27,6 +28,7 @@ def deal(setup: Setup[SpicyRules], seed: int, now: float) -> State:
         pile_at_start=len(pile),
         turn=random.choice(seats) if setup.starter is None else setup.starter,
         moment=setup.first_moment,
+        history=history.of_deal(player.hand for player in players),
     )
     return with_course_marked(state).entering("turn", now)
 

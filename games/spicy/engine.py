@@ -1,14 +1,19 @@
 """Spicy behind the engine protocol."""
 
+from collections.abc import Set
+
 from msgspec.structs import replace
 
-from games.engine import Clock, Engine, Json, Offer, Result, Setup
+from games.engine import Bot, Clock, Engine, Json, Offer, Result, Setup
+from games.features import Guide
 from games.refusals import Phrase, Refusal, gettext_noop
 from games.rules import Preset
-from games.spicy import moves, scoring, tryout, views, words
+from games.spicy import moves, scoring, story, tryout, views, words
 from games.spicy.actions import parse
-from games.spicy.bots import BOTS
+from games.spicy.bots import BOTS, in_character
+from games.spicy.bots.tempers import CHARACTERS
 from games.spicy.deal import deal
+from games.spicy.guide import guide
 from games.spicy.referee import judge
 from games.spicy.rules import CARDS_UNDER_END, SpicyRules
 from games.spicy.state import State
@@ -32,6 +37,14 @@ class SpicyEngine(Engine[State, SpicyRules]):
         "everything-on": Preset(gettext_noop("Everything on"), _ALL),
     }
     bots = BOTS
+    characters = CHARACTERS
+    reactions = {
+        "laugh": gettext_noop("Ha ha!"),
+        "gasp": gettext_noop("No way!"),
+        "doubt": gettext_noop("Hmm…"),
+        "cool": gettext_noop("Well played"),
+        "cry": gettext_noop("Ouch!"),
+    }
 
     def start(self, setup: Setup[SpicyRules], seed: int, now: float) -> State:
         return deal(setup, seed, now)
@@ -44,6 +57,18 @@ class SpicyEngine(Engine[State, SpicyRules]):
 
     def private_view(self, state: State, seat: int | None) -> Json:
         return views.private_view(state, seat)
+
+    def bot_view(self, state: State, seat: int) -> Json:
+        return self.view(state, seat) | {"habits": story.habits(state)}
+
+    def bot(self, strength: str, character: str = "") -> Bot:
+        return in_character(strength, character)
+
+    def story(self, state: State, seat: int | None, shown: Set[int]) -> Json:
+        return story.story(state, seat, shown)
+
+    def guide(self) -> Guide[State]:
+        return guide()
 
     def offers(self, state: State, seat: int | None) -> list[Offer]:
         return views.offers(state, seat)

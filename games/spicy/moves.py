@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from games.engine import Json
 from games.spicy.actions import Copy, Laying
 from games.spicy.cards import NUMBER_OF, SPICE_OF, without
+from games.spicy.history import spelt
 from games.spicy.scoring import awards, ended, reason_to_end, with_awards, with_course_marked
 from games.spicy.state import State, Top
 
@@ -16,7 +17,8 @@ def lay(state: State, seat: int, action: Laying, claim: str, now: float) -> Stat
     swapped = len(action.extras)
     extras = {"extras": swapped, "drawn": _drawable(state, swapped)} if swapped else {}
     state = state.logged("copy" if top.is_copy else "play", seat=seat, claim=claim, **extras)
-    state = _finish_raid(state)
+    letters = spelt((claim, action.card, *action.extras))
+    state = _finish_raid(state).noted("c" if top.is_copy else "p", seat, letters)
     player = state.player(seat)
     hand, played = without(player.hand, action.cards), player.played + action.cards
     state = state.with_player(replace(player, hand=hand, played=played))
@@ -27,7 +29,7 @@ def lay(state: State, seat: int, action: Laying, claim: str, now: float) -> Stat
 
 def pass_turn(state: State, now: float, **details: str) -> State:
     seat = state.turn
-    state = _draw(state, seat, 1).logged("pass", seat=seat, **details)
+    state = _draw(state.noted("s", seat), seat, 1).logged("pass", seat=seat, **details)
     return _next_turn(state, state.seat_after(seat), now)
 
 
@@ -48,6 +50,7 @@ def challenge(state: State, top: Top, challenger: int, trait: str, now: float) -
         drawn=_drawable(state, LOSER_DRAWS),
         **({"rules": given} if given else {}),
     )
+    state = state.noted("x", challenger, f"{trait[0]}{state.place_of(winner)}")
     state = _draw(_award_stack(_show(state, top), winner), loser, LOSER_DRAWS)
     if earns_trophy:
         state = _award_trophy(state, winner)
@@ -102,7 +105,7 @@ def _draw(state: State, seat: int, count: int) -> State:
         return state
     player = state.player(seat)
     state = state.with_player(replace(player, hand=player.hand + state.pile[:count]))
-    return replace(state, pile=state.pile[count:])
+    return replace(state.noted("d", seat, spelt(state.pile[:count])), pile=state.pile[count:])
 
 
 def _show(state: State, top: Top) -> State:
@@ -120,7 +123,8 @@ def _finish_raid(state: State) -> State:
     raider = state.raider
     if raider is None:
         return state
-    return _award_stack(state.logged("raid", seat=raider, cards=state.stack), raider)
+    state = state.noted("r", raider).logged("raid", seat=raider, cards=state.stack)
+    return _award_stack(state, raider)
 
 
 def _award_stack(state: State, seat: int) -> State:
@@ -131,6 +135,6 @@ def _award_stack(state: State, seat: int) -> State:
 
 def _award_trophy(state: State, seat: int) -> State:
     player = state.player(seat)
-    state = state.with_player(replace(player, trophies=player.trophies + 1))
+    state = state.with_player(replace(player, trophies=player.trophies + 1)).noted("t", seat)
     drawn = 0 if reason_to_end(state) else _drawable(state, state.rules.hand_size)
     return _draw(state.logged("trophy", seat=seat, drawn=drawn), seat, drawn)

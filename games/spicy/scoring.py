@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from games.engine import Json, Result, highest_wins
+from games.spicy import story
 from games.spicy.rules import SpicyRules
 from games.spicy.state import Seat, State
 
@@ -65,6 +66,7 @@ def result(state: State) -> Result:
     if state.reason == "two_trophies":
         result["winners"] = [p.seat for p in state.players if p.trophies >= TROPHIES_TO_WIN]
     result["breakdown"] = [_breakdown(state, player) for player in state.players]
+    result["awards"] = story.awards(state)
     result["course"] = [
         {"seat": seat, "points": [marks[index] for marks in course]}
         for index, seat in enumerate(totals)

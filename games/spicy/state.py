@@ -60,6 +60,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     log: tuple[Json, ...] = ()
     # Everyone's points after each challenge and trophy.
     course: tuple[tuple[int, ...], ...] = ()
+    # See `history`. It stays empty in a game that began without one.
+    history: str = ""
     reason: str | None = None
 
     @property
@@ -113,6 +115,14 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def logged(self, kind: str, **details: object) -> "State":
         return replace(self, log=with_event(self.log, kind, details))
+
+    def place_of(self, seat: int) -> int:
+        return [player.seat for player in self.players].index(seat)
+
+    def noted(self, kind: str, seat: int, rest: str = "") -> "State":
+        if not self.history:
+            return self
+        return replace(self, history=f"{self.history} {kind}{self.place_of(seat)}{rest}")
 
     def entering(self, phase: Phase, now: float, waiting: tuple[int, ...] = ()) -> "State":
         state = replace(self, phase=phase, waiting=waiting, ends_at=None)

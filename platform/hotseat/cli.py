@@ -9,7 +9,7 @@ import sys
 LEAVE_THE_DATABASE = {
     *("help", "version", "check", "diffsettings", "findstatic", "export_openapi_schema"),
     *("migrate", "makemigrations", "showmigrations", "sqlmigrate", "squashmigrations", "dbshell"),
-    *("makemessages", "compilemessages", "serve", "backup", "restore"),
+    *("makemessages", "compilemessages", "serve", "backup", "restore", "duel"),
 }
 LOOKING_ONLY = {"-h", "--help", "--plan", "--check"}
 HELP = """Usage: hotseat COMMAND [OPTIONS]

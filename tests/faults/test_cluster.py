@@ -166,6 +166,22 @@ def test_presence_counts_the_sockets_of_every_process(cluster):
         assert watching.until(bo_is("disconnected"))
 
 
+def test_a_reaction_reaches_every_process_once_and_is_rate_limited(cluster):
+    ana, bo = start_game(cluster.single.url)
+    bo.url = cluster.pool.url
+    with ana.socket(hello=False) as near, bo.socket(hello=False) as far:
+        for socket, seat in ((near, ana), (far, bo)):
+            socket.send(type="hello", token=seat.token, reactions=True)
+            socket.receive()
+        near.send(type="react", reaction="laugh")
+        assert near.until("reaction") == far.until("reaction")
+        far.send(type="react", reaction="cry")
+        assert near.until("reaction") == {"type": "reaction", "seat": 1, "reaction": "cry"}
+        for _ in range(13):
+            near.send(type="react", reaction="laugh")
+        assert near.until("error")["code"] == "too_fast"
+
+
 def test_a_rate_limit_counts_the_requests_of_every_process(cluster):
     def is_refused():
         # Each process alone would allow these. A window may end in between, so it is tried again.

@@ -210,7 +210,8 @@ class Playthrough:
     def _seen_by(self, state, seat):
         engine = self.engine
         public = engine.awaited(state), engine.clock(state), engine.result(state)
-        return dump([engine.view(state, seat), engine.offers(state, seat), *public])
+        remembered = engine.bot_view(state, seat), engine.story(state, seat, frozenset())
+        return dump([engine.view(state, seat), engine.offers(state, seat), *public, *remembered])
 
     def check_result(self):
         result, scores = self.engine.result(self.state), self.engine.scores(self.state)

@@ -26,7 +26,7 @@ def test_the_catalogue_lists_each_game_with_its_rules_schema(client):
     games = {game["id"]: game for game in page["items"]}
     assert page["count"] == 2
     assert (games["spicy"]["adults_only"], games["spicify"]["adults_only"]) == (False, True)
-    assert games["spicy"]["bots"] == ["easy", "strong"]
+    assert games["spicy"]["bots"] == ["easy", "strong", "expert"]
     assert games["spicy"]["rules_schema"]["properties"]["hand_size"]["default"] == 6
     assert client.get("/api/v1/games/spicy").json() == games["spicy"]
     assert client.get("/api/v1/games/spicy/rules").json() == games["spicy"]["rules_schema"]

@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from functools import cached_property
 from random import Random
+from typing import Any
 
 from games.engine import Json, Offer
+from games.spicy.bots.tempers import EVEN, Temper
 from games.spicy.cards import CLAIMS, WILD_NUMBER, WILD_SPICE
 from games.spicy.variants import rulebook_for
 
@@ -13,8 +15,10 @@ from games.spicy.variants import rulebook_for
 class BaseBot(ABC):
     """One decision. A bot keeps nothing between two: the view holds all that it remembers."""
 
-    def __init__(self, seat: int, view: Json, offers: list[Offer], random: Random) -> None:
-        self.view, self.random = view, random
+    def __init__(
+        self, seat: int, view: Json, offers: list[Offer], random: Random, temper: Temper = EVEN
+    ) -> None:
+        self.view, self.random, self.temper = view, random, temper
         self.hand: list[str] = view["hand"]
         self.offers = {offer["type"]: offer for offer in offers}
         self.players: dict[int, Json] = {player["seat"]: player for player in view["players"]}
@@ -22,10 +26,12 @@ class BaseBot(ABC):
         self.rulebook = rulebook_for(tuple(view["variants"]), view["deck"]["reversed"])
 
     @classmethod
-    def decide(cls, seat: int, view: Json, offers: list[Offer], random: Random) -> Json | None:
+    def decide(
+        cls, seat: int, view: Json, offers: list[Offer], random: Random, temper: Temper = EVEN
+    ) -> Json | None:
         if not offers:
             return None
-        bot = cls(seat, view, offers, random)
+        bot = cls(seat, view, offers, random, temper)
         return bot._react() or bot._take_turn() or bot._action("allow")
 
     @abstractmethod
@@ -41,6 +47,10 @@ class BaseBot(ABC):
 
     def choose_extras(self, card: str, most: int) -> list[str]:
         return []
+
+    def habit(self, player: Json, name: str) -> Any:
+        """One of `story.habits`, or None in a view that comes without them."""
+        return self.view["habits"][player["seat"]][name] if "habits" in self.view else None
 
     @cached_property
     def unseen(self) -> Counter[str]:

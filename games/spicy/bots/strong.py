@@ -26,6 +26,7 @@ class StrongBot(BaseBot):
         gain = stack + (LOSER_DRAWS + self._trophy_at_stake(owner)) / rivals
         loss = LOSER_DRAWS + stack / rivals
         worth = chances[trait] * gain - (1 - chances[trait]) * loss
+        worth += self.temper.urge_to_challenge(self, claim)
         return trait if worth > self.hunch.uniform(-WHIM, WHIM) else None
 
     def wants_to_copy(self) -> bool:
@@ -68,6 +69,7 @@ class StrongBot(BaseBot):
         # The fewer such cards are unseen, the likelier it is that a rival holds them all.
         doubt = self._chance_of_challenge * (1 + 1 / (1 + self.unseen[claim]))
         worth = CARD_LAID_INSTEAD_OF_DRAWN + min(doubt, 1) * stake * (upheld - 1)
+        worth += self.temper.taste_for_lying * (card != claim)
         return float(worth - self._use_of(card) + self.random.uniform(-WHIM, WHIM))
 
     @cached_property

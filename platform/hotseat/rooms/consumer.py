@@ -15,7 +15,7 @@ from hotseat.rooms.runtime.live import LiveRoom
 from hotseat.rooms.runtime.upkeep import sync_presence
 from hotseat.rooms.snapshots import Snapshots
 from hotseat.rooms.transitions import moves
-from hotseat.rooms.transitions.access import Credential, holder, speaker
+from hotseat.rooms.transitions.access import Credential, holder, require_seat, speaker
 from hotseat.rooms.transitions.seating import require_welcome
 
 HELLO_SECONDS = 10
@@ -33,6 +33,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     closed = False
     congested = False
     behind = False
+    wants_reactions = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop costs a task and a thread hop for each message. Snapshots come
@@ -90,13 +91,28 @@ class RoomConsumer(AsyncWebsocketConsumer):
             case frames.Visibility(visible=visible):
                 self.visible = visible
                 await sync_presence(live)
+            case frames.React(reaction=reaction):
+                await self._react(live, reaction)
             case frames.Hello():
                 raise Malformed("malformed", "This socket has said hello already.")
+
+    async def _react(self, live: LiveRoom, reaction: str) -> None:
+        room = live.room
+        seat = require_seat(speaker(room, self.presented))
+        if reaction not in room.engine.reactions:
+            raise Malformed("unknown_reaction", "This game has no such reaction.")
+        await rates.REACTIONS.spend(self.token)
+        live.hub.relay(room.code, frames.answer("reaction", seat=seat, reaction=reaction))
+
+    async def relay(self, frame: str) -> None:
+        if self.wants_reactions and not (self.congested or self.closed):
+            await self.send(frame)
 
     async def _greet(self, frame: frames.ClientFrame) -> None:
         if not isinstance(frame, frames.Hello):
             raise _no_hello()
         self.hello_timer.cancel()
+        self.wants_reactions = frame.reactions
         self.presented = Credential.of(frame.token or self.handshake.cookie_token or "", frame.seat)
         self.token = self.presented.digest
         try:

@@ -19,6 +19,8 @@ class Frame(Struct, tag=str.lower):
 class Hello(Frame):
     token: str | None = None
     seat: int | None = None
+    # Asked for, since a client that predates them expects no such frames.
+    reactions: bool = False
 
 
 class Action(Frame):
@@ -38,11 +40,15 @@ class Visibility(Frame):
     visible: bool
 
 
+class React(Frame):
+    reaction: str
+
+
 class _Identified(Struct):
     id: Annotated[str, Meta(max_length=MAX_ID_LENGTH)]
 
 
-ClientFrame = Hello | Action | Ping | Switch | Visibility
+ClientFrame = Hello | Action | Ping | Switch | Visibility | React
 _decode = msgspec.json.Decoder(ClientFrame).decode
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 

@@ -13,6 +13,7 @@ WRONG_CODES = Rate("codes", most=100, seconds=60)
 SEAT_REQUESTS = Rate("seat", most=200, seconds=10)
 # Enough for a script to look after every move of a game, and never at the cost of a move or veto.
 SEAT_READS = Rate("reads", most=600, seconds=30)
+REACTIONS = Rate("reactions", most=6, seconds=10)
 
 
 _GUESSES = Rate("guesses", most=1, seconds=60)

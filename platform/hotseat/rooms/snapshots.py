@@ -4,7 +4,7 @@ from msgspec.json import encode
 
 from games.engine import Json
 from hotseat.rooms.state import AnyRoom, Member
-from hotseat.rooms.transitions import forgetting, lobby, moves
+from hotseat.rooms.transitions import forgetting, lobby, moves, series
 from hotseat.rooms.transitions.access import can_direct, can_host, companions
 from hotseat.rooms.transitions.presence import device_of
 
@@ -15,16 +15,21 @@ class Roster:
     def __init__(self, room: AnyRoom) -> None:
         self._members, self._leavers, self._host = room.members, room.leavers, room.host
         self._organiser_runs = room.organiser_runs
+        self._series, self._shown_plays = room.series, room.shown_plays
         self._identities: dict[int, str] = {}
         self.fields = _fields(
             {
                 "host": room.host,
+                "series": series.describe(room),
+                "shown_plays": room.shown_plays,
                 "seats": [_seat(room, member) for member in room.seated()],
                 "watchers": [_watcher(member) for member in room.members if member.seat is None],
             }
         )
 
     def holds_for(self, room: AnyRoom) -> bool:
+        if room.series is not self._series or room.shown_plays != self._shown_plays:
+            return False
         same_people = room.members is self._members and room.leavers is self._leavers
         return same_people and (room.host, room.organiser_runs) == (
             self._host,
@@ -117,6 +122,7 @@ def _seat(room: AnyRoom, member: Member) -> Json:
         "seat": member.seat,
         "name": member.name,
         "bot": bool(member.bot),
+        "character": (member.bot and member.character) or None,
         "presence": device_of(room, member).presence,
         "carrier": member.carrier,
     }

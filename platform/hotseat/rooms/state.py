@@ -33,6 +33,7 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     former_guest: str = ""
     # The strength of the bot that plays this seat, from the start or in place of a leaver.
     bot: str = ""
+    character: str = ""
     # The seat whose phone this one shares.
     carrier: int | None = None
     sex: Sex = "unspecified"
@@ -142,6 +143,18 @@ class TableRound(Struct, frozen=True, omit_defaults=True):
     is_last_try: bool = False
 
 
+class Tally(Struct, frozen=True):
+    seat: int
+    wins: int
+    points: int
+
+
+class Series(Struct, frozen=True, omit_defaults=True):
+    games: int = 0
+    standings: tuple[Tally, ...] = ()
+    first_to: int | None = None
+
+
 class BotPlan(Struct, frozen=True):
     moment: str
     # None once the bot has had its say on that moment.
@@ -186,6 +199,9 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     moved_at: float = 0
 
     games_finished: int = 0
+    series: Series = Series()
+    # The seats that have chosen to show their plays in the finished game.
+    shown_plays: tuple[int, ...] = ()
     placings: tuple[Placing, ...] = ()
     card_outcomes: tuple[tuple[int, str, Outcome], ...] = ()
     earlier_outcomes: dict[str, dict[Outcome, int]] = {}

@@ -13,6 +13,7 @@ urlpatterns = [
     path("tv/<str:typed>", views.room, {"mode": "tv"}, name="tv"),
     path("rules/<slug:game>", views.rules, name="rules"),
     path("about/<slug:name>", about.page, name="about"),
+    path("learn/<slug:game>", views.guide, name="guide"),
     path("qr", views.qr_code, name="qr_code"),
     path("check", views.check, name="check"),
     path("check/cookie", views.check_cookie),

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
-from games import catalogue
+from games import catalogue, guides
 from games.refusals import Refusal
 from games.registry import ENGINES
 from hotseat.http.addresses import join_base_url
@@ -69,6 +69,17 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     return render(
         request, "web/rules.html", {"game": catalogue.facts(ENGINES[game]), "gated": gated}
     )
+
+
+@gzip_page
+def guide(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in ENGINES or catalogue.missing_pages(game):
+        raise Http404
+    facts = catalogue.facts(ENGINES[game])
+    if not facts["has_guide"]:
+        raise Http404
+    page = {"game": facts, **(guides.script(ENGINES[game]) or {})}
+    return render(request, "web/guide.html", {"game": facts, "page": page})
 
 
 @require_POST

@@ -4,6 +4,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from games.spicy.cards import full_deck, without
+from games.spicy.history import records, spelt
 from games.spicy.variants import VARIANTS
 from games.spicy.vocabulary import VOCABULARY
 from tests.games.harness import Subject, random_custom_rules
@@ -71,7 +72,21 @@ class Spicy(Subject):
         top = state.top
         if top and top.seat != seat:
             top = replace(top, card=random.choice(full_deck(1, 1)))
-        return replace(state, players=players, pile=swap(state.pile), top=top)
+        history = rewritten(state, {seat}, {seat}, random)
+        return replace(state, players=players, pile=swap(state.pile), top=top, history=history)
+
+
+def rewritten(state, known_hands, known_plays, random):
+    """The history with other cards, but for these seats' own and for those turned over."""
+    deck, lines, is_challenged = full_deck(1, 1), [], False
+    for kind, place, rest in reversed([*records(state.history)]):
+        seat, known = state.players[place].seat, len(rest)
+        if kind in "dpc" and seat not in known_hands:
+            known = 0 if kind == "d" else 1 + (is_challenged or seat in known_plays)
+        is_challenged = kind == "x" or (is_challenged and kind not in "pc")
+        others = spelt(random.choices(deck, k=len(rest) - known))
+        lines.append(f"{kind}{place}{rest[:known]}{others}")
+    return " ".join(reversed(lines))
 
 
 def dealt_cards(state):

@@ -1,6 +1,6 @@
 // Acts out what has just happened: flying cards, the reveal, a trophy.
 import { cue } from "../../web/js/cues.js";
-import { el } from "../../web/js/dom.js";
+import { el, reducedMotion } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { box, find, named } from "../elements.js";
 import { cardBack, cardFace, claimChip, trophy } from "./cards.js";
@@ -22,6 +22,34 @@ const SHORTEST_MS = FLIP_MS + 400;
 const stageOf = (room) => room.local("stage", () => ({}));
 /** @param {number} seat */
 const placeOf = (seat) => document.querySelector(`#table [data-seat="${seat}"]`);
+
+/** @param {Room} room */
+export function sceneMs(room) {
+  const type = room.snapshot.view.log.at(-1)?.type;
+  if (type === "challenge") return REVEAL_MS;
+  return type === "trophy" ? TROPHY_MS : 0;
+}
+
+/** Until the card has turned, your hand, the tallies and the turn would give the verdict away.
+ * @param {Game} game @param {Room} room @returns {Game} */
+export function beforeVerdict(game, room) {
+  /** @type {{shown?: Game, seen?: number, until?: number}} */
+  const held = room.local("verdict", () => ({}));
+  const { log } = game.view;
+  const seen = held.seen ?? Number.POSITIVE_INFINITY;
+  held.seen = log.at(-1)?.n ?? 0;
+  // Without motion, the verdict is there at once.
+  if (log.some(({ n, type }) => n > seen && type === "challenge") && !reducedMotion()) {
+    clearTimeout(held.until);
+    held.until = setTimeout(() => {
+      held.until = undefined;
+      room.redraw();
+    }, FLIP_MS);
+  }
+  if (held.until && held.shown) return { ...held.shown, actions: [] };
+  held.shown = game;
+  return game;
+}
 
 /** Screen readers hear the same from the recent moves. @param {Room} room */
 export function moment(room) {

@@ -1,6 +1,7 @@
 import { el } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
 import { playerName } from "../../web/js/people.js";
+import { picture } from "./cards.js";
 
 /** @import { Result, Room } from "../../web/js/types.js" */
 
@@ -28,7 +29,11 @@ export function breakdown(result, room) {
     const points = terms.map(([term]) => row[term] ?? 0);
     return line(playerName(room, Number(row.seat)), points);
   });
-  const head = el("tr", {}, ...heads.map((title) => el("th", { scope: "col" }, title)));
+  const pictures = [null, picture("paw"), picture("trophy"), picture("hand")];
+  const cells = heads.map((title, at) =>
+    el("th", { scope: "col", title }, pictures[at], el("span", {}, title)),
+  );
+  const head = el("tr", {}, ...cells);
   return el(
     "table",
     { class: "data spicy-sheet" },

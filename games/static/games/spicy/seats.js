@@ -1,6 +1,6 @@
 import { el } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
-import { avatar, presenceLabel } from "../../web/js/people.js";
+import { avatar, presenceLabel, temperamentOf } from "../../web/js/people.js";
 import { box, named } from "../elements.js";
 import { cardBack, picture, repeat, trophy } from "./cards.js";
 
@@ -10,6 +10,7 @@ import { cardBack, picture, repeat, trophy } from "./cards.js";
 /** Clockwise, by how many sit round the table. You sit below it, with your hand. */
 const PLACES = ["", "n", "w e", "w n e", "w nw ne e", "w nw n ne e", "w nw ne e se sw"];
 const WIDEST_FAN = 9;
+const SHOWN_TO_KNOW_THEM = 2;
 
 /** @param {Game} game @param {Room} room */
 export function seats(game, room) {
@@ -25,6 +26,8 @@ function seatOf(player, place, game, room) {
   const { seat, cards, trophies } = player;
   const absence = presenceLabel(room.seat(seat));
   const looks = `spicy-seat ${game.awaited.includes(seat) ? "awaited" : ""} ${absence && "absent"}`;
+  // A bot wears its temperament until its play begins to show it.
+  const nature = game.view.shown.length < SHOWN_TO_KNOW_THEM ? temperamentOf(room, seat) : "";
   const name = el("b", { class: "spicy-name" }, room.name(seat));
   return el(
     "div",
@@ -33,7 +36,7 @@ function seatOf(player, place, game, room) {
     el("span", { class: "spicy-portrait" }, avatar(room.seat(seat))),
     repeat({ class: "spicy-trophies" }, trophies, trophy),
     el("p", { class: "spicy-plate" }, name, ...tally(player)),
-    el("span", { class: "spicy-remark" }, absence || remarkOf(player, game)),
+    el("span", { class: "spicy-remark" }, absence || remarkOf(player, game) || nature),
   );
 }
 

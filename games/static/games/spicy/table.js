@@ -6,19 +6,21 @@ import { centre, fuse } from "./board.js";
 import { choiceOf } from "./choice.js";
 import { frameTable } from "./framing.js";
 import { hint } from "./hints.js";
-import { actOut, moment, REVEAL_MS } from "./moments.js";
+import { actOut, beforeVerdict, moment, REVEAL_MS, sceneMs } from "./moments.js";
 import { reactions } from "./reactions.js";
 import { breakdown, course, ending } from "./result.js";
 import { seats } from "./seats.js";
 import { headlineOf } from "./status.js";
+import { story } from "./story.js";
 import { tray } from "./tray.js";
 import { describe } from "./words.js";
 
 /** @import { GameModule, Room } from "../../web/js/types.js" */
 /** @import { Game } from "./types.js" */
 
-/** @param {Game} game @param {Room} room */
-function draw(game, room) {
+/** @param {Game} latest @param {Room} room */
+function draw(latest, room) {
+  const game = beforeVerdict(latest, room);
   const { view } = game;
   const choice = choiceOf(game, room);
   const felt = box("spicy-felt", seats(game, room), centre(view, room));
@@ -58,6 +60,8 @@ export default {
   ending,
   breakdown,
   course,
+  story,
+  sceneMs,
   hint,
   isMyTurn: ({ view, you }) => view.phase === "turn" && view.turn === you,
   finaleMs: REVEAL_MS,

@@ -40,6 +40,7 @@ export interface View {
   phase: "turn" | "hold" | "last_card" | "over";
   turn: number;
   hand: string[];
+  shown: string[];
   stack: number;
   until_end: number;
   until_end_at_start: number;

@@ -45,7 +45,7 @@ async def change_setup(request: HttpRequest, code: str, body: SetupChange) -> Ht
 @router.post("/rooms/{code}/bots", response=Snapshot)
 async def add_bot(request: HttpRequest, code: str, body: NewBot) -> HttpResponse:
     return await calls.as_director(
-        request, code, lambda room, now: seating.add_bot(room, body.strength, now)
+        request, code, lambda room, now: seating.add_bot(room, body.strength, now, body.character)
     )
 
 

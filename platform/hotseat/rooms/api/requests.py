@@ -106,6 +106,7 @@ class DetailsChange(Change):
 
 class NewBot(Body):
     strength: Word
+    character: Word | None = None
 
 
 class OneSeat(Body):

@@ -46,6 +46,7 @@ class SeatInRoom(BaseModel):
     seat: int
     name: str
     bot: bool
+    character: str | None = Field(description="A bot's, from the game's `characters`")
     presence: Presence
     carrier: int | None = Field(description="The seat whose phone this one shares")
 
@@ -95,6 +96,17 @@ class Result(BaseModel, extra="allow"):
     scores: list[SeatPoints]
 
 
+class SeriesStanding(SeatPoints):
+    wins: int
+
+
+class PartySeries(BaseModel):
+    games: int
+    standings: list[SeriesStanding]
+    first_to: int | None
+    winners: list[int] = Field(description="Empty until somebody has `first_to` wins")
+
+
 class Own(BaseModel):
     id: int
     carries: list[int] = Field(description="The seats on this phone, its owner's first")
@@ -128,6 +140,8 @@ class Snapshot(BaseModel):
     corrections: list[SeatPoints]
     setup: RoomSetup | None = Field(description="In the lobby only")
     result: Result | None
+    series: PartySeries
+    shown_plays: list[int] = Field(description="The people who show their plays in the story")
 
 
 class Details(BaseModel):

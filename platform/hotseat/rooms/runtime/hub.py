@@ -28,7 +28,7 @@ class Hub:
         self.rooms: dict[str, LiveRoom] = {}
         self.batcher = store.Batcher(self.loop)
         self.heartbeat = Heartbeat()
-        self.pubsub = PubSub(self._hear)
+        self.pubsub = PubSub(self._hear, self._pass_on)
         self._beating: asyncio.Task[None] | None = None
         self._jobs: dict[Job, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -116,6 +116,15 @@ class Hub:
     def drop(self, live: LiveRoom) -> None:
         if self.holds(live):
             del self.rooms[live.room.code]
+
+    def relay(self, code: str, frame: str) -> None:
+        """Send a frame to a room's sockets in every process, and store nothing."""
+        self._pass_on(code, frame)
+        self.pubsub.relay(code, frame)
+
+    def _pass_on(self, code: str, frame: str) -> None:
+        for viewer in self.rooms[code].viewers if code in self.rooms else ():
+            self.spawn(viewer.relay(frame))
 
     def _hear(self, code: str, counter: int) -> None:
         live = self.rooms.get(code)

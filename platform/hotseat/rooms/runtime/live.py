@@ -35,6 +35,8 @@ class Viewer(Protocol):
     async def show(self, snapshots: Snapshots, before: Snapshots | None) -> None:
         """`before` is given when the version stayed: only a viewer who sees a change is told."""
 
+    async def relay(self, frame: str) -> None: ...
+
     async def turn_away(self, refusal: Refusal) -> None: ...
 
 

@@ -40,8 +40,9 @@ def timers(room: AnyRoom) -> Iterator[Timer]:
 
 def _act(seat: int, room: AnyRoom, now: float) -> AnyRoom:
     engine, play = room.engine, room.play
-    bot = engine.bots[room.at_seat(seat).bot]
-    action = bot(seat, engine.view(play, seat), engine.offers(play, seat), _random)
+    member = room.at_seat(seat)
+    bot = engine.bot(member.bot, member.character)
+    action = bot(seat, engine.bot_view(play, seat), engine.offers(play, seat), _random)
     if action is None:
         answered = BotPlan(room.bot_plans[seat].moment, None)
         return replace(room, bot_plans=room.bot_plans | {seat: answered})

@@ -18,6 +18,7 @@ from hotseat.rooms.transitions import (
     records,
     rounds,
     seating,
+    series,
 )
 from hotseat.rooms.transitions.timer import Timer
 
@@ -106,6 +107,7 @@ def _finish(room: AnyRoom, result: Result) -> AnyRoom:
         status="finished",
         paused_at=None,
         games_finished=number,
+        series=series.with_game(room.series, result, records.counts(room, result)),
         round=rounds.after_game(room, records.counts(room, result)),
         placings=(*room.placings, *placings),
     )

@@ -10,6 +10,7 @@ from games.engine import Json, Setup, Teams
 from games.refusals import Malformed, Refusal
 from hotseat.rooms import hooks
 from hotseat.rooms.state import AnyRoom, Member, bump_version, with_member
+from hotseat.rooms.transitions import series
 from hotseat.rooms.transitions.seating import require_lobby, seat_those_waiting
 from hotseat.rooms.transitions.timer import Timer
 
@@ -83,7 +84,9 @@ def start(room: AnyRoom, content: Any, now: float) -> AnyRoom:
     )
     play = engine.start(setup, secrets.randbits(128), now)
     party = tuple(member.id for member in room.seated() if member.is_person and room.event)
-    room = bump_version(room, status="playing", play=play, party=party)
+    room = bump_version(
+        room, status="playing", play=play, series=series.at_start(room), party=party
+    )
     return hooks.content.started(room, content, now)
 
 
@@ -93,7 +96,13 @@ def rematch(room: AnyRoom, now: float) -> AnyRoom:
     staying = tuple(member for member in room.members if not member.has_left)
     claims = tuple(claim for claim in room.claims if any(map(claim.is_for, staying)))
     room = bump_version(
-        room, status="lobby", play=None, members=staying, claims=claims, corrections=()
+        room,
+        status="lobby",
+        play=None,
+        members=staying,
+        claims=claims,
+        corrections=(),
+        shown_plays=(),
     )
     if room.next_arrangement:
         room = replace(room, arrangement=room.next_arrangement, next_arrangement=None)

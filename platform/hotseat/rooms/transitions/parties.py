@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from hotseat.rooms import hooks
-from hotseat.rooms.state import AnyRoom, Arrangement, Member, bump_version
+from hotseat.rooms.state import AnyRoom, Arrangement, Member, Series, bump_version
 from hotseat.rooms.transitions import leaving, lobby, seating
 from hotseat.rooms.transitions.presence import GIVE_UP_AFTER, device_of
 from hotseat.rooms.transitions.timer import Timer
@@ -20,8 +20,8 @@ def players(room: AnyRoom) -> list[Member]:
 
 
 def clear(room: AnyRoom) -> AnyRoom:
-    """All that a party leaves behind goes together: its lock, bots, rules and own cards."""
-    room = bump_version(room, locked=False, party=(), party_from=room.next_id)
+    """All that a party leaves behind goes together: its lock, bots, rules, cards and series."""
+    room = bump_version(room, locked=False, series=Series(), party=(), party_from=room.next_id)
     laid = room.laid or room.arrangement
     if room.status == "lobby":
         room = replace(room, members=tuple(m for m in room.members if not m.bot), arrangement=laid)

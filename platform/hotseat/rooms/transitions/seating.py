@@ -47,7 +47,7 @@ def add_companion(room: AnyRoom, carrier: Member, arrival: Arrival, now: float) 
     return _seat(room, _member(room, arrival, carrier=require_seat(carrier)), now)
 
 
-def add_bot(room: AnyRoom, strength: str, now: float) -> AnyRoom:
+def add_bot(room: AnyRoom, strength: str, now: float, character: str | None = None) -> AnyRoom:
     require_lobby(room)
     if not room.engine.bots:
         raise Refusal("no_bots", "Only people play this game.")
@@ -55,9 +55,17 @@ def add_bot(room: AnyRoom, strength: str, now: float) -> AnyRoom:
         raise Malformed(
             "unknown_bot", "A bot's strength is one of: %(all)s.", all=", ".join(room.engine.bots)
         )
-    names = chain(BOT_NAMES, (f"Bot {number}" for number in count(1)))
+    cast = room.engine.characters
+    if character is not None and character not in cast:
+        raise Malformed(
+            "unknown_bot", "A bot's character is one of: %(all)s.", all=", ".join(cast) or "-"
+        )
+    free = [id for id, each in cast.items() if named(room, each.name) is None]
+    character = character or next(iter(free), "")
+    own = [cast[character].name] if character else []
+    names = chain(own or BOT_NAMES, (f"Bot {number}" for number in count(1)))
     name = next(name for name in names if named(room, name) is None)
-    return _seat(room, Member(id=room.next_id, name=name, bot=strength), now)
+    return _seat(room, Member(id=room.next_id, name=name, bot=strength, character=character), now)
 
 
 def add_watcher(room: AnyRoom, member: Member) -> AnyRoom:

@@ -7,6 +7,7 @@ import { remember } from "./storage.js";
 
 export function forgetHere() {
   for (const key of ["room", "left", "name", "draft.name", "draft.cards"]) remember(key, null);
+  remember("series", null);
 }
 
 /** For somebody who has left a room, or was removed.

@@ -66,5 +66,8 @@ export function pointToOldSeat(error) {
 
 /** @param {string} strength */
 export function strengthLabel(strength) {
-  return { easy: gettext("Easy"), strong: gettext("Strong") }[strength] ?? strength;
+  return (
+    { easy: gettext("Easy"), strong: gettext("Strong"), expert: gettext("Expert") }[strength] ??
+    strength
+  );
 }

@@ -10,10 +10,17 @@ export function toneOf(seat) {
   return seat % TONES;
 }
 
-/** @param {Pick<Seat, "seat" | "name" | "bot">} seat */
-export function avatar({ seat, name, bot }) {
+/** @param {Pick<Seat, "seat" | "name" | "bot"> & {character?: string | null}} seat */
+export function avatar({ seat, name, bot, character }) {
   const face = bot ? icon("bot") : ([...name][0] ?? "?").toUpperCase();
-  return el("span", { class: "avatar", "data-tone": toneOf(seat), "aria-hidden": true }, face);
+  const looks = { class: "avatar", "data-tone": toneOf(seat), "data-character": character };
+  return el("span", { ...looks, "aria-hidden": true }, face);
+}
+
+/** @param {Room} room @param {number} seat */
+export function temperamentOf(room, seat) {
+  const { character } = room.seat(seat);
+  return room.game.characters.find(({ id }) => id === character)?.temperament ?? "";
 }
 
 /** @param {Seat} seat */

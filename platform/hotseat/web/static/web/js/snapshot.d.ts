@@ -13,6 +13,12 @@ export interface Own {
   carries: number[];
   carried: number[];
 }
+export interface PartySeries {
+  games: number;
+  standings: SeriesStanding[];
+  first_to: number | null;
+  winners: number[];
+}
 export interface Result {
   reason: string;
   winners: number[];
@@ -41,12 +47,18 @@ export interface SeatInRoom {
   seat: number;
   name: string;
   bot: boolean;
+  character: string | null;
   presence: "here" | "away" | "disconnected" | "left" | "removed";
   carrier: number | null;
 }
 export interface SeatPoints {
   seat: number;
   points: number;
+}
+export interface SeriesStanding {
+  seat: number;
+  points: number;
+  wins: number;
 }
 export interface SetupInWords {
   rules: Record<string, unknown>;
@@ -88,6 +100,8 @@ export interface Snapshot {
   corrections: SeatPoints[];
   setup: RoomSetup | null;
   result: Result | null;
+  series: PartySeries;
+  shown_plays: number[];
 }
 export interface Watcher {
   id: number;

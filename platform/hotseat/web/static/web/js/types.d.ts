@@ -14,6 +14,7 @@ export type Snapshot<View = Json> = Omit<Wire.Snapshot, "view" | "actions" | "re
 
 export interface Room {
   readonly snapshot: Snapshot;
+  readonly game: GameFacts;
   readonly tv: boolean;
   /** Resolves once the server has answered: true if it accepted. A refusal is shown for you. */
   act(action: Json, button?: Element | null): Promise<boolean>;
@@ -63,6 +64,10 @@ export interface GameModule {
   course?(result: Result, room: Room): Series[];
   /** Shown right under the winners' names. */
   spotlight?(result: Result, room: Room): Node[];
+  /** Further panels for the result, such as awards. */
+  story?(result: Result, room: Room): Child[];
+  /** How long the table needs to act out the latest move. A guided game waits for it. */
+  sceneMs?(room: Room): number;
   /** Ranks teams instead of seats. */
   standings?(result: Result, room: Room): Standing[];
   /** For a game that also awaits players out of turn. By default, being awaited is your turn. */
@@ -82,6 +87,8 @@ export interface GameFacts {
   min_players: number;
   max_players: number;
   bots: string[];
+  characters: { id: string; name: string; temperament: string }[];
+  reactions: { id: string; label: string }[];
   cards: boolean;
   limits: boolean;
   teams: boolean;

@@ -1,13 +1,14 @@
 import { openDialog } from "../dialogs.js";
 import { button, byId, clone, el, icon } from "../dom.js";
 import { attempt } from "../feedback.js";
-import { field, form } from "../forms.js";
+import { choices, field, form } from "../forms.js";
 import { gettext, ngettext } from "../i18n.js";
 import { sexField, strengthLabel } from "../identity.js";
 import { actionList } from "../room/action-list.js";
 import { item } from "../room/host.js";
 import { follow } from "../room/redraw.js";
 import { roster } from "../room/roster.js";
+import { seriesPanel } from "../room/series.js";
 import { addCompanion } from "../room/shared-phone.js";
 import { invitation } from "./invitation.js";
 import { rulesPanel } from "./rules.js";
@@ -40,12 +41,24 @@ function orderItems(room, { order, starter, teams }, { seat }) {
 
 /** @param {LiveRoom} room */
 function addBot(room) {
+  const free = room.game.characters.filter(
+    ({ id }) => !room.seated.some((s) => s.character === id),
+  );
+  /** @type {[string, string][]} */
+  const cast = free.map(({ id, name, temperament }) => [id, `${name} · ${temperament}`]);
+  const who = choices(gettext("Who plays?"), "character", cast, free[0]?.id ?? "");
+  const chosen = () => who.querySelector("input:checked")?.getAttribute("value");
   const items = room.game.bots.map((strength) => ({
     label: strengthLabel(strength),
     icon: "bot",
-    run: () => room.request(null, "POST", "/bots", { strength }),
+    run: () => room.request(null, "POST", "/bots", { strength, character: chosen() }),
   }));
-  openDialog(gettext("Add a bot"), actionList(items));
+  openDialog(
+    gettext("Add a bot"),
+    free.length > 0 && who,
+    el("b", {}, gettext("How good?")),
+    actionList(items),
+  );
 }
 
 /** @param {LiveRoom} room */
@@ -181,13 +194,16 @@ function drawLobby(room) {
   const { setup, you } = room.snapshot;
   if (!setup) return [];
   const own = you !== null && room.table.drawLobby?.(room.snapshot, room);
+  const hasPlayed = room.snapshot.series.games > 0;
   const column = el(
     "div",
     { class: "lobby-column" },
     playersPanel(room, setup),
     own && el("div", { class: "panel stack", "data-key": you }, ...own),
     setup.teams && hasTeams(setup) && teamsPanel(room, setup.teams),
+    hasPlayed && seriesPanel(room),
     rulesPanel(room, setup),
+    !hasPlayed && seriesPanel(room),
   );
   return [
     el("div", { class: "lobby-columns" }, welcome(room), column),

@@ -5,7 +5,7 @@ import { page } from "./page.js";
 
 /** @import { Series } from "../types.js" */
 
-const [WIDTH, LEFT, MARGIN] = [340, 32, 12];
+const [WIDTH, LEFT, MARGIN] = [340, 44, 12];
 // A TV cannot scroll, so its chart is flatter and keeps the whole width.
 const HEIGHT = page.mode === "tv" ? 116 : 170;
 // Lines differ by their dashes too, for those who cannot tell the colours apart.

@@ -41,6 +41,8 @@ export class Connection {
   #pingedAt = 0;
   #clockOffset = 0;
   #lastWords = { code: "", message: "" };
+  /** @type {((frame: {seat: number, reaction: string}) => void) | undefined} */
+  onReaction = undefined;
 
   /** @param {string} code @param {string | undefined} token @param {Listener} listener */
   constructor(code, token, listener) {
@@ -81,6 +83,11 @@ export class Connection {
     });
   }
 
+  /** Sent once or not at all: a late laugh is worse than none. @param {string} reaction */
+  react(reaction) {
+    if (this.#greeted) this.#send({ type: "react", reaction });
+  }
+
   /** Refused while an action is under way, lest a resend speak for the wrong person.
    * @param {number | null} seat */
   speakFor(seat) {
@@ -94,7 +101,8 @@ export class Connection {
     this.#drop();
     if (this.#closed) return;
     const socket = new WebSocket(socketUrl(this.code));
-    socket.onopen = () => this.#send({ type: "hello", token: this.token, seat: this.#seat });
+    socket.onopen = () =>
+      this.#send({ type: "hello", token: this.token, seat: this.#seat, reactions: true });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => (FINAL_CLOSES.includes(code) ? this.#shutOut() : this.#lost());
     this.#socket = socket;
@@ -172,6 +180,7 @@ export class Connection {
     if (frame.type === "snapshot") this.#onSnapshot(frame);
     else if (frame.type === "ack") this.#onAck(frame);
     else if (frame.type === "error") this.#onError(frame);
+    else if (frame.type === "reaction") this.onReaction?.(frame);
     else if (frame.type === "pong") this.#onPong(frame);
   }
 

@@ -25,8 +25,10 @@ import { page } from "./page.js";
 import { turnPages } from "./paging.js";
 import { plainTable } from "./plain-table.js";
 import { runPlay } from "./play.js";
+import { runReactions } from "./reactions.js";
 import { LiveRoom } from "./room.js";
 import { followRound } from "./rounds.js";
+import { runSeries } from "./series.js";
 import { runSharedPhone } from "./shared-phone.js";
 import { showStatus } from "./status.js";
 
@@ -63,6 +65,8 @@ function waitOut(error) {
 function runRoom(room) {
   const parts = [runPlay, runLobby, runNotices, runAlerts, runClocks, runSharedPhone, runMenu];
   for (const run of parts) run(room);
+  runSeries(room);
+  runReactions(room);
   eraseLostNames(room);
   if (room.tv) turnPages();
 }

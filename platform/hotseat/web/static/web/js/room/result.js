@@ -5,6 +5,7 @@ import { gettext, listOf, ngettext } from "../i18n.js";
 import { avatar, playerName } from "../people.js";
 import { describeCorrection } from "./alerts.js";
 import { courseChart } from "./chart.js";
+import { seriesPanel, seriesVerdict } from "./series.js";
 
 /** @import { Result, Standing } from "../types.js" */
 /** @import { LiveRoom } from "./room.js" */
@@ -39,7 +40,7 @@ function ranking(room, result) {
     const place = standings.findIndex((other) => compare(other, standing) === 0) + 1;
     return el(
       "li",
-      { class: won(standing) ? "won" : null },
+      { class: won(standing) ? "won" : null, "data-seat": standing.seats[0] },
       el("span", { class: "place" }, String(place)),
       el(
         "span",
@@ -91,6 +92,7 @@ export function drawResult(room) {
     el("span", { class: "medal" }, icon("trophy")),
     el("h2", { class: result.winners.length > 1 && "several" }, headline(room, result)),
     el("p", { class: "muted" }, room.table.ending?.(result, room)),
+    seriesVerdict(room),
     ...(room.table.spotlight?.(result, room) ?? []),
     el("ol", { class: "ranking" }, ...ranking(room, result)),
   );
@@ -102,6 +104,8 @@ export function drawResult(room) {
   const panels = el(
     "div",
     { class: "stack" },
+    seriesPanel(room),
+    ...(room.table.story?.(result, room) ?? []),
     course && panel(gettext("How it went"), courseChart(course)),
     detail.some(Boolean) && panel(gettext("The score in detail"), ...detail),
   );

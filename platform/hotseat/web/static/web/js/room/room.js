@@ -112,7 +112,8 @@ export class LiveRoom {
   /** @param {number} seat */
   seat(seat) {
     const entry = this.snapshot.seats.find((candidate) => candidate.seat === seat);
-    return entry ?? { seat, name: gettext("Guest"), bot: false, presence: "left", carrier: null };
+    const name = gettext("Guest");
+    return entry ?? { seat, name, bot: false, character: null, presence: "left", carrier: null };
   }
 
   /** @param {number} seat */

@@ -1,7 +1,7 @@
 import { openDialog } from "../dialogs.js";
 import { button, el, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { avatar, presenceLabel } from "../people.js";
+import { avatar, presenceLabel, temperamentOf } from "../people.js";
 import { actionList } from "./action-list.js";
 import { describeCorrection } from "./alerts.js";
 import { seatItems, watcherItems } from "./host.js";
@@ -38,6 +38,7 @@ function player(room, entry, moreItems) {
     [seat === host && gettext("Host"), "gold"],
     [seat === setup?.starter && gettext("Starts"), "good"],
     [bot ? gettext("Bot") : sharing, ""],
+    [temperamentOf(room, seat), ""],
     [presenceLabel(entry), presence === "away" ? "" : "bad"],
   ];
   const items = room.hosting ? [...moreItems, ...seatItems(room, entry)] : [];
