@@ -42,6 +42,7 @@ FIELDS = {
     "game": "spicy",
     "players": 2,
     "strength": "strong",
+    "game_number": 1,
     "action": {},
     "control": "resume",
     "status": "here",
@@ -50,7 +51,7 @@ FIELDS = {
 WORLDS = count()
 ADMIN_FORM = {"control": "resume", "remove": ""}
 # These come only after the caller's rights were checked.
-PAST_THE_DOOR = {
+PAST_THE_DOOR = {"no_story", 
     f"unknown_{kind}" for kind in ("ban", "watcher", "claim", "screen", "card", "round")
 }
 
