@@ -51,7 +51,7 @@ FIELDS = {
 WORLDS = count()
 ADMIN_FORM = {"control": "resume", "remove": ""}
 # These come only after the caller's rights were checked.
-PAST_THE_DOOR = {"no_story", 
+PAST_THE_DOOR = {"no_story"} | {
     f"unknown_{kind}" for kind in ("ban", "watcher", "claim", "screen", "card", "round")
 }
 
