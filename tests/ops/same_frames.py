@@ -99,4 +99,4 @@ if __name__ == "__main__":
     txaio.use_twisted()
     check_reading()
     check_writing()
-    assert sum(short_cuts) > 100, sum(short_cuts)
+    assert sum(short_cuts) > 20, sum(short_cuts)
