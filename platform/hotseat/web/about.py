@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.cache import cache
+from django.core.exceptions import SynchronousOnlyOperation
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,7 +16,7 @@ TITLES = {
     "privacy": gettext_lazy("Privacy"),
     "terms": gettext_lazy("Terms"),
 }
-CACHE_KEY = "site details"
+CACHE_KEY = "site-details"
 # Other workers show an edit this much later.
 CACHE_SECONDS = 10
 
@@ -24,6 +25,9 @@ def _details() -> SiteDetails:
     if (details := cache.get(CACHE_KEY)) is None:
         try:
             details = SiteDetails.objects.first() or SiteDetails()
+        except SynchronousOnlyOperation:
+            # The API's CSRF check draws Django's refusal page on the event loop, and discards it.
+            return SiteDetails()
         except DatabaseError:
             # The first page and the rules need no database.
             details = SiteDetails()
