@@ -15,3 +15,9 @@ def is_language(code: str) -> bool:
 
 def language_name(code: str) -> str:
     return NAMES.get(code, code)
+
+
+def code_problem(code: str) -> str | None:
+    return (
+        None if is_language(code) else f"{code[:20]!r} is not a language code, such as it or pt-br."
+    )

@@ -33,7 +33,10 @@ def playable_version(deck: Deck, user: Viewer) -> Version | None:
 
 def playable_decks(user: Viewer) -> list[dict[str, Any]]:
     return [
-        {key: entry[key] for key in ("slug", "title", "description", "language", "sets")}
+        {
+            key: entry[key]
+            for key in ("slug", "title", "description", "language", "sets", "translations")
+        }
         for entry in describe_decks(access.visible_decks(user).exclude(published=None), user)
     ]
 
@@ -63,6 +66,7 @@ def _describe(
         "title": named.title,
         "description": named.description,
         "language": deck.language,
+        "translations": named.translations,
         "sets": _summary(version, gone) if version else [],
         "version": version.number if version else None,
         "public": deck.is_public,

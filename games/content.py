@@ -52,6 +52,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     language: str = ""
     # By language code. `text` and `penalty_text` stay in the deck's own language.
     translations: dict[str, Translation] = {}
+    # The translations that were made before the card was reworded. No player is shown them.
+    outdated: tuple[str, ...] = ()
 
     def __hash__(self) -> int:
         # The default would hash every field, and a dict has no hash.

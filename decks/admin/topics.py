@@ -13,6 +13,7 @@ class TopicAdmin(admin.ModelAdmin[Topic]):
     """Only admins hold Django's own permissions, so only they get here."""
 
     list_display = ["name", "slug"]
+    fields = ["name", "slug"]
     actions = None
 
     def get_readonly_fields(self, request: HttpRequest, obj: Topic | None = None) -> list[str]:

@@ -17,11 +17,18 @@ from decks.services import bulk, decks, owned, planning, reading
 router = Router()
 
 
+class DeckTitles(Body):
+    title: str = ""
+    description: str = ""
+    sets: dict[str, str] = Field(default={}, description="By the set's own name.")
+
+
 class DeckSummary(BaseModel):
     slug: str
     title: str
     description: str
     language: str
+    translations: dict[str, DeckTitles] = Field(default={}, description="By language code.")
     sets: list[DeckSet] = Field(description="Of the version that the caller would play.")
     version: int | None = Field(description="Null until the deck is published.")
     public: bool
@@ -57,6 +64,7 @@ class NewDeck(DeckName):
     description: str = ""
     language: str = "en"
     open_to_suggestions: bool = False
+    translations: dict[str, DeckTitles] = {}
     cards: list[NewCard] = []
 
 
@@ -66,6 +74,7 @@ class DeckPatch(Body):
     description: str = ""
     language: str = "en"
     open_to_suggestions: bool = False
+    translations: dict[str, DeckTitles] = {}
     editors: list[str] = Field(default=[], max_length=100)
 
 

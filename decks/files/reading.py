@@ -61,6 +61,7 @@ def _read(data: bytes, ending: str, options: Options, reading: Reading) -> None:
     tables = _tables(data, ending, options.encoding, overrides, reading.warnings)
     for warning in (warning for table in tables for warning in table.warnings):
         reading.warn(warning)
+    reading.titles = {code: each for table in tables for code, each in table.titles.items()}
     sheets = lay_out(tables, options.header_row, overrides, reading)
     require_at_most(MAX_CARDS, sum(len(sheet.rows) for sheet in sheets), "cards")
     _check_overrides(options, reading)

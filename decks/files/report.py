@@ -10,6 +10,7 @@ from decks.default_topics import DEFAULT_TOPICS
 from decks.files.headers import Column
 from decks.files.limits import MAX_FAULTS
 from decks.files.tables import quoted
+from decks.titles import Titles
 from games.content import Card, Heat
 
 
@@ -73,6 +74,8 @@ class Reading:
     over_limit: bool = False
     warnings: list[str] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
+    # The deck's title, description and set names, by language.
+    titles: dict[str, Titles] = field(default_factory=dict)
     # Other packs' words, and the heat that each was given, if any.
     heats: dict[str, Heat | None] = field(default_factory=dict)
     # Each placeholder that was found, and what it became.

@@ -20,8 +20,9 @@ from decks.files.writing import write_deck
 from decks.models import Deck, Topic
 from decks.roles import User
 from decks.services import bulk, decks, planning
-from decks.services.reading import cards_of, read_draft
+from decks.services.reading import cards_of, read_draft, titled
 from decks.subprocesses import run_in_subprocess
+from decks.titles import merged_titles
 from games.content import Card, CardSet, Translation
 from games.refusals import Malformed, TooLarge
 
@@ -91,7 +92,11 @@ def import_cards(
     entries = planned_entries(user=user, deck=deck, reading=reading, replace=replace)
     if dry_run:
         return bulk.preview_cards(user=user, deck=deck, sets=as_runs(entries), replace=replace)
-    return bulk.write_cards(user=user, deck=deck, sets=as_runs(entries), replace=replace, seen=seen)
+    sets = as_runs(entries)
+    counts = bulk.write_cards(user=user, deck=deck, sets=sets, replace=replace, seen=seen)
+    if (titles := merged_titles(deck.translations, reading.titles)) != deck.translations:
+        decks.update_deck(user=user, deck=deck, revision=deck.revision, translations=titles)
+    return counts
 
 
 def planned_entries(*, user: Actor, deck: Deck, reading: Reading, replace: bool) -> list[Entry]:
@@ -115,7 +120,14 @@ def import_new_deck(
     require_sound(reading)
     sets = as_runs(reading.entries)
     planning.check_sets(sets)
-    deck = decks.create_deck(user=user, title=title, slug=slug, language=language, owner=owner)
+    deck = decks.create_deck(
+        user=user,
+        title=title,
+        slug=slug,
+        language=language,
+        owner=owner,
+        translations=reading.titles,
+    )
     try:
         bulk.write_cards(user=user, deck=deck, sets=sets)
     except BaseException:
@@ -173,9 +185,10 @@ def _keeping(fields: list[str], old: Card, new: Card) -> Card:
 
 def export_deck(*, user: Viewer, deck: Deck, ending: str, version: int | None = None) -> bytes:
     entries = [Entry(*pair) for pair in placed(cards_of(user=user, deck=deck, version=version))]
+    titles = titled(user=user, deck=deck, version=version).translations
     if len(entries) > SMALL_DECK:
-        return run_in_subprocess(write_deck, entries, ending)
-    return write_deck(entries, ending)
+        return run_in_subprocess(write_deck, entries, ending, titles)
+    return write_deck(entries, ending, titles)
 
 
 def in_words(counts: dict[str, int]) -> str:

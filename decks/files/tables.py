@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from decks.files.limits import MAX_COLUMNS, MAX_ROWS, require_at_most
+from decks.titles import Titles
 
 
 class BadCell(NamedTuple):
@@ -48,6 +49,8 @@ class Table:
     warnings: list[str] = field(default_factory=list)
     # By row number.
     origins: dict[int, Origin] = field(default_factory=dict)
+    # The deck's title, description and set names, by language.
+    titles: dict[str, Titles] = field(default_factory=dict)
 
 
 def filled_rows(lines: Iterable[Sequence[Cell]], first: int = 1) -> list[Row]:

@@ -32,5 +32,8 @@ def record_of(entry: Entry) -> Record:
     return {"set": entry.set} | fields | {"topics": list(entry.card.topics)}
 
 
-def write_deck(entries: Iterable[Entry], ending: str) -> bytes:
+def write_deck(entries: Iterable[Entry], ending: str, titles: Record | None = None) -> bytes:
+    """Only JSON has a place for the deck's translated titles."""
+    if ending == "json":
+        return jsonfile.write(map(record_of, entries), titles)
     return FORMATS[ending].write(map(record_of, entries))

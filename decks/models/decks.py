@@ -10,6 +10,8 @@ class Deck(Owned):
     slug = models.SlugField("short name", max_length=60, unique=True)
     description = models.TextField(max_length=1000, blank=True)
     language = models.CharField(max_length=12, default="en")
+    # The title, the description and the sets' names, as `decks.titles` describes them.
+    translations = models.JSONField(default=dict, blank=True)
     open_to_suggestions = models.BooleanField(default=False)
     # Rises with every write to the sets and cards.
     draft_revision = models.PositiveIntegerField(default=0, editable=False)
@@ -45,6 +47,7 @@ class Version(WriteOnce):
     number = models.PositiveIntegerField()
     title = models.CharField(max_length=100)
     description = models.TextField(blank=True)
+    translations = models.JSONField(default=dict, blank=True)
     note = models.CharField(max_length=200, blank=True)
     published_by = models.CharField(max_length=150)
     published_at = models.DateTimeField(auto_now_add=True)
@@ -67,6 +70,8 @@ class Version(WriteOnce):
 class Topic(models.Model):
     name = models.CharField(max_length=60)
     slug = models.SlugField("tag", max_length=40, unique=True)
+    # Its name, by language code.
+    translations = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["name"]

@@ -41,6 +41,7 @@ class DraftCard(models.Model):
     reviewed = models.BooleanField("topics reviewed", default=False)
     seconds = models.PositiveSmallIntegerField("timer", null=True, blank=True)
     translations = models.JSONField(default=dict, blank=True)
+    outdated = models.JSONField("outdated translations", default=list, blank=True)
 
     class Meta:
         ordering = ["deck_id", "position"]
@@ -72,4 +73,5 @@ class DraftCard(models.Model):
             reviewed=self.reviewed,
             seconds=self.seconds,
             translations=self.translations,
+            outdated=tuple(self.outdated),
         )

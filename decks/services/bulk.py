@@ -24,7 +24,7 @@ from games.content import CardSet
 Seen = int | None
 
 _ATTEMPTS = 3
-_AS_JSON = ("topics", "translations")
+_AS_JSON = ("topics", "translations", "outdated")
 _TABLE = DraftCard._meta.db_table
 _COLUMNS = [f'"{name}"' for name in ("set_id", "position", "card_id", *CARD_FIELDS)]
 _INSERT = (

@@ -1,6 +1,7 @@
 """A deck as a whole: creating, describing, copying, and the public library."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -11,11 +12,12 @@ from decks.access import Actor
 from decks.models import Deck, Version
 from decks.roles import User
 from decks.services import bulk, owned, reading
+from decks.titles import Titles, checked_titles
 from decks.validation import Invalid
 from games.refusals import Forbidden, NotFound, Refusal
 
 MAX_DECKS = 1000
-DETAILS = ("title", "description", "language", "open_to_suggestions")
+DETAILS = ("title", "description", "language", "open_to_suggestions", "translations")
 
 
 def create_deck(
@@ -27,6 +29,7 @@ def create_deck(
     language: str = "en",
     open_to_suggestions: bool = False,
     owner: User | None = None,
+    translations: Mapping[str, Titles] | None = None,
 ) -> Deck:
     """The deck is the user's own, unless an admin or the system names another `owner`."""
     access.require_organiser(user)
@@ -40,6 +43,7 @@ def create_deck(
         description=description,
         language=language,
         open_to_suggestions=open_to_suggestions,
+        translations=checked_titles(translations or {}),
     )
     if deck.owner and Deck.objects.filter(owner=deck.owner).count() >= MAX_DECKS:
         raise Refusal(
@@ -56,12 +60,14 @@ def update_deck(*, user: Actor, deck: Deck, revision: int, **details: Any) -> No
     if unknown := details.keys() - {*DETAILS, "editors"}:
         raise Invalid(dict.fromkeys(unknown, "This cannot be changed."))
     _check_language(details.get("language", deck.language))
+    if "translations" in details:
+        details["translations"] = checked_titles(details["translations"])
     with transaction.atomic():
         deck.refresh_from_db()
-        before = deck.title, deck.description
+        before = deck.title, deck.description, deck.translations
         owned.amend(user, deck, revision, details)
         # A version holds these too, so changing them leaves something to publish.
-        if before != (deck.title, deck.description):
+        if before != (deck.title, deck.description, deck.translations):
             Deck.objects.filter(pk=deck.pk).update(draft_revision=F("draft_revision") + 1)
             deck.refresh_from_db(fields=["draft_revision"])
 
@@ -83,6 +89,7 @@ def copy_deck(*, user: Actor, deck: Deck, title: str = "", slug: str = "") -> De
         slug=slug,
         description=source.description,
         language=deck.language,
+        translations=source.translations,
     )
     bulk.overwrite(user, copy, runs, action="deck.copy", reason=f"Copied from {deck.slug}")
     return copy

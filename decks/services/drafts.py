@@ -18,6 +18,7 @@ from decks.services.bulk import Seen
 from decks.services.identity import id_after_edit, lineage, new_id
 from decks.services.planning import check_size
 from decks.services.reading import CARD_FIELDS
+from decks.titles import with_set_renamed
 from decks.validation import EditConflict, Invalid
 from games.content import Card
 
@@ -60,6 +61,7 @@ def rename_set(*, user: Actor, card_set: DraftSet, name: str, seen: Seen = None)
     with _writing(deck, seen):
         _check_name_is_free(deck, name)
         deck.sets.filter(pk=card_set.pk).update(name=name)
+        _rename_in_titles(deck, card_set.name, name)
         change = {"before": {"set": card_set.name}, "after": {"set": name}}
         _record(user, deck, "set.rename", **change)
     card_set.name = name
@@ -71,7 +73,15 @@ def delete_set(*, user: Actor, card_set: DraftSet, seen: Seen = None) -> None:
     with _writing(deck, seen):
         before = {"set": card_set.name, "cards": card_set.cards.count()}
         card_set.delete()
+        _rename_in_titles(deck, card_set.name, None)
         _record(user, deck, "set.delete", before=before)
+
+
+def _rename_in_titles(deck: Deck, old: str, new: str | None) -> None:
+    deck.refresh_from_db(fields=["translations"])
+    if (renamed := with_set_renamed(deck.translations, old, new)) != deck.translations:
+        Deck.objects.filter(pk=deck.pk).update(translations=renamed, revision=F("revision") + 1)
+        deck.refresh_from_db(fields=["translations", "revision"])
 
 
 def _check_name_is_free(deck: Deck, name: str) -> None:

@@ -13,6 +13,7 @@ from games.refusals import NotFound
 CARD_FIELDS = (
     *("text", "penalty_text", "reward", "refusal", "penalty"),
     *("partner", "pick", "clothes", "topics", "reviewed", "seconds", "translations"),
+    "outdated",
 )
 
 
@@ -29,7 +30,8 @@ def draft_rows(deck: Deck) -> list[Row]:
     rows = []
     for pk, position, name, *values in DraftCard.objects.filter(deck=deck).values_list(*columns):
         fields = dict(zip(("id", "heat", *CARD_FIELDS), values, strict=True))
-        rows.append(Row(pk, position, name, Card(**fields | {"topics": tuple(fields["topics"])})))
+        fields["topics"], fields["outdated"] = tuple(fields["topics"]), tuple(fields["outdated"])
+        rows.append(Row(pk, position, name, Card(**fields)))
     return rows
 
 
@@ -66,6 +68,13 @@ def cards_of(*, user: Viewer, deck: Deck, version: int | None = None) -> list[Ca
     if version is None:
         return read_deck(user=user, deck=deck)
     return read_version(user=user, deck=deck, number=version)
+
+
+def titled(*, user: Viewer, deck: Deck, version: int | None = None) -> Deck | Version:
+    """What holds the title and its translations for the cards of `cards_of`."""
+    if version is None and access.can_edit(user, deck):
+        return deck
+    return find_version(user=user, deck=deck, number=version)
 
 
 def read_whole(*, user: Viewer, deck: Deck, number: int | None) -> list[CardSet]:

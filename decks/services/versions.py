@@ -44,12 +44,12 @@ def publish(
 
 def is_as_published(deck: Deck, draft: list[CardSet]) -> bool:
     """Then `publish` makes no new version."""
-    words = (deck.title, deck.description, msgspec.json.encode(draft).decode())
+    words = (deck.title, deck.description, deck.translations, msgspec.json.encode(draft).decode())
     return deck.published is not None and _words(deck.published) == words
 
 
-def _words(version: Version) -> tuple[str, str, str]:
-    return version.title, version.description, version.content
+def _words(version: Version) -> tuple[object, ...]:
+    return version.title, version.description, version.translations, version.content
 
 
 def _freeze(user: Actor, deck: Deck, note: str) -> Version:
@@ -60,6 +60,7 @@ def _freeze(user: Actor, deck: Deck, note: str) -> Version:
         number=deck.published.number + 1 if deck.published else 1,
         title=deck.title,
         description=deck.description,
+        translations=deck.translations,
         note=note,
         published_by=audit.name_of(user),
         summary=summarise(runs),

@@ -24,14 +24,15 @@ def read(text: str, overrides: Overrides) -> Table:
     return nested.read(_parse(text), overrides)
 
 
-def write(records: Iterable[Record]) -> bytes:
-    return dumps(records, ascii_only=False).encode()
+def write(records: Iterable[Record], titles: Record | None = None) -> bytes:
+    return dumps(records, ascii_only=False, titles=titles).encode()
 
 
-def dumps(records: Iterable[Record], *, ascii_only: bool) -> str:
+def dumps(records: Iterable[Record], *, ascii_only: bool, titles: Record | None = None) -> str:
     """One card to a line, so that two exports compare well."""
     lines = ",\n".join(f"  {json.dumps(record, ensure_ascii=ascii_only)}" for record in records)
-    return f'{{"cards": [\n{lines}\n]}}\n'
+    head = f'"translations": {json.dumps(titles, ensure_ascii=ascii_only)},\n' if titles else ""
+    return f'{{{head}"cards": [\n{lines}\n]}}\n'
 
 
 def _parse(text: str) -> Any:

@@ -19,6 +19,8 @@ from decks.files.headers import (
 from decks.files.heat import is_level
 from decks.files.limits import MAX_COLUMNS, Unreadable, require_at_most
 from decks.files.tables import BadCell, Cell, Origin, Row, Table, filled_rows, quoted
+from decks.titles import LONGEST, Titles, checked_titles
+from decks.validation import Invalid
 
 Fields = dict[str, Any]
 
@@ -45,6 +47,7 @@ def read(document: object, overrides: Overrides) -> Table:
     for card in walker.walk(document, {}, Origin(), is_root=True):
         cards.append(card)
         require_at_most(MAX_CARDS, len(cards), "cards")
+    titles = _titles(document, walker.notes)
     keys = list(dict.fromkeys(key for fields, _ in cards for key in fields))
     require_at_most(MAX_COLUMNS, len(keys), "different keys")
     return Table(
@@ -52,7 +55,24 @@ def read(document: object, overrides: Overrides) -> Table:
         header=Row(0, keys or ["text"]),
         warnings=list(walker.notes)[:10],
         origins={number: origin for number, (_, origin) in enumerate(cards, 1)},
+        titles=titles,
     )
+
+
+def _titles(document: object, notes: dict[str, None]) -> dict[str, Titles]:
+    """Beside `cards`, `translations` are the deck's own. Other packs keep other things there."""
+    if not (isinstance(document, dict) and "cards" in document):
+        return {}
+    given = document.get("translations") or {}
+    if not isinstance(given, dict) or not all(
+        isinstance(each, dict) and each.keys() & {*LONGEST, "sets"} for each in given.values()
+    ):
+        notes['"translations" was ignored: it holds no title, description or sets.'] = None
+        return {}
+    try:
+        return checked_titles(given)
+    except Invalid as error:
+        raise Unreadable(" ".join(map(": ".join, error.problems.items()))) from None
 
 
 class _Walker:

@@ -46,7 +46,8 @@ class Command(BaseCommand):
         reading = read_deck(_content(options["file"]), options["file"].name, _corrections(options))
         self._report(reading)
         # Escaped, the JSON survives a console or a pipe of any encoding.
-        self.stdout.write(jsonfile.dumps(map(record_of, reading.entries), ascii_only=True))
+        records = map(record_of, reading.entries)
+        self.stdout.write(jsonfile.dumps(records, ascii_only=True, titles=reading.titles))
 
     def _import(self, options: dict[str, Any]) -> None:
         owner, path = _organiser(options["owner"]), options["file"]

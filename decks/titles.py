@@ -1,0 +1,73 @@
+"""A deck's title, description and set names in other languages."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypedDict
+
+from decks.cards import MAX_SET_NAME, MAX_SETS, MAX_TRANSLATIONS
+from decks.languages import code_problem
+from decks.validation import Invalid, text_problem
+
+LONGEST = {"title": 100, "description": 1000}
+
+
+class Titles(TypedDict, total=False):
+    title: str
+    description: str
+    # By the set's own name.
+    sets: dict[str, str]
+
+
+def checked_titles(given: object) -> dict[str, Titles]:
+    """By language code, without whatever is empty."""
+    if not isinstance(given, dict) or len(given) > MAX_TRANSLATIONS:
+        raise Invalid({"translations": f"Give at most {MAX_TRANSLATIONS} languages, by code."})
+    for code, titles in given.items():
+        if problem := code_problem(code):
+            raise Invalid({"translations": problem})
+        for place, problem in _problems(titles):
+            if problem:
+                raise Invalid({f"translations.{code}{place}": problem})
+    return {code: filled for code, titles in given.items() if (filled := _filled(titles))}
+
+
+def _problems(titles: object) -> Iterator[tuple[str, str | None]]:
+    if not isinstance(titles, dict) or titles.keys() - {*LONGEST, "sets"}:
+        yield "", "Give only title, description and sets."
+        return
+    sets = titles.get("sets", {})
+    if not isinstance(sets, dict) or len(sets) > MAX_SETS:
+        yield ".sets", f"Give at most {MAX_SETS} names, each under its set's own name."
+        return
+    for field, longest in LONGEST.items():
+        yield f".{field}", _problem(titles.get(field, ""), longest)
+    for name, label in sets.items():
+        yield ".sets", _problem(name, MAX_SET_NAME)
+        yield f".sets.{name}", _problem(label, MAX_SET_NAME)
+
+
+def _problem(text: object, longest: int) -> str | None:
+    return text_problem(text, longest) if isinstance(text, str) else "This must be text."
+
+
+def _filled(titles: Mapping[str, Any]) -> Any:
+    tidy = {k: _filled(v) if isinstance(v, dict) else v.strip() for k, v in titles.items()}
+    return {key: value for key, value in tidy.items() if value}
+
+
+def merged_titles(old: Mapping[str, Titles], new: Mapping[str, Titles]) -> dict[str, Titles]:
+    merged = dict(old)
+    for code, titles in new.items():
+        was = old.get(code, {})
+        merged[code] = was | titles | {"sets": was.get("sets", {}) | titles.get("sets", {})}
+    return checked_titles(merged)
+
+
+def with_set_renamed(known: Mapping[str, Titles], old: str, new: str | None) -> dict[str, Titles]:
+    """With None, the set's translated names are dropped."""
+    renamed = {}
+    for code, titles in known.items():
+        sets = dict(titles.get("sets", {}))
+        if (label := sets.pop(old, "")) and new:
+            sets[new] = label
+        renamed[code] = titles | {"sets": sets}
+    return checked_titles(renamed)
