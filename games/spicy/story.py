@@ -12,6 +12,10 @@ _KINDS = {"p": "play", "c": "copy", "s": "pass", "x": "challenge", "r": "raid", 
 PLAYS_TO_BE_NEVER_DOUBTED = 2
 
 
+def _cards(letters: str, known: bool) -> list[str | None]:
+    return [card if known else None for card in cards_in(letters)]
+
+
 def _events(state: State, viewer: int | None = None, shown: Set[int] = frozenset()) -> list[Json]:
     """The game as the log told it. A play has its `card` only if this viewer may know it."""
     seats = [player.seat for player in state.players]
@@ -21,7 +25,7 @@ def _events(state: State, viewer: int | None = None, shown: Set[int] = frozenset
     for kind, place, rest in records(state.history):
         seat = seats[place]
         if kind == "d":
-            drawn = cards_in(rest) if seat == viewer else [None] * len(rest)
+            drawn = _cards(rest, seat == viewer)
             events[-1].setdefault("draws", []).append((seat, drawn))
             continue
         if kind == "x" and not top:
@@ -32,7 +36,7 @@ def _events(state: State, viewer: int | None = None, shown: Set[int] = frozenset
             top, top_card, stack = event, CARD_OF[rest[1]], stack + len(rest) - 1
             event |= {"claim": CARD_OF[rest[0]], "extras": len(rest) - 2, "challenged": False}
             event["card"] = top_card if seat == viewer or seat in shown else None
-            event["laid"] = cards_in(rest[1:]) if seat == viewer else [None] * (len(rest) - 1)
+            event["laid"] = _cards(rest[1:], seat == viewer)
         elif kind == "x":
             top |= {"card": top_card, "challenged": True}
             event |= {"owner": top["seat"], "claim": top["claim"], "card": top_card}
@@ -54,7 +58,7 @@ def story(state: State, viewer: int | None, shown: Set[int]) -> Json:
             hands[step["seat"]] = without(hands[step["seat"]], step.pop("laid"))
         for seat, drawn in step.pop("draws", ()):
             hands[seat] += tuple(drawn)
-        won[step.get("winner", step["seat"])] += step.get("cards", 0)
+        won[step["winner" if "winner" in step else "seat"]] += step.get("cards", 0)
         trophies[step["seat"]] += step["type"] == "trophy"
         step["hand"] = [] if viewer is None else list(hands.get(viewer, ()))
         step["players"] = [
