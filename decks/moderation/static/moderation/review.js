@@ -1,4 +1,4 @@
-// Shortcuts, and ticking in bulk. Every decision also works without this script.
+// Shortcuts, and ticking in bulk.
 
 const KEYS_OFF = "hotseat.review-keys-off";
 const useKeys = /** @type {HTMLInputElement | null} */ (document.querySelector("#use-keys"));
@@ -37,7 +37,7 @@ const LIST_KEYS = {
 
 /** While a sheet is open, only its own keys count. @param {string} key */
 function actionFor(key) {
-  const [sheet] = all(":popover-open");
+  const [sheet] = all("dialog[open]");
   if (entries.length && !sheet && key in LIST_KEYS) return LIST_KEYS[key];
   const control = all("[data-key]", sheet ?? document).find(
     (node) => node.dataset.key === key && node.getClientRects().length,

@@ -18,7 +18,7 @@ export function answers({ view, actions, you }, room) {
   // What was chosen for one offer never goes with another.
   /** @type {Options} */
   const chosen = room.local(JSON.stringify([yes]), () =>
-    yes?.choices.garments ? { garments: 0 } : {},
+    yes && yes.choices.garments ? { garments: 0 } : {},
   );
   const controls = yes ? optionControls(yes, view, chosen, room) : [];
   const buttons = offers.flatMap((offer) =>
@@ -27,7 +27,7 @@ export function answers({ view, actions, you }, room) {
   return {
     options: el(
       "div",
-      { class: "spicify-options", "data-part": "options", "data-key": `${you} ${yes?.at}` },
+      { class: "spicify-options", "data-part": "options", "data-key": `${you} ${yes && yes.at}` },
       ...controls,
     ),
     signpost: signpost(controls),
@@ -40,9 +40,9 @@ function answerButton({ type, at }, { label, fields, isYes }, room) {
   const attributes = {
     type: "button",
     class: isYes ? "button gold" : "button",
-    "data-key": `${type} ${at} ${fields?.heat ?? fields?.partner}`,
+    "data-key": `${type} ${at} ${(fields && fields.heat) || (fields && fields.partner)}`,
     "data-action": type,
-    "data-heat": fields?.heat,
+    "data-heat": fields && fields.heat,
     onclick: (/** @type {{currentTarget: Element}} */ event) =>
       room.act({ type, at, ...fields }, event.currentTarget),
   };
@@ -62,7 +62,7 @@ function yesFor(words, points, fields) {
 /** @param {Offer} offer @param {View} view @param {Room} room @param {Options} options @returns {Answer[]} */
 function answersTo(offer, view, room, options) {
   const [{ type, choices }, { card, couple }] = [offer, view];
-  if (!card) return (choices.heat ?? []).map(drawAnswer);
+  if (!card) return (choices.heat || []).map(drawAnswer);
   switch (type) {
     case "accept":
       return [yesFor(gettext("Accept"), stakeOf(offer, view, options), options)];
@@ -71,7 +71,7 @@ function answersTo(offer, view, room, options) {
     case "refuse":
       return [{ label: priced(gettext("Refuse"), -card.refusal) }];
     case "pick":
-      return (choices.partner ?? []).map((partner) => ({
+      return (choices.partner || []).map((partner) => ({
         label: [room.name(partner)],
         fields: { partner },
         isYes: true,

@@ -1,6 +1,8 @@
 // The card's face. The table, the admin's preview and a guest's preview all draw it from here.
+
 import { el } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
+import { orElse } from "../../web/js/values.js";
 import {
   clothingLevels,
   heatWords,
@@ -86,7 +88,7 @@ function ruleWords({ clothes, written_clothes = clothes }) {
 
 /** The card as it is read out. @param {Card} card */
 export function spokenCard(card) {
-  const level = clothingLevels()[card.written_clothes ?? card.clothes];
+  const level = clothingLevels()[orElse(card.written_clothes, card.clothes)];
   return `${card.text} (${level}) ${ruleWords(card)}`.trim();
 }
 

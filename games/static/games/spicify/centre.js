@@ -3,6 +3,7 @@ import { cue } from "../../web/js/cues.js";
 import { el, icon } from "../../web/js/dom.js";
 import { announce } from "../../web/js/feedback.js";
 import { gettext, signed } from "../../web/js/i18n.js";
+import { get, lastOf } from "../../web/js/values.js";
 import { box } from "../elements.js";
 import { cardFace, coveredCard, forfeitText, spokenCard } from "./card.js";
 import { rulesInForce, termList } from "./terms.js";
@@ -44,13 +45,13 @@ export function centre(snapshot, room) {
       "div",
       {
         class: view.rules_in_force.length ? "spicify-slot has-rules" : "spicify-slot",
-        ...part("card", ended?.n, covered, forfeit),
+        ...part("card", ended && ended.n, covered, forfeit),
       },
       card && face(card, snapshot),
     ),
     el(
       "div",
-      { class: "spicify-outcome", ...part("outcome", ended?.n) },
+      { class: "spicify-outcome", ...part("outcome", ended && ended.n) },
       ...(ended && !card ? outcome(ended, room) : []),
     ),
   );
@@ -58,12 +59,12 @@ export function centre(snapshot, room) {
 
 /** @param {View} view */
 function lastEnding(view) {
-  return view.log.filter(({ type }) => type === "ended").at(-1);
+  return lastOf(view.log.filter(({ type }) => type === "ended"));
 }
 
 /** @param {Card} card @param {Snapshot} snapshot */
 function face(card, { view, you }) {
-  const topics = card.topics.map((tag) => topicNames.get(tag) ?? tag.replaceAll("-", " "));
+  const topics = card.topics.map((tag) => topicNames.get(tag) || tag.replace(/-/g, " "));
   if (!view.covered) return cardFace({ ...card, topics }, view);
   if (view.hold) return coveredCard(card.heat, gettext("The card is covered for now."));
   const note =
@@ -91,7 +92,7 @@ function outcome(line, room) {
     el(
       "span",
       { class: "spicify-seal", "data-outcome": line.outcome },
-      icon(SEALS[line.outcome] ?? "minus"),
+      icon(SEALS[line.outcome] || "minus"),
     ),
     el("p", { class: "spicify-verdict" }, outcomeWords(line, room)),
     el("p", { class: "spicify-gains" }, ...gains, unchanged),
@@ -103,13 +104,13 @@ function outcome(line, room) {
 export function signalChanges(view, before) {
   const { card } = view;
   const isNewTurn = view.turns_played !== before.turns_played;
-  if (isNewTurn && lastEnding(view)?.outcome === "done") cue("good");
+  if (isNewTurn && get(lastEnding(view), "outcome") === "done") cue("good");
   if (!card || (before.card && !isNewTurn && view.forfeit === before.forfeit)) return;
   cue("reveal");
   if (view.covered) return;
   announce(
     view.forfeit
       ? forfeitText(card)
-      : `${spokenCard(card)} ${rulesInForce(view)?.textContent ?? ""}`.trim(),
+      : `${spokenCard(card)} ${get(rulesInForce(view) || null, "textContent") || ""}`.trim(),
   );
 }

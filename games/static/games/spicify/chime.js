@@ -8,7 +8,8 @@ let timer = 0;
  * @param {import("../../web/js/types.js").Room} room */
 export function setChime(room) {
   const { clock, status } = room.snapshot;
-  const left = clock?.kind === "card" && status === "playing" ? clock.ends_at - room.now() : 0;
+  const left =
+    clock && clock.kind === "card" && status === "playing" ? clock.ends_at - room.now() : 0;
   function chime() {
     if (room.snapshot.status !== "playing" || !document.querySelector(".spicify")) return;
     cue("turn");

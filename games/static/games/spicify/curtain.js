@@ -25,6 +25,6 @@ export function hideScreen() {
  * @param {HTMLDialogElement} dialog @param {number | null} seat
  * @param {import("../../web/js/types.js").Room} room @param {() => void} [draw] */
 export function keepPrivate(dialog, seat, room, draw) {
-  const stop = room.observe(({ you }) => (you === seat ? draw?.() : dialog.close()));
+  const stop = room.observe(({ you }) => (you === seat ? draw && draw() : dialog.close()));
   dialog.addEventListener("close", stop);
 }

@@ -29,7 +29,7 @@ export function writeCard(room, pressed = null) {
 
 /** The row of quiet buttons under the table. @param {Snapshot} snapshot @param {Room} room */
 export function extras({ you, view }, room) {
-  const text = view.card?.text ?? "";
+  const text = (view.card && view.card.text) || "";
   /** @param {Element} pressed */
   const report = (pressed) => open(room, pressed, (screens) => screens.openReport(room, text));
   return el(

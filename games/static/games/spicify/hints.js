@@ -4,7 +4,8 @@ import { gettext } from "../../web/js/i18n.js";
 
 /** @param {Snapshot} snapshot */
 export function hint({ view, actions }) {
-  const heats = actions.find(({ type }) => type === "draw")?.choices.heat ?? [];
+  const draw = actions.find(({ type }) => type === "draw");
+  const heats = (draw && draw.choices.heat) || [];
   const hints = {
     draw:
       heats.length > 1

@@ -1,6 +1,7 @@
 import { el } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { isSeated } from "../../web/js/people.js";
+import { orElse } from "../../web/js/values.js";
 import { clothingLevels, symbol } from "./symbols.js";
 
 /** @import { Child } from "../../web/js/dom.js" */
@@ -22,7 +23,7 @@ export function groups(chosen, topics, room, choose) {
   function group(name, legend, pills, note = "") {
     const type = name.startsWith("max_") ? "radio" : "checkbox";
     // Somebody who has left may return, so they stay avoided although they have no pill.
-    const values = /** @type {(string | number)[]} */ ([chosen[name] ?? []].flat());
+    const values = /** @type {(string | number)[]} */ ([orElse(chosen[name], [])].flat());
     const labels = pills.map(([value, ...words]) => {
       const checked = values.includes(value);
       const toggled = checked ? values.filter((each) => each !== value) : [...values, value];

@@ -92,11 +92,11 @@ function showLimits(known, topics, seat, room, done) {
     await outbox.flush();
     if (isUnsaved() || outbox.refusals > before) return;
     dialog.close();
-    done?.();
+    if (done) done();
   }
 
   function status() {
-    hasChanged ||= isUnsaved();
+    hasChanged = hasChanged || isUnsaved();
     if (outbox.refusals > refusals) return gettext("Your limits were not saved.");
     if (!isUnsaved()) return hasChanged && gettext("Saved");
     return outbox.isFailing ? gettext("Not saved yet. Trying again…") : gettext("Saving…");

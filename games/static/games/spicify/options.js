@@ -1,6 +1,8 @@
 // What goes with a yes: one's own garments, and the organiser's bonuses.
+
 import { button, el } from "../../web/js/dom.js";
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
+import { get } from "../../web/js/values.js";
 import { find } from "../elements.js";
 import { total } from "./terms.js";
 import { bonusWords } from "./words.js";
@@ -12,7 +14,8 @@ import { bonusWords } from "./words.js";
 /** What a yes with these options puts at stake.
  * @param {Offer} offer @param {View} view @param {Options} chosen */
 export function stakeOf({ stakes }, view, { garments = 0, bonuses = [] }) {
-  const base = stakes?.base.find((entry) => entry.garments === garments)?.points ?? 0;
+  const stake = stakes && stakes.base.find((entry) => entry.garments === garments);
+  const base = get(stake, "points") || 0;
   const ticked = view.bonuses.filter(({ label }) => bonuses.includes(label));
   return Math.max(0, base + total(ticked));
 }
@@ -20,7 +23,7 @@ export function stakeOf({ stakes }, view, { garments = 0, bonuses = [] }) {
 /** Controls that write what is chosen into `chosen`.
  * @param {Offer} offer @param {View} view @param {Options} chosen @param {Room} room */
 export function optionControls({ choices: { garments }, optional }, view, chosen, room) {
-  const bonuses = view.bonuses.filter(({ label }) => optional?.bonuses.includes(label));
+  const bonuses = view.bonuses.filter(({ label }) => optional && optional.bonuses.includes(label));
   return [
     garments && garments.length > 1 && garmentStepper(garments, chosen, room),
     bonuses.length > 0 && bonusTicks(bonuses, chosen, room),
@@ -32,7 +35,10 @@ export function optionControls({ choices: { garments }, optional }, view, chosen
 export function signpost([garments, bonuses]) {
   const names = [garments && gettext("Your clothing"), bonuses && gettext("Bonuses")];
   const words = names.filter(Boolean).join(" · ");
-  const show = () => find("extras")?.scrollIntoView({ block: "end" });
+  function show() {
+    const extras = find("extras");
+    if (extras) extras.scrollIntoView({ block: "end" });
+  }
   return words && button(words, show, { icon: "pencil", kind: "quiet spicify-signpost" });
 }
 
@@ -46,7 +52,7 @@ function garmentWords(count) {
 
 /** @param {number[]} allowed @param {Options} chosen @param {Room} room */
 function garmentStepper(allowed, chosen, room) {
-  const count = chosen.garments ?? 0;
+  const count = chosen.garments || 0;
   /** @param {string} words @param {number} next */
   function step(words, next) {
     function onclick() {
@@ -75,7 +81,11 @@ function bonusTicks(bonuses, chosen, room) {
     el(
       "label",
       { "data-key": label },
-      el("input", { type: "checkbox", value: label, checked: chosen.bonuses?.includes(label) }),
+      el("input", {
+        type: "checkbox",
+        value: label,
+        checked: chosen.bonuses && chosen.bonuses.includes(label),
+      }),
       el("span", {}, bonusWords(label), " ", el("b", {}, signed(points))),
     ),
   );

@@ -1,8 +1,10 @@
 // Changes of limits on their way to the server. They outlast their dialog, and a reload.
+
 import { ApiError, api } from "../../web/js/api.js";
 import { toast } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";
 import { recall, remember } from "../../web/js/storage.js";
+import { orElse } from "../../web/js/values.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { LimitsChange } from "./types.js" */
@@ -36,28 +38,28 @@ class Outbox {
 
   /** What a watcher chose follows them to their seat. @param {number | null} seat */
   changesOf(seat) {
-    const owner = this.room.snapshot.me.carries[0] ?? null;
-    const own = this.#letters.filter((letter) => (letter.seat ?? owner) === seat);
+    const owner = orElse(this.room.snapshot.me.carries[0], null);
+    const own = this.#letters.filter((letter) => orElse(letter.seat, owner) === seat);
     return own.map(({ change }) => change);
   }
 
   /** They go one by one, in order: where limits are hidden, each adds to the one before.
    * @param {number | null} seat @param {LimitsChange} change */
   post(seat, change) {
-    this.#keep([...this.#letters, { seat, change }]);
+    this._keep([...this.#letters, { seat, change }]);
     return this.flush();
   }
 
   flush() {
-    this.#sending = this.#sending.then(() => this.#sendAll());
+    this.#sending = this.#sending.then(() => this._sendAll());
     return this.#sending;
   }
 
-  async #sendAll() {
+  async _sendAll() {
     clearTimeout(this.#retry);
     while (this.#letters.length) {
-      this.isFailing = !(await this.#send(this.#letters[0]));
-      this.#keep(this.#letters.slice(this.isFailing ? 0 : 1));
+      this.isFailing = !(await this._send(this.#letters[0]));
+      this._keep(this.#letters.slice(this.isFailing ? 0 : 1));
       if (!this.isFailing) continue;
       this.#retry = setTimeout(() => this.flush(), RETRY_MS);
       return;
@@ -66,7 +68,7 @@ class Outbox {
 
   /** As its own seat, whoever holds the phone by now. Says whether it is settled.
    * @param {Letter} letter */
-  async #send({ seat, change }) {
+  async _send({ seat, change }) {
     const { code, me } = this.room.snapshot;
     if (seat !== null && !me.carries.includes(seat)) return true;
     /** @type {Record<string, string>} */
@@ -83,7 +85,7 @@ class Outbox {
   }
 
   /** @param {Letter[]} letters */
-  #keep(letters) {
+  _keep(letters) {
     this.#letters = letters;
     remember(this.key, letters.length ? letters : null);
     this.room.redraw();
@@ -95,6 +97,6 @@ let outbox;
 
 /** @param {Room} room */
 export function outboxOf(room) {
-  outbox ??= new Outbox(room);
+  if (!outbox) outbox = new Outbox(room);
   return outbox;
 }

@@ -1,5 +1,6 @@
 import { el, icon } from "../../web/js/dom.js";
 import { ngettext } from "../../web/js/i18n.js";
+import { get, orElse } from "../../web/js/values.js";
 import { box } from "../elements.js";
 import { heatWords, symbol } from "./symbols.js";
 
@@ -11,11 +12,14 @@ const HEATS = ["cold", "hot"];
 
 /** The drawing team's piles. @param {Snapshot} snapshot @param {Room} room */
 export function piles({ view, actions }, room) {
-  const counts = view.teams.find(({ seats }) => seats.includes(view.drawer ?? -1))?.piles;
+  const counts = get(
+    view.teams.find(({ seats }) => seats.includes(orElse(view.drawer, -1))),
+    "piles",
+  );
   const offer = actions.find(({ type }) => type === "draw");
-  const wait = counts?.cold ? view.turns_until_hot : 0;
+  const wait = counts && counts.cold ? view.turns_until_hot : 0;
   const all = HEATS.map((heat) => {
-    if (!counts?.[heat]) return null;
+    if (!(counts && counts[heat])) return null;
     return heat === "hot" && wait ? shutPile(wait) : pile(heat, counts[heat], offer, room);
   });
   return box("spicify-piles", ...all);
@@ -40,7 +44,7 @@ function shutPile(turns) {
 function pile(heat, count, offer, room) {
   const attributes = {
     class: offer ? "spicify-pile is-ready" : "spicify-pile",
-    "data-key": `${heat} ${offer?.at}`,
+    "data-key": `${heat} ${offer && offer.at}`,
     "data-heat": heat,
     "data-depth": Math.min(count, 3),
     onclick: (/** @type {{currentTarget: Element}} */ event) =>

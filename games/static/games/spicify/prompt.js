@@ -1,6 +1,7 @@
 import { el } from "../../web/js/dom.js";
 import { announce } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";
+import { orElse } from "../../web/js/values.js";
 import { box, find } from "../elements.js";
 import { heldBack, holdOn } from "./hold.js";
 
@@ -12,7 +13,7 @@ const MARGIN_PX = 6;
 
 /** @param {Snapshot} snapshot */
 export function isMine({ status, awaited, you }) {
-  return status === "playing" && awaited.includes(you ?? -1);
+  return status === "playing" && awaited.includes(orElse(you, -1));
 }
 
 /** @param {Snapshot} snapshot @param {Room} room */
@@ -33,9 +34,9 @@ let stopFollowing;
 /** Reads out each new question, and scrolls to it. A hold changes it without any snapshot.
  * @param {Room} room */
 export function followPrompt(room) {
-  stopFollowing?.();
+  if (stopFollowing) stopFollowing();
   stopFollowing = room.observe(({ status }, previous) => {
-    if (status === "lobby") stopFollowing?.();
+    if (status === "lobby") stopFollowing && stopFollowing();
     else pointOut(room, previous !== null);
   });
 }
@@ -74,7 +75,7 @@ function promptOf(snapshot, room) {
 /** Scrolls just far enough for the card's foot to clear the dock, and never past the question. */
 function bringIntoView() {
   const [headline, extras] = [find("headline"), find("extras")];
-  if (!headline || !extras?.parentElement) return;
+  if (!headline || !(extras && extras.parentElement)) return;
   const foot = extras.parentElement.getBoundingClientRect().bottom - extras.offsetHeight;
   scrollBy({ top: Math.min(headline.getBoundingClientRect().top - MARGIN_PX, foot - innerHeight) });
 }
@@ -84,7 +85,7 @@ function namesIn({ view, awaited }, room) {
   const [name, partner, chooser] = [view.drawer, view.partner, awaited[0]].map((seat) =>
     seat == null ? "" : room.name(seat),
   );
-  return { name: name ?? "", partner: partner ?? "", chooser: chooser ?? "" };
+  return { name: name || "", partner: partner || "", chooser: chooser || "" };
 }
 
 /** @param {Snapshot} snapshot @param {Room} room @returns {Prompt} */

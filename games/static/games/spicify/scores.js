@@ -1,5 +1,6 @@
 import { el } from "../../web/js/dom.js";
 import { ngettext } from "../../web/js/i18n.js";
+import { orElse } from "../../web/js/values.js";
 import { box } from "../elements.js";
 import { scoreText, TEAM_TONES, teamName } from "./words.js";
 
@@ -9,7 +10,7 @@ import { scoreText, TEAM_TONES, teamName } from "./words.js";
 /** @param {View} view @param {Room} room */
 export function scores({ teams, drawer, turns_played: played, turns_left: left }, room) {
   const [first, second] = teams.map(({ seats, score }, team) => {
-    const looks = seats.includes(drawer ?? -1) ? "spicify-score is-drawing" : "spicify-score";
+    const looks = seats.includes(orElse(drawer, -1)) ? "spicify-score is-drawing" : "spicify-score";
     const plate = { class: looks, "data-part": `team-${team}`, "data-tone": TEAM_TONES[team] };
     const points = el("b", { "data-key": score }, scoreText(score));
     return el("p", plate, el("span", {}, teamName(team, room)), " ", points);

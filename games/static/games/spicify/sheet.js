@@ -19,7 +19,7 @@ export function ending({ reason }) {
     max_turns: gettext("That was the last turn."),
     too_few_players: gettext("One side had nobody left, so the scores stand."),
   };
-  return endings[reason] ?? gettext("Ended early: the scores stand.");
+  return endings[reason] || gettext("Ended early: the scores stand.");
 }
 
 /** @param {Result} result @param {number} team @returns {number} */

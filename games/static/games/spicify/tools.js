@@ -1,5 +1,5 @@
 // The dock: the answers, and what is always in reach (the veto, one's limits, hiding the screen).
-import { button, el, icon } from "../../web/js/dom.js";
+import { button, el, focus, icon } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { box, find } from "../elements.js";
 import { answers } from "./answers.js";
@@ -58,7 +58,7 @@ function welcome(room) {
   function goOn() {
     noteOffered(room.snapshot.code, [room.snapshot.you]);
     room.redraw();
-    find("headline")?.focus({ preventScroll: true });
+    focus(find("headline"), { preventScroll: true });
   }
   return el(
     "div",

@@ -10,7 +10,7 @@ export const TEAM_TONES = [2, 1];
 /** A couple's "teams" go by their players' names. @param {number} team @param {Room} room */
 export function teamName(team, room) {
   const { view, result } = room.snapshot;
-  if (view.couple) return room.name((result?.teams[team] ?? view.teams[team].seats)[0]);
+  if (view.couple) return room.name(((result && result.teams[team]) || view.teams[team].seats)[0]);
   return lobbyName(team);
 }
 
@@ -99,7 +99,7 @@ export function describe(event, room) {
     case "chose_forfeit":
       return gettext("%(name)s chose the forfeit.", { name });
     case "asked":
-      return gettext("%(partner)s was asked to join.", { partner: room.name(event.partner ?? 0) });
+      return gettext("%(partner)s was asked to join.", { partner: room.name(event.partner || 0) });
     case "joined":
       return gettext("%(name)s joined in.", { name });
     case "declined":

@@ -17,7 +17,11 @@ function keyed(hand) {
 /** Every way to lay a card now: each legal claim, and a copy. @param {Game} game @returns {Move[]} */
 function movesOf(game) {
   const [play, copy, top] = [offerOf(game, "play"), offerOf(game, "copy"), game.view.top];
-  const plays = play?.choices.claim?.map((claim) => ({ key: claim, claim, offer: play })) ?? [];
+  const plays =
+    (play &&
+      play.choices.claim &&
+      play.choices.claim.map((claim) => ({ key: claim, claim, offer: play }))) ||
+    [];
   return copy && top
     ? [...plays, { key: `copy ${top.claim}`, claim: top.claim, offer: copy }]
     : plays;
@@ -68,10 +72,10 @@ export class Choice {
   /** The claim that was picked, or else the true one, or else the only one. */
   get move() {
     const picked = this.moves.find(({ key }) => key === this.moveKey);
-    const truthful = this.moves.find(({ claim }) => claim === this.held?.card);
+    const truthful = this.moves.find(({ claim }) => claim === (this.held && this.held.card));
     // Whoever is about to play must not find a false copy under their thumb.
-    const mustAsk = this.isNext && this.moves[0]?.offer.type === "copy";
-    return picked ?? truthful ?? (this.moves.length === 1 && !mustAsk ? this.moves[0] : undefined);
+    const mustAsk = this.isNext && this.moves.length > 0 && this.moves[0].offer.type === "copy";
+    return picked || truthful || (this.moves.length === 1 && !mustAsk ? this.moves[0] : undefined);
   }
 
   get needsClaim() {
@@ -82,8 +86,8 @@ export class Choice {
 
   get mostExtras() {
     const { move } = this;
-    const extras = move?.offer.optional?.extras;
-    return this.held && move && extras?.claims.includes(move.claim) ? extras.max : 0;
+    const extras = move && move.offer.optional && move.offer.optional.extras;
+    return this.held && move && extras && extras.claims.includes(move.claim) ? extras.max : 0;
   }
 
   get extras() {
@@ -91,7 +95,7 @@ export class Choice {
   }
 
   get canAnnounce() {
-    return this.moves.some(({ offer }) => offer.optional?.announce);
+    return this.moves.some(({ offer }) => offer.optional && offer.optional.announce);
   }
 
   get action() {

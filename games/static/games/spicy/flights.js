@@ -14,7 +14,8 @@ function centreOf(node) {
 /** Sends face-down cards from one place on the table to another.
  * @param {Element | null} from @param {Element | null} to @param {number} [count] */
 export function fly(from, to, count = 1) {
-  if (!from?.clientWidth || !to?.clientWidth || reducedMotion() || document.hidden) return;
+  if (!(from && from.clientWidth) || !(to && to.clientWidth) || reducedMotion() || document.hidden)
+    return;
   const path = {
     translate: [centreOf(from), centreOf(to)],
     rotate: ["-20deg", "8deg"],

@@ -10,7 +10,8 @@ export function frameTable(room) {
     const wanted = !!offerOf(room.snapshot, "pass") && !document.querySelector(".spicy-moment");
     if (wanted === view.atButtons) return;
     view.atButtons = wanted;
-    if (wanted) find("dock")?.scrollIntoView({ block: "nearest" });
+    const dock = wanted && find("dock");
+    if (dock) dock.scrollIntoView({ block: "nearest" });
     else scrollTo({ top: 0 });
   });
 }

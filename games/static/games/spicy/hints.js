@@ -7,7 +7,9 @@ import { offerOf } from "./offers.js";
 export function hint(game) {
   const { hand, top, phase } = game.view;
   const play = offerOf(game, "play");
-  const canBeHonest = hand.some((card) => play?.choices.claim?.includes(card));
+  const canBeHonest = hand.some(
+    (card) => play && play.choices.claim && play.choices.claim.includes(card),
+  );
   const hints = [
     {
       id: "last-card",
@@ -16,7 +18,7 @@ export function hint(game) {
     },
     {
       id: "announce",
-      when: play?.optional?.announce,
+      when: play && play.optional && play.optional.announce,
       text: gettext("At this table you must announce your last card, or it counts as a pass."),
     },
     {
@@ -50,5 +52,5 @@ export function hint(game) {
       text: gettext("The paw counts the cards won: a point each. Cards in hand cost one."),
     },
   ];
-  return hints.find(({ when }) => when) ?? null;
+  return hints.find(({ when }) => when) || null;
 }

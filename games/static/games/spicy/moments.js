@@ -1,7 +1,9 @@
 // Acts out what has just happened: flying cards, the reveal, a trophy.
+
 import { cue } from "../../web/js/cues.js";
 import { el, reducedMotion } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
+import { get, lastOf, orElse } from "../../web/js/values.js";
 import { box, find, named } from "../elements.js";
 import { cardBack, cardFace, claimChip, trophy } from "./cards.js";
 import { fly } from "./flights.js";
@@ -25,7 +27,8 @@ const placeOf = (seat) => document.querySelector(`#table [data-seat="${seat}"]`)
 
 /** @param {Room} room */
 export function sceneMs(room) {
-  const type = room.snapshot.view.log.at(-1)?.type;
+  const latest = lastOf(room.snapshot.view.log);
+  const type = latest && latest.type;
   if (type === "challenge") return REVEAL_MS;
   return type === "trophy" ? TROPHY_MS : 0;
 }
@@ -36,8 +39,8 @@ export function beforeVerdict(game, room) {
   /** @type {{shown?: Game, seen?: number, until?: number}} */
   const held = room.local("verdict", () => ({}));
   const { log } = game.view;
-  const seen = held.seen ?? Number.POSITIVE_INFINITY;
-  held.seen = log.at(-1)?.n ?? 0;
+  const seen = orElse(held.seen, Number.POSITIVE_INFINITY);
+  held.seen = get(lastOf(log), "n") || 0;
   // Without motion, the verdict is there at once.
   if (log.some(({ n, type }) => n > seen && type === "challenge") && !reducedMotion()) {
     clearTimeout(held.until);
@@ -70,7 +73,7 @@ export function moment(room) {
     return frame("prize", trophy(), el("p", outcome, describe(event, room)));
   const holds = event.winner === event.owner;
   const verdict = holds ? gettext("True!") : gettext("Bluff!");
-  const note = next?.type === "trophy" ? describe(next, room) : aside(event, room);
+  const note = next && next.type === "trophy" ? describe(next, room) : aside(event, room);
   return frame(
     holds ? "truth" : "bluff",
     named("p", "doubt", doubted(event, room)),
@@ -89,21 +92,21 @@ export function moment(room) {
 export function actOut(game, previous, room) {
   // A scene must not outlast a spell offline.
   if (!previous) return end(stageOf(room).scene, room);
-  const seen = previous.view.log.at(-1)?.n ?? 0;
+  const seen = get(lastOf(previous.view.log), "n") || 0;
   const events = game.view.log.filter(({ n }) => n > seen);
   for (const [index, event] of events.entries()) {
     if (event.type === "pass") fly(find("until-end"), placeOf(event.seat));
     if (event.type === "raid") fly(find("layers"), placeOf(event.seat), event.cards);
     if (event.type === "play" || event.type === "copy") {
       cue("play");
-      fly(placeOf(event.seat), find("layers"), 1 + (event.extras ?? 0));
+      fly(placeOf(event.seat), find("layers"), 1 + (event.extras || 0));
       makeWay(room);
     } else if (event.type === "challenge") {
       show({ event, next: events[index + 1], since: performance.now() }, REVEAL_MS, room);
       cue("reveal");
       if (game.you === event.seat || game.you === event.owner)
         setTimeout(cue, FLIP_MS, game.you === event.winner ? "good" : "bad");
-    } else if (event.type === "trophy" && events[index - 1]?.type !== "challenge") {
+    } else if (event.type === "trophy" && get(events[index - 1], "type") !== "challenge") {
       show({ event, since: performance.now() }, TROPHY_MS, room);
       cue("good");
     }

@@ -8,7 +8,8 @@ import { answer, moveButton, offerOf } from "./offers.js";
 /** The answers to another player's card: challenge it, or let it stand.
  * @param {Game} game @param {Room} room */
 export function reactions(game, room) {
-  const isCopy = offerOf(game, "challenge")?.choices.trait?.includes("both");
+  const offer = offerOf(game, "challenge");
+  const isCopy = offer && (offer.choices.trait || []).includes("both");
   /** @param {string} name @param {string} words @param {string} [trait] */
   function reaction(name, words, trait) {
     const offer = offerOf(game, trait ? "challenge" : "allow");

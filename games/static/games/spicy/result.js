@@ -26,7 +26,7 @@ export function breakdown(result, room) {
   });
   const heads = [gettext("Player"), ...terms.map(([, title]) => title), gettext("Total")];
   const lines = rows.map((row) => {
-    const points = terms.map(([term]) => row[term] ?? 0);
+    const points = terms.map(([term]) => row[term] || 0);
     return line(playerName(room, Number(row.seat)), points);
   });
   const pictures = [null, picture("paw"), picture("trophy"), picture("hand")];

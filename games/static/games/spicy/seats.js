@@ -1,6 +1,7 @@
 import { el } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { avatar, presenceLabel, temperamentOf } from "../../web/js/people.js";
+import { lastOf } from "../../web/js/values.js";
 import { box, named } from "../elements.js";
 import { cardBack, picture, repeat, trophy } from "./cards.js";
 
@@ -17,7 +18,7 @@ export function seats(game, room) {
   const { players } = game.view;
   const mine = players.findIndex((player) => player.seat === game.you);
   const others = mine < 0 ? players : [...players.slice(mine + 1), ...players.slice(0, mine)];
-  const places = (PLACES[others.length] ?? "").split(" ");
+  const places = (PLACES[others.length] || "").split(" ");
   return box("spicy-seats", ...others.map((each, at) => seatOf(each, places[at], game, room)));
 }
 
@@ -60,10 +61,11 @@ export function tally({ cards, won, trophies, points }) {
 
 /** @param {Player} player @param {Game} game */
 function remarkOf({ seat }, { view, awaited, status }) {
-  const latest = view.log.at(-1);
+  const latest = lastOf(view.log);
   const isOpen = status === "playing" && ["hold", "last_card"].includes(view.phase);
-  if (isOpen && seat !== view.top?.seat && !awaited.includes(seat)) return gettext("Fine by me");
-  if (latest?.type !== "pass" || latest.seat !== seat) return "";
+  if (isOpen && seat !== (view.top && view.top.seat) && !awaited.includes(seat))
+    return gettext("Fine by me");
+  if (!latest || latest.type !== "pass" || latest.seat !== seat) return "";
   /** @type {Record<string, string>} */
   const reasons = {
     unannounced: gettext("Not announced"),
@@ -71,5 +73,5 @@ function remarkOf({ seat }, { view, awaited, status }) {
     timeout: gettext("Out of time"),
     skipped: gettext("Skipped"),
   };
-  return reasons[latest.why ?? ""] ?? gettext("I pass");
+  return reasons[latest.why || ""] || gettext("I pass");
 }

@@ -1,6 +1,7 @@
 import { el } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { playerName } from "../../web/js/people.js";
+import { get, lastOf } from "../../web/js/values.js";
 import { box, named } from "../elements.js";
 import { captionOf } from "./board.js";
 import { repeat, trophy } from "./cards.js";
@@ -25,15 +26,15 @@ export function status(game, room) {
       el("p", { class: "spicy-setback", "data-part": "setback" }, setback),
     ),
     el("span", { class: "clock", "data-clock": "turn" }),
-    el("div", { class: "spicy-mine", "data-part": "mine", "data-seat": me?.seat }, ...mine),
+    el("div", { class: "spicy-mine", "data-part": "mine", "data-seat": me && me.seat }, ...mine),
     el("p", { "data-hint": true }),
   );
 }
 
 /** Why your latest move became a pass that you did not choose. @param {Game} game */
 function setbackOf({ view, you }) {
-  const latest = view.log.filter(({ seat }) => seat === you).at(-1);
-  if (latest?.type !== "pass" || view.phase === "over") return "";
+  const latest = lastOf(view.log.filter(({ seat }) => seat === you));
+  if (!latest || latest.type !== "pass" || view.phase === "over") return "";
   /** @type {Record<string, string>} */
   const reasons = {
     unannounced: gettext("You did not announce your last card, so it came back and you drew one."),
@@ -41,7 +42,7 @@ function setbackOf({ view, you }) {
     timeout: gettext("Your time ran out, so you drew a card."),
     skipped: gettext("You were skipped, so you drew a card."),
   };
-  return reasons[latest.why ?? ""] ?? "";
+  return reasons[latest.why || ""] || "";
 }
 
 /** @param {Game} game @param {Room} room */
@@ -52,7 +53,7 @@ export function headlineOf({ view, you, status }, room) {
     const name = playerName(room, view.turn);
     return view.turn === you ? gettext("Your turn") : gettext("%(name)s’s turn", { name });
   }
-  if (view.top?.seat === you) return gettext("Keep a straight face");
+  if (get(view.top, "seat") === you) return gettext("Keep a straight face");
   return view.phase === "last_card" ? gettext("A trophy is at stake!") : gettext("Truth or bluff?");
 }
 

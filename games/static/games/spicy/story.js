@@ -66,7 +66,7 @@ function awardWords(id, count) {
 /** @param {Result} result @param {Room} room */
 function awards(result, room) {
   /** @type {{id: string, seats: number[], count: number}[]} */
-  const given = result.awards ?? [];
+  const given = result.awards || [];
   const tiles = given.map(({ id, seats, count }) => {
     const [title, why] = awardWords(id, count);
     const names = listOf(seats.map((seat) => playerName(room, seat)));
@@ -187,7 +187,7 @@ function stepThrough(first, room) {
         el("label", { class: "grow small" }, label, slider),
         arrow(gettext("Next move"), "next", 1),
       ),
-      ...scene((storyOf(room) ?? first).steps[at], room),
+      ...scene((storyOf(room) || first).steps[at], room),
     );
   }
   const stop = room.observe(() => go(at));

@@ -80,7 +80,7 @@ function extras({ hand, cardKey, extras: picked, mostExtras: most }) {
 /** @param {Choice} choice */
 function claims({ hand, moves, move, needsClaim }) {
   const chips = moves.map(({ key, claim, offer }) => {
-    const [name, input] = [cardName(claim), { name: "claim", checked: key === move?.key }];
+    const [name, input] = [cardName(claim), { name: "claim", checked: key === (move && move.key) }];
     if (offer.type === "play") return pickable(key, name, claimChip(claim), input);
     const chip = claimChip(claim, "", gettext("Copy"));
     return pickable(key, gettext("Copy %(claim)s", { claim: name }), chip, input);
@@ -110,9 +110,9 @@ function moves(game, choice, room) {
     else if (choice.moves.length)
       toast(held ? gettext("Now pick what you say it is.") : gettext("Pick a card first."));
   }
-  const truthful = move?.offer.type === "copy" ? gettext("Copy") : gettext("Play");
+  const truthful = move && move.offer.type === "copy" ? gettext("Copy") : gettext("Play");
   const verb = held && move && held.card !== move.claim ? gettext("Bluff") : truthful;
-  const claim = held && move?.claim;
+  const claim = held && move && move.claim;
   const spoken = claim && el("span", { class: "sr-only" }, cardName(claim));
   return box(
     "spicy-moves",

@@ -7,7 +7,7 @@ import { cardName } from "./cards.js";
 
 /** @param {LogEvent} event @param {number} seat @param {Room} room */
 function nameIn({ seated }, seat, room) {
-  return seated?.includes(seat) ? room.name(seat) : playerName(room, seat);
+  return seated && seated.includes(seat) ? room.name(seat) : playerName(room, seat);
 }
 
 /** @param {string[]} parts */
@@ -74,7 +74,7 @@ export function won(event, room) {
 
 /** What each invented rule gave. @param {Challenge} event @param {Room} room */
 export function awards(event, room) {
-  return (event.rules ?? []).map(({ label, seat, points }) =>
+  return (event.rules || []).map(({ label, seat, points }) =>
     gettext("“%(rule)s”: %(points)s for %(name)s.", {
       rule: label,
       points: signed(points),

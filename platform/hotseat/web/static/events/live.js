@@ -33,7 +33,7 @@ export async function keepLive({ everyMs, headers, gone = () => location.reload(
       const html = await load(String(root.dataset.source), headers);
       if (html === false) return gone();
       byId("stale").hidden = html !== null;
-      parsed.innerHTML = html ?? "";
+      parsed.innerHTML = html || "";
       if (html) render(root, ...parsed.content.childNodes);
       drawClocks();
     }

@@ -10,7 +10,7 @@ function connect() {
   api("POST", String(status.dataset.route), undefined, headers).then(
     ({ url }) => location.replace(url),
     (error) => {
-      status.replaceChildren(error.message);
+      status.textContent = error.message;
       if (![401, 404].includes(error.status)) setTimeout(connect, RETRY_MS);
     },
   );

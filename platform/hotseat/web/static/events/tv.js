@@ -1,10 +1,10 @@
-import { byId } from "../web/js/dom.js";
+import { byId, fill } from "../web/js/dom.js";
 import { keepLive } from "./live.js";
 
 const TURN_PAGE_MS = 8000;
 
 function gone() {
-  byId("live").replaceChildren();
+  fill(byId("live"));
   byId("revoked").hidden = false;
 }
 

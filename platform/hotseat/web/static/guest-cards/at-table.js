@@ -1,9 +1,11 @@
 // Loaded only when a player opens one of these sheets.
+
 import { api } from "../web/js/api.js";
 import { openDialog } from "../web/js/dialogs.js";
 import { button, el } from "../web/js/dom.js";
 import { attempt, toast } from "../web/js/feedback.js";
 import { gettext } from "../web/js/i18n.js";
+import { get } from "../web/js/values.js";
 import { Desk, loadStyles } from "./desk.js";
 
 /** @import { Room } from "../web/js/types.js" */
@@ -15,7 +17,7 @@ export async function openDesk(room) {
     call: (method, path, body) => room.api(method, `/submissions${path}`, body),
     key: String(room.snapshot.you),
     isRoom: true,
-    coldOnly: room.snapshot.setup?.max_heat === "cold",
+    coldOnly: get(room.snapshot.setup, "max_heat") === "cold",
   });
   return openDialog(gettext("Write a card"), desk);
 }

@@ -1,10 +1,11 @@
 import { cardFace } from "../games/spicify/card.js";
 import { clothingLevels, heatWords, partnerWords } from "../games/spicify/symbols.js";
 import { api } from "../web/js/api.js";
-import { el } from "../web/js/dom.js";
+import { el, fill } from "../web/js/dom.js";
 import { checkbox, choices, field, form, select } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
 import { render } from "../web/js/render.js";
+import { get } from "../web/js/values.js";
 
 /** @import { Card } from "../games/spicify/types.js" */
 /** @import { Policy } from "./types.js" */
@@ -90,10 +91,13 @@ export function cardForm(draft, policy, { label, asksLibrary, coldOnly, keep, se
       : await api("POST", "/policy/check", words).catch(() => []);
     if (!concerns.length) return send(now);
     const notices = concerns.map(({ reason, words }) => {
-      const rule = policy.reasons.find(({ id }) => id === reason)?.label;
+      const rule = get(
+        policy.reasons.find(({ id }) => id === reason),
+        "label",
+      );
       return el("p", { class: "notice" }, `${rule}: `, el("b", {}, words.join(", ")));
     });
-    warning.replaceChildren(...notices, checkbox(gettext("Send it anyway"), { name: "anyway" }));
+    fill(warning, ...notices, checkbox(gettext("Send it anyway"), { name: "anyway" }));
     warning.scrollIntoView({ block: "center" });
   }
   const node = form(
@@ -106,7 +110,7 @@ export function cardForm(draft, policy, { label, asksLibrary, coldOnly, keep, se
     asksLibrary && libraryOffer(draft, policy),
     warning,
   );
-  text.addEventListener("input", () => warning.replaceChildren());
+  text.addEventListener("input", () => fill(warning));
   function redraw() {
     const now = read(new FormData(node));
     const length = [...now.text].length;

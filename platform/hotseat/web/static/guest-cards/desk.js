@@ -1,10 +1,11 @@
 // A guest's own cards and the form for another, at a table or on the public page.
 
 import { ApiError, api } from "../web/js/api.js";
-import { button, el } from "../web/js/dom.js";
+import { button, el, fill, focus } from "../web/js/dom.js";
 import { announce, attempt, toast } from "../web/js/feedback.js";
 import { gettext } from "../web/js/i18n.js";
 import { render } from "../web/js/render.js";
+import { get } from "../web/js/values.js";
 import { BLANK, cardForm } from "./card-form.js";
 import { ownCard, statusOf } from "./own-cards.js";
 
@@ -41,7 +42,7 @@ export class Desk {
     ]);
     const desk = new Desk(destination, policy);
     desk.draw(items);
-    if (items.length && !drafts.get(destination.key)?.text) desk.showCards();
+    if (items.length && !get(drafts.get(destination.key), "text")) desk.showCards();
     else desk.write();
     desk.poll();
     return desk.node;
@@ -81,7 +82,7 @@ export class Desk {
 
   showCards() {
     const again = button(gettext("Write another card"), () => this.write(), { icon: "plus" });
-    this.node.replaceChildren(this.list, again);
+    fill(this.node, this.list, again);
     again.focus({ preventScroll: true });
   }
 
@@ -89,7 +90,7 @@ export class Desk {
   write(card) {
     const { key, isRoom } = this.destination;
     const draftKey = card ? `${key} ${card.id}` : key;
-    const form = cardForm(drafts.get(draftKey) ?? card ?? BLANK, this.policy, {
+    const form = cardForm(drafts.get(draftKey) || card || BLANK, this.policy, {
       label: gettext("Send for review"),
       asksLibrary: isRoom && !card,
       coldOnly: Boolean(this.destination.coldOnly),
@@ -105,10 +106,14 @@ export class Desk {
     const promise = isRoom
       ? gettext("A reviewer reads it first. Nobody at the table is told who wrote it.")
       : gettext("A reviewer reads it first. Your name is not asked.");
-    const intro = el("p", { class: card?.note ? "notice" : "muted" }, card?.note || promise);
+    const intro = el(
+      "p",
+      { class: card && card.note ? "notice" : "muted" },
+      (card && card.note) || promise,
+    );
     const back = button(gettext("My cards"), () => this.showCards(), { kind: "quiet" });
-    this.node.replaceChildren(intro, form, ...(this.cards.length ? [back] : []));
-    form.querySelector("textarea")?.focus();
+    fill(this.node, intro, form, ...(this.cards.length ? [back] : []));
+    focus(form.querySelector("textarea"));
   }
 
   /** @param {Submission} card @param {Element} pressed */

@@ -21,7 +21,7 @@ function noAnswer() {
 export function csrfToken() {
   // The cookie is the fresher of the two: signing in from another tab replaces it.
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
-  return cookie?.[1] ?? document.documentElement.dataset.csrf ?? "";
+  return (cookie && cookie[1]) || document.documentElement.dataset.csrf || "";
 }
 
 /** `crypto.randomUUID` needs a secure context, which a party's Wi-Fi is not. */
@@ -54,7 +54,7 @@ async function send(url, request) {
  */
 export async function api(method, path, body, headers = {}) {
   const command = JSON.stringify([method, path, body, headers]);
-  const key = unanswered.get(command) ?? newId();
+  const key = unanswered.get(command) || newId();
   if (method !== "GET") unanswered.set(command, key);
   const response = await send(`/api/v1${path}`, {
     method,
@@ -71,8 +71,8 @@ export async function api(method, path, body, headers = {}) {
   // After a command that worked, the same wish as an older one is a new wish.
   if (response.ok && method !== "GET") unanswered.clear();
   if (response.ok) return answer;
-  const message = answer?.message ?? gettext("Something went wrong. Please try again.");
-  throw new ApiError(answer?.code ?? "failed", message, response.status);
+  const message = (answer && answer.message) || gettext("Something went wrong. Please try again.");
+  throw new ApiError((answer && answer.code) || "failed", message, response.status);
 }
 
 /** A browser is never told why a socket was refused, so this asks the server over HTTP.

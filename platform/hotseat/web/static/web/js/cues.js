@@ -16,7 +16,7 @@ let audio;
 
 function wakeAudio() {
   if (!recall("sound", false) || !window.AudioContext) return;
-  audio ??= new AudioContext();
+  if (!audio) audio = new AudioContext();
   audio.resume().catch(() => {});
 }
 
@@ -38,8 +38,9 @@ function playNote(context, frequency, start) {
 /** @param {keyof typeof CUES} name */
 export function cue(name) {
   const { notes, buzz } = CUES[name];
-  if (recall("vibration", false) && buzz.length) navigator.vibrate?.(buzz);
-  if (!recall("sound", false) || audio?.state !== "running") return;
+  // Where supported: iPhones cannot vibrate, so they have the flash in room/alerts.js.
+  if (navigator.vibrate && recall("vibration", false) && buzz.length) navigator.vibrate(buzz);
+  if (!recall("sound", false) || !audio || audio.state !== "running") return;
   for (const [index, note] of notes.entries())
     playNote(audio, note, audio.currentTime + index * BEAT);
 }

@@ -15,7 +15,7 @@ function build(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") {
       Object.assign(node, { [name]: value });
-      handlers.set(node, [...(handlers.get(node) ?? []), name]);
+      handlers.set(node, [...(handlers.get(node) || []), name]);
     } else if (value && typeof value === "object") {
       for (const [property, each] of Object.entries(value))
         node.style.setProperty(property, `${each}`);
@@ -83,6 +83,19 @@ export function clone(id) {
 /** @param {ParentNode} root @param {string} name */
 export function part(root, name) {
   return /** @type {HTMLElement} */ (root.querySelector(`[data-part="${name}"]`));
+}
+
+/** Puts `children` in place of all that `node` holds. Chromium 79 has no `replaceChildren`.
+ * @param {Element | null} node @param {(Node | string)[]} children */
+export function fill(node, ...children) {
+  if (!node) return;
+  node.textContent = "";
+  node.append(...children);
+}
+
+/** @param {Element | null | undefined} node @param {FocusOptions} [options] */
+export function focus(node, options) {
+  if (node instanceof HTMLElement) node.focus(options);
 }
 
 export function reducedMotion() {

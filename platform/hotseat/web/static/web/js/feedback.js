@@ -1,18 +1,20 @@
 import { ApiError } from "./api.js";
 import { el, icon } from "./dom.js";
+import { lastOf } from "./values.js";
 import "./tap-guard.js";
 
 const READING_MS = 6000;
 
 /** Everything outside the topmost modal dialog is covered and inert. */
 function topLayer() {
-  return [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  return lastOf([...document.querySelectorAll("dialog[open]")]) || document.body;
 }
 
 /** Says something to screen readers only. @param {string} text */
 export function announce(text) {
   const line = el("p", {}, text);
-  topLayer().querySelector(":scope > [data-announcer]")?.append(line);
+  const announcer = topLayer().querySelector(":scope > [data-announcer]");
+  if (announcer) announcer.append(line);
   setTimeout(() => line.remove(), READING_MS);
 }
 
@@ -20,7 +22,7 @@ export function announce(text) {
 export function toast(text, kind = "info") {
   const symbol = icon({ bad: "alert", good: "check", info: "megaphone" }[kind]);
   const note = el("p", { class: `toast notice ${kind}`, "aria-hidden": true }, symbol, text);
-  document.querySelector(".toast")?.remove();
+  for (const old of document.querySelectorAll(".toast")) old.remove();
   topLayer().append(note);
   announce(text);
   setTimeout(() => note.remove(), kind === "bad" ? READING_MS : READING_MS / 2);
@@ -33,8 +35,8 @@ export function toast(text, kind = "info") {
  * @param {(error: ApiError) => void} [showRefusal]
  */
 export async function attempt(button, work, showRefusal = (error) => toast(error.message, "bad")) {
-  if (button?.hasAttribute("aria-busy")) return false;
-  button?.setAttribute("aria-busy", "true");
+  if (button && button.hasAttribute("aria-busy")) return false;
+  if (button) button.setAttribute("aria-busy", "true");
   try {
     await work();
     return true;
@@ -43,6 +45,6 @@ export async function attempt(button, work, showRefusal = (error) => toast(error
     showRefusal(error);
     return false;
   } finally {
-    button?.removeAttribute("aria-busy");
+    if (button) button.removeAttribute("aria-busy");
   }
 }

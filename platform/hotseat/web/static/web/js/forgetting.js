@@ -22,7 +22,7 @@ export function forgetButton(code, done) {
     forgetHere();
     node.remove();
     toast(gettext("Your details are erased."), "good");
-    done?.();
+    if (done) done();
   }
   return button(label, forget, { icon: "trash" });
 }

@@ -2,6 +2,7 @@ import { el } from "./dom.js";
 import { checkbox, choices, field } from "./forms.js";
 import { gettext } from "./i18n.js";
 import { recall, remember } from "./storage.js";
+import { get } from "./values.js";
 
 /** @import { GameFacts } from "./types.js" */
 
@@ -17,7 +18,9 @@ export function nameField(value, label = gettext("Your name")) {
  * @param {string} [fallback] @param {string} [label] */
 export function ownNameField(fallback = recall("name", ""), label = undefined) {
   const node = nameField(recall("draft.name", fallback), label);
-  node.addEventListener("input", () => remember("draft.name", node.querySelector("input")?.value));
+  node.addEventListener("input", () =>
+    remember("draft.name", get(node.querySelector("input"), "value")),
+  );
   return node;
 }
 
@@ -49,9 +52,9 @@ export function ageField(game, checked = false) {
 /** What the fields above hold, as the API takes it. @param {FormData} data */
 export function identityFrom(data) {
   return {
-    name: String(data.get("name") ?? "").trim(),
+    name: String(data.get("name") || "").trim(),
     adult: data.has("adult"),
-    sex: data.get("sex") ?? undefined,
+    sex: data.get("sex") || undefined,
   };
 }
 
@@ -67,7 +70,7 @@ export function pointToOldSeat(error) {
 /** @param {string} strength */
 export function strengthLabel(strength) {
   return (
-    { easy: gettext("Easy"), strong: gettext("Strong"), expert: gettext("Expert") }[strength] ??
+    { easy: gettext("Easy"), strong: gettext("Strong"), expert: gettext("Expert") }[strength] ||
     strength
   );
 }

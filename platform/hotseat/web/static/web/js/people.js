@@ -1,5 +1,6 @@
 import { el, icon } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { get } from "./values.js";
 
 /** @import { Room, Seat } from "./types.js" */
 
@@ -12,7 +13,7 @@ export function toneOf(seat) {
 
 /** @param {Pick<Seat, "seat" | "name" | "bot"> & {character?: string | null}} seat */
 export function avatar({ seat, name, bot, character }) {
-  const face = bot ? icon("bot") : ([...name][0] ?? "?").toUpperCase();
+  const face = bot ? icon("bot") : ([...name][0] || "?").toUpperCase();
   const looks = { class: "avatar", "data-tone": toneOf(seat), "data-character": character };
   return el("span", { ...looks, "aria-hidden": true }, face);
 }
@@ -20,7 +21,12 @@ export function avatar({ seat, name, bot, character }) {
 /** @param {Room} room @param {number} seat */
 export function temperamentOf(room, seat) {
   const { character } = room.seat(seat);
-  return room.game.characters.find(({ id }) => id === character)?.temperament ?? "";
+  return (
+    get(
+      room.game.characters.find(({ id }) => id === character),
+      "temperament",
+    ) || ""
+  );
 }
 
 /** @param {Seat} seat */

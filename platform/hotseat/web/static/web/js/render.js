@@ -17,10 +17,12 @@ const rendered = new WeakMap();
  */
 export function render(parent, ...children) {
   const focused = document.activeElement;
-  const fallback = focused?.closest("[data-refocus]")?.getAttribute("data-refocus");
+  const scope = focused && focused.closest("[data-refocus]");
+  const fallback = scope && scope.getAttribute("data-refocus");
   morphChildren(parent, el("div", {}, ...children));
   // Moving an element takes its focus away.
-  const heir = focused?.isConnected ? focused : fallback && parent.querySelector(fallback);
+  const heir =
+    focused && focused.isConnected ? focused : fallback && parent.querySelector(fallback);
   if (heir instanceof HTMLElement && heir !== document.activeElement)
     heir.focus({ preventScroll: true });
 }
@@ -28,7 +30,7 @@ export function render(parent, ...children) {
 /** @param {Node} node */
 function keyOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  const key = node.getAttribute("data-key") ?? node.getAttribute("id") ?? node.classList[0];
+  const key = node.getAttribute("data-key") || node.getAttribute("id") || node.classList[0];
   return `${node.nodeName} ${key}`;
 }
 
@@ -42,7 +44,7 @@ function morphChildren(parent, wanted) {
   for (const old of spare) old.remove();
   nodes.forEach((node, place) => {
     if (parent.childNodes[place] !== node)
-      parent.insertBefore(node, parent.childNodes[place] ?? null);
+      parent.insertBefore(node, parent.childNodes[place] || null);
   });
 }
 
@@ -60,7 +62,7 @@ function morph(node, wanted) {
     if (node.data !== wanted.data) node.data = wanted.data;
     return node;
   }
-  const [live, before] = /** @type {any[]} */ ([node, rendered.get(node) ?? node.cloneNode()]);
+  const [live, before] = /** @type {any[]} */ ([node, rendered.get(node) || node.cloneNode()]);
   for (const name of new Set([...before.getAttributeNames(), ...wanted.getAttributeNames()])) {
     const value = wanted.getAttribute(name);
     if (value === before.getAttribute(name)) continue;
@@ -70,9 +72,9 @@ function morph(node, wanted) {
     else node.setAttribute(name, value);
     if (["value", "checked", "selected"].includes(name)) live[name] = wanted[name];
   }
-  for (const name of new Set([...(handlers.get(node) ?? []), ...(handlers.get(wanted) ?? [])]))
+  for (const name of new Set([...(handlers.get(node) || []), ...(handlers.get(wanted) || [])]))
     live[name] = wanted[name];
-  handlers.set(node, handlers.get(wanted) ?? []);
+  handlers.set(node, handlers.get(wanted) || []);
   morphChildren(node, wanted);
   rendered.set(node, wanted.cloneNode());
   return node;

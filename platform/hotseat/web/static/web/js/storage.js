@@ -1,3 +1,5 @@
+import { orElse } from "./values.js";
+
 // A browser may refuse storage altogether. Preferences then last as long as the page.
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
@@ -10,13 +12,10 @@ function storageFor(key) {
 /** @template T @param {string} key @param {T} fallback @returns {T} */
 export function recall(key, fallback) {
   try {
-    return (
-      unsaved.get(key) ??
-      JSON.parse(storageFor(key).getItem(`hotseat.${key}`) ?? "null") ??
-      fallback
-    );
+    const stored = JSON.parse(storageFor(key).getItem(`hotseat.${key}`) || "null");
+    return orElse(unsaved.get(key), orElse(stored, fallback));
   } catch {
-    return fallback;
+    return /** @type {T} */ (orElse(unsaved.get(key), fallback));
   }
 }
 

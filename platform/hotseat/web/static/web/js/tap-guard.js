@@ -31,9 +31,10 @@ function review() {
   cancelAnimationFrame(frame);
   for (const control of covered.splice(0)) control.style.pointerEvents = "";
   if (!spot) return;
-  const control = document.elementFromPoint(spot.x, spot.y)?.closest(CONTROLS);
+  const touched = document.elementFromPoint(spot.x, spot.y);
+  const control = touched && touched.closest(CONTROLS);
   // Digits are left out, since a countdown on a button does not make it another button.
-  const words = control?.textContent?.replace(/\d/g, "");
+  const words = control && control.textContent && control.textContent.replace(/\d/g, "");
   if (control && (control !== seen.control || words !== seen.words))
     deafUntil = Math.max(deafUntil, Date.now() + AFTER_CHANGE_MS);
   seen = { control, words };
@@ -73,8 +74,8 @@ function guard(tapped, at) {
 }
 
 try {
-  const last = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-  if (Date.now() - last?.at < ACROSS_PAGES_MS) guard(last.spot, last.at);
+  const last = JSON.parse(sessionStorage.getItem(KEY) || "null");
+  if (Date.now() - (last && last.at) < ACROSS_PAGES_MS) guard(last.spot, last.at);
 } catch {
   // As above.
 }

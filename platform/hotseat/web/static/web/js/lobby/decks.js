@@ -1,6 +1,6 @@
 import { ApiError, allItems } from "../api.js";
 import { openDialog } from "../dialogs.js";
-import { el } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { checkbox, form, toggle } from "../forms.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
 import { render } from "../render.js";
@@ -18,14 +18,14 @@ function differ(sets) {
 
 /** Sets are called `cold-1`, `hot-2` and so on until their writer names them. @param {string} name */
 function setName(name) {
-  const [, heat, number] = name.match(/^(cold|hot)-(\d+)$/) ?? [];
+  const [, heat, number] = name.match(/^(cold|hot)-(\d+)$/) || [];
   if (!heat) return name;
   return `${heat === "hot" ? gettext("Hot") : gettext("Cold")} ${number}`;
 }
 
 /** @param {string} slug */
 function fromSlug(slug) {
-  return slug.charAt(0).toUpperCase() + slug.slice(1).replaceAll("-", " ");
+  return slug.charAt(0).toUpperCase() + slug.slice(1).replace(/-/g, " ");
 }
 
 /** Such as "Cold 1 and Hot 1 (Starter)". @param {string[]} refs @param {Record<string, string>} titles */
@@ -34,7 +34,7 @@ function setNames(refs, titles) {
   const decks = slugs.map((slug) => {
     const own = refs.filter((ref) => ref.startsWith(`${slug}/`));
     const names = own.map((ref) => setName(ref.slice(slug.length + 1)));
-    return `${listOf(names)} (${titles[slug] ?? fromSlug(slug)})`;
+    return `${listOf(names)} (${titles[slug] || fromSlug(slug)})`;
   });
   return decks.join(", ");
 }
@@ -102,7 +102,7 @@ function deckChoices(deck, name, chosen, { max_heat }) {
 /** One team's sets, with a running total for the fairness check.
  * @param {Deck[]} decks @param {number} side @param {SetupInWords} setup */
 function teamChoices(decks, side, setup) {
-  const chosen = setup.sets[side] ?? setup.sets[0] ?? [];
+  const chosen = setup.sets[side] || setup.sets[0] || [];
   // An event's table may hold an organiser's private sets, which its host can keep but not list.
   const listed = decks.flatMap(({ slug, sets }) => sets.map(({ name }) => `${slug}/${name}`));
   const kept = chosen
@@ -146,7 +146,7 @@ export async function chooseSets(room) {
   /** @param {boolean} separate */
   function split(separate) {
     second.hidden = !separate;
-    first.querySelector("h3")?.replaceChildren(separate ? teamName(0) : gettext("For everyone"));
+    fill(first.querySelector("h3"), separate ? teamName(0) : gettext("For everyone"));
   }
   split(hasTeams(setup) && differ(setup.sets));
   /** @param {FormData} data */

@@ -51,6 +51,7 @@ export function invitation(room) {
     icon: "pencil",
     kind: "quiet round",
   });
+  // Where supported: the button is shown only there.
   const share = () => navigator.share({ url }).catch(() => {});
   const tools = [copyButton(url), "share" in navigator && button(gettext("Share"), share)];
   return el(

@@ -10,6 +10,7 @@ import { follow } from "../room/redraw.js";
 import { roster } from "../room/roster.js";
 import { seriesPanel } from "../room/series.js";
 import { addCompanion } from "../room/shared-phone.js";
+import { get } from "../values.js";
 import { invitation } from "./invitation.js";
 import { rulesPanel } from "./rules.js";
 import { hasTeams, swap, teamsPanel } from "./teams.js";
@@ -46,8 +47,8 @@ function addBot(room) {
   );
   /** @type {[string, string][]} */
   const cast = free.map(({ id, name, temperament }) => [id, `${name} · ${temperament}`]);
-  const who = choices(gettext("Who plays?"), "character", cast, free[0]?.id ?? "");
-  const chosen = () => who.querySelector("input:checked")?.getAttribute("value");
+  const who = choices(gettext("Who plays?"), "character", cast, (free[0] && free[0].id) || "");
+  const chosen = () => get(who.querySelector(/** @type {"input"} */ ("input:checked")), "value");
   const items = room.game.bots.map((strength) => ({
     label: strengthLabel(strength),
     icon: "bot",
@@ -150,7 +151,7 @@ function startBar(room) {
 /** @param {LiveRoom} room */
 function welcome(room) {
   const learn = () => openDialog(gettext("How to play"), clone("how-to"));
-  const cover = byId("door").querySelector("img")?.src;
+  const cover = get(byId("door").querySelector("img"), "src");
   return el(
     "div",
     { class: "stage stack welcome" },
@@ -193,7 +194,7 @@ function playersPanel(room, setup) {
 function drawLobby(room) {
   const { setup, you } = room.snapshot;
   if (!setup) return [];
-  const own = you !== null && room.table.drawLobby?.(room.snapshot, room);
+  const own = you !== null && room.table.drawLobby && room.table.drawLobby(room.snapshot, room);
   const hasPlayed = room.snapshot.series.games > 0;
   const column = el(
     "div",

@@ -1,7 +1,8 @@
 // Invented rules as sentences with pickers. The lobby and the admin both use it.
-import { el, icon } from "../dom.js";
+import { el, focus, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { render } from "../render.js";
+import { get, orElse } from "../values.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Json } from "../types.js" */
@@ -82,7 +83,11 @@ class RuleEditor {
 
   /** @param {Json} rule @returns {{key: number, rule: Rule}} */
   newRow(rule) {
-    const { name = "", when = [], then = {} } = structuredClone(rule);
+    const {
+      name = "",
+      when = [],
+      then = {},
+    } = /** @type {typeof rule} */ (JSON.parse(JSON.stringify(rule)));
     return { key: ++this.lastKey, rule: { name, when, then } };
   }
 
@@ -141,18 +146,20 @@ class RuleEditor {
   /** @param {string} name @returns {Condition} */
   newCondition(name) {
     const { kind, usual, options = this.topics, minimum } = chosenOf(this.schema.facts, name);
-    if (kind !== "number") return { fact: name, is: "equal", value: options[0]?.value ?? "" };
-    return { fact: name, is: "at_least", value: usual ?? minimum };
+    if (kind !== "number")
+      return { fact: name, is: "equal", value: orElse(get(options[0], "value"), "") };
+    return { fact: name, is: "at_least", value: orElse(usual, minimum) };
   }
 
   /** @param {Json} rule */
   add(rule) {
     this.change(() => this.rows.push(this.newRow(rule)));
-    this.node.querySelector("details")?.removeAttribute("open");
+    const recipes = this.node.querySelector("details");
+    if (recipes) recipes.open = false;
     const row = this.node.querySelectorAll("fieldset")[this.rows.length - 1];
     row.scrollIntoView({ block: "nearest" });
     // A rule that has a name needs no keyboard yet.
-    row.querySelector(rule.name ? "select" : "input")?.focus();
+    focus(row.querySelector(rule.name ? "select" : "input"));
   }
 
   gallery() {
@@ -176,11 +183,11 @@ class RuleEditor {
     const { facts, comparisons, targets, operations } = this.schema;
     const conditions = when.map(({ fact: name, is, value }) => {
       const fact = chosenOf(facts, name);
-      const words = chosenOf(fact.options ?? [], value)?.title;
+      const words = get(chosenOf(fact.options || [], value), "title");
       const parts = {
         fact: fact.title,
         comparison: chosenOf(comparisons, is).title,
-        value: words ?? String(value),
+        value: words || String(value),
       };
       return weave(conditionTemplate(fact), parts).join("");
     });
@@ -245,7 +252,7 @@ class RuleEditor {
   condition({ when }, place) {
     const { facts, comparisons } = this.schema;
     const condition = when[place];
-    const fact = chosenOf(facts, condition.fact) ?? { kind: "number" };
+    const fact = chosenOf(facts, condition.fact) || { kind: "number" };
     const options = fact.kind === "topic" ? this.topics : fact.options;
     /** @param {Partial<Condition>} changes */
     const set = (changes) => this.change(() => Object.assign(condition, changes));
@@ -270,7 +277,7 @@ class RuleEditor {
   /** @param {Rule} rule */
   effect({ when, then }) {
     const { targets, operations } = this.schema;
-    const operation = chosenOf(operations, then.do) ?? operations[0];
+    const operation = chosenOf(operations, then.do) || operations[0];
     /** @param {Partial<Rule["then"]>} changes */
     const set = (changes) => this.change(() => Object.assign(then, changes));
     const parts = {

@@ -22,11 +22,11 @@ export function rulesInWords(setup) {
 /** The API names a faulty option by its path, and a host knows it by its title.
  * @param {Error} error @param {ReturnType<typeof schemaFields>} fields */
 function withOptionTitle(error, fields) {
-  const [, name, row, why] = error.message.match(/^rules\.(\w+)(?:\.(\d+))?\S*: (.*)/) ?? [];
+  const [, name, row, why] = error.message.match(/^rules\.(\w+)(?:\.(\d+))?\S*: (.*)/) || [];
   const option = fields.named(name);
   if (!option) return error;
   const isRule = row !== undefined && option.blame;
-  if (isRule) option.blame?.(Number(row), why);
+  if (isRule) option.blame && option.blame(Number(row), why);
   const title = isRule
     ? gettext("Rule %(number)s", { number: Number(row) + 1 })
     : option.resolved.title;
@@ -45,8 +45,11 @@ function presetPicker(presets, current) {
   const names = presets.filter((each) => each !== classic).map(({ slug, name }) => [slug, name]);
   // An event's table may have a preset that its host could not pick, but can keep.
   if (current && !presets.some(({ slug }) => slug === current)) names.push([current, current]);
-  const chosen = current === classic?.slug ? "" : current;
-  return select([["", classic?.name ?? gettext("Standard rules")], ...names], chosen ?? "");
+  const chosen = current === (classic && classic.slug) ? "" : current;
+  return select(
+    [["", (classic && classic.name) || gettext("Standard rules")], ...names],
+    chosen || "",
+  );
 }
 
 /** @param {LiveRoom} room @param {Setup} setup */
@@ -57,12 +60,13 @@ async function editRules(room, setup) {
     allItems("/presets", { game: id }),
     room.game.cards ? allItems("/topics") : [],
   ]);
-  const isCouple = setup.teams?.every((team) => team.length === 1);
+  const isCouple = setup.teams && setup.teams.every((team) => team.length === 1);
   const options = el("div", { class: "stack loose" });
   /** @param {Json} rules */
   function fill(rules) {
     const filled = schemaFields(schema, rules, { ...schema, topics, isCouple });
-    options.replaceChildren(...filled.nodes);
+    options.textContent = "";
+    options.append(...filled.nodes);
     return filled;
   }
   let fields = fill(setup.rules);
@@ -70,7 +74,7 @@ async function editRules(room, setup) {
   const opening = picker.value;
   picker.addEventListener("change", () => {
     const preset = presets.find((/** @type {Json} */ { slug }) => slug === picker.value);
-    fields = fill(preset?.rules ?? (picker.value ? setup.rules : {}));
+    fields = fill((preset && preset.rules) || (picker.value ? setup.rules : {}));
   });
   async function save() {
     const preset = picker.value || null;

@@ -1,7 +1,8 @@
-import { button, el } from "../dom.js";
+import { button, el, focus } from "../dom.js";
 import { checkbox, choices, field, select } from "../forms.js";
 import { gettext, listOf } from "../i18n.js";
 import { render } from "../render.js";
+import { get, orElse } from "../values.js";
 import { ruleEditor } from "./rule-editor.js";
 
 /** @import { Json } from "../types.js" */
@@ -16,7 +17,7 @@ function resolve({ $ref, anyOf, ...schema }, root) {
 /** @param {Json} schema @param {boolean} value @returns {Control} */
 function switchControl({ title, description }, value) {
   const node = checkbox(title, { checked: value }, description, "switch");
-  return { node, read: () => node.querySelector("input")?.checked };
+  return { node, read: () => get(node.querySelector("input"), "checked") };
 }
 
 /** @param {Json} schema @param {number | null} value @returns {Control} */
@@ -42,7 +43,10 @@ function textControl({ title, description, minLength, maxLength }, value) {
 /** @param {Json} schema @param {Json} value @returns {Control} */
 function choiceControl({ title, description, enum: values, labels }, value) {
   const input = select(
-    values.map((/** @type {Json} */ each) => [String(each), labels?.[each] ?? String(each)]),
+    values.map((/** @type {Json} */ each) => [
+      String(each),
+      (labels && labels[each]) || String(each),
+    ]),
     String(value),
   );
   return { node: field(title, input, description), read: () => values[input.selectedIndex] };
@@ -79,9 +83,9 @@ function group({ title, description }, ...content) {
 function severalControl(schema, options, chosen) {
   const boxes = options.map((value) =>
     checkbox(
-      schema.labels?.[value] ?? value,
+      (schema.labels && schema.labels[value]) || value,
       { value, checked: chosen.includes(value) },
-      schema.hints?.[value],
+      schema.hints && schema.hints[value],
     ),
   );
   const node = group(schema, ...boxes);
@@ -100,9 +104,9 @@ function severalControl(schema, options, chosen) {
  * @returns {Control} */
 function topicsControl(schema, value, topics) {
   const names = new Map(topics.map(({ slug, name }) => [slug, name]));
-  for (const slug of value ?? []) if (!names.has(slug)) names.set(slug, slug);
-  const pills = choices(gettext("Topics"), "topics", [...names], value ?? []);
-  const none = el("input", { type: "checkbox", checked: value?.length === 0 });
+  for (const slug of value || []) if (!names.has(slug)) names.set(slug, slug);
+  const pills = choices(gettext("Topics"), "topics", [...names], value || []);
+  const none = el("input", { type: "checkbox", checked: !!value && value.length === 0 });
   if (schema.nullable)
     pills.append(el("label", {}, none, el("span", {}, gettext("None of these"))));
   const inputs = [...pills.querySelectorAll("input")].filter((input) => input !== none);
@@ -112,7 +116,8 @@ function topicsControl(schema, value, topics) {
     return schema.nullable && !ticked.length && !none.checked ? null : ticked;
   }
   function summarise() {
-    const words = read()?.map((slug) => names.get(slug) ?? slug);
+    const slugs = read();
+    const words = slugs && slugs.map((slug) => names.get(slug) || slug);
     render(summary, words ? listOf(words) || gettext("No topics") : gettext("Not reviewed"));
   }
   pills.addEventListener("change", ({ target }) => {
@@ -147,7 +152,7 @@ function rowsControl(schema, rowSchema, values, root) {
     add.disabled = readers.size >= schema.maxItems;
     return row;
   }
-  const add = button(gettext("Add one"), () => addRow({}).querySelector("input")?.focus(), {
+  const add = button(gettext("Add one"), () => focus(addRow({}).querySelector("input")), {
     icon: "plus",
   });
   const node = group(schema, add);
@@ -157,17 +162,17 @@ function rowsControl(schema, rowSchema, values, root) {
 
 /** @param {Json} schema @param {Json} value @param {Json} root @returns {Control} */
 function control(schema, value, root) {
-  if (schema.format === "rules") return ownRulesControl(schema, value ?? [], root.topics ?? []);
+  if (schema.format === "rules") return ownRulesControl(schema, value || [], root.topics || []);
   if (schema.type === "integer" && schema.labels) return levelControl(schema, value);
   if (schema.enum) return choiceControl(schema, value);
   if (schema.type === "boolean") return switchControl(schema, value);
   if (schema.type === "string") return textControl(schema, value);
   if (schema.type !== "array") return numberControl(schema, value);
   const item = resolve(schema.items, root);
-  if (item.enum) return severalControl(schema, item.enum, value ?? []);
+  if (item.enum) return severalControl(schema, item.enum, value || []);
   return item.type === "string"
-    ? topicsControl(schema, value ?? null, root.topics ?? [])
-    : rowsControl(schema, item, value ?? [], root);
+    ? topicsControl(schema, orElse(value, null), root.topics || [])
+    : rowsControl(schema, item, value || [], root);
 }
 
 /**
@@ -179,13 +184,14 @@ function control(schema, value, root) {
 export function schemaFields(schema, values, root = schema) {
   const controls = Object.entries(schema.properties).map(([name, property]) => {
     const resolved = resolve(property, root);
-    return { name, resolved, ...control(resolved, values[name] ?? resolved.default, root) };
+    return { name, resolved, ...control(resolved, orElse(values[name], resolved.default), root) };
   });
   /** @param {string} name */
   const named = (name) => controls.find((each) => each.name === name);
   function showWhatApplies() {
     for (const { node, resolved } of controls) {
-      const isOff = resolved.only_with && !named(resolved.only_with)?.read();
+      const master = resolved.only_with && named(resolved.only_with);
+      const isOff = resolved.only_with && !(master && master.read());
       // A hidden field that is at fault would stop the form with no word of why.
       const isIdle = isOff && !node.querySelector(":invalid");
       node.hidden = Boolean(isIdle || (resolved.teams_only && root.isCouple));

@@ -14,7 +14,7 @@ export function teamName(index) {
 
 /** @param {Setup} setup */
 export function hasTeams({ teams }) {
-  return teams?.every((team) => team.length > 1) ?? false;
+  return (teams && teams.every((team) => team.length > 1)) || false;
 }
 
 /** @param {number[]} seats @param {number} one @param {number} other */
@@ -29,7 +29,8 @@ function circle(room, teams) {
   const chairs = places.map(({ seat, side }, index) => {
     const face = avatar(room.seat(seat));
     face.dataset.tone = String(TEAM_TONES[side]);
-    const style = { "--angle": `${index / places.length}turn` };
+    const angle = (2 * Math.PI * index) / places.length;
+    const style = { "--x": Math.sin(angle).toFixed(3), "--y": (-Math.cos(angle)).toFixed(3) };
     return el("span", { class: "chair", style }, face, el("small", {}, room.name(seat)));
   });
   const look = places.length > 8 ? "circle stage crowded" : "circle stage";

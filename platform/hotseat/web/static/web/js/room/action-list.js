@@ -5,7 +5,8 @@ export function actionList(items) {
   const tiles = items.map(({ label, icon, run }) => {
     /** @param {HTMLElement} node */
     const choose = (node) => {
-      node.closest("dialog")?.close();
+      const dialog = node.closest("dialog");
+      if (dialog) dialog.close();
       run();
     };
     return button(label, choose, { icon, kind: "quiet" });

@@ -10,7 +10,7 @@ import { presenceLabel } from "../people.js";
 function isMyTurn(room, snapshot) {
   const { status, awaited, you } = snapshot;
   if (status !== "playing" || you === null) return false;
-  return room.table.isMyTurn?.(snapshot) ?? awaited.includes(you);
+  return room.table.isMyTurn ? room.table.isMyTurn(snapshot) : awaited.includes(you);
 }
 
 /** @param {LiveRoom} room @param {{seat: number, points: number}} correction */

@@ -1,6 +1,7 @@
 import { el, svg } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { toneOf } from "../people.js";
+import { lastOf } from "../values.js";
 import { page } from "./page.js";
 
 /** @import { Series } from "../types.js" */
@@ -16,14 +17,14 @@ function gridLevels(scores) {
   const [low, high] = [Math.min(0, ...scores), Math.max(1, ...scores)];
   const rough = Math.max(1, (high - low) / 4);
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) || 10);
   const [first, last] = [Math.floor(low / step), Math.ceil(high / step)];
   return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
 }
 
 /** @param {Series} series @param {number} index @param {number[][]} points */
 function line({ tone }, index, points) {
-  const [cx, cy] = points.at(-1) ?? [];
+  const [cx, cy] = lastOf(points) || [];
   return svg(
     "g",
     { "data-tone": toneOf(tone) },
@@ -42,7 +43,7 @@ function summary(all) {
       name: label,
       low: Math.min(...points),
       high: Math.max(...points),
-      last: points.at(-1) ?? 0,
+      last: lastOf(points) || 0,
     };
     return gettext(
       "%(name)s ranged from %(low)s to %(high)s points, and ended on %(last)s.",

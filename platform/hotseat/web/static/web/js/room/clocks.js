@@ -17,8 +17,8 @@ function tick(room) {
     const kinds = node.dataset.clock;
     node.hidden = !clock || (!!kinds && !kinds.split(" ").includes(clock.kind));
     if (!clock || node.hidden) continue;
-    const left = Math.max(0, Math.min(clock.seconds, clock.ends_at - (paused_at ?? room.now())));
-    node.role = "timer";
+    const left = Math.max(0, Math.min(clock.seconds, clock.ends_at - (paused_at || room.now())));
+    node.setAttribute("role", "timer");
     node.style.setProperty("--left", (left / clock.seconds).toFixed(3));
     render(node, reading(Math.ceil(left)));
   }

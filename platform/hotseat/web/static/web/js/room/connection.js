@@ -53,20 +53,20 @@ export class Connection {
 
   start() {
     this.listener.status("connecting");
-    this.#open();
-    setInterval(() => this.#greeted && this.#ping(ANSWER_MS), HEARTBEAT_MS);
+    this._open();
+    setInterval(() => this.#greeted && this._ping(ANSWER_MS), HEARTBEAT_MS);
     document.addEventListener("visibilitychange", () => {
-      this.#reportVisibility();
-      if (!document.hidden) this.#wake();
+      this._reportVisibility();
+      if (!document.hidden) this._wake();
     });
-    addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#wake());
-    addEventListener("pageshow", (event) => event.persisted && this.#wake());
+    addEventListener("online", () => this._wake());
+    addEventListener("offline", () => this._wake());
+    addEventListener("pageshow", (event) => event.persisted && this._wake());
   }
 
   close() {
     this.#closed = true;
-    this.#drop();
+    this._drop();
   }
 
   now() {
@@ -79,13 +79,13 @@ export class Connection {
     const id = newId();
     return new Promise((resolve, reject) => {
       this.#pending.set(id, { action, resolve, reject });
-      this.#sendAction(id);
+      this._sendAction(id);
     });
   }
 
   /** Sent once or not at all: a late laugh is worse than none. @param {string} reaction */
   react(reaction) {
-    if (this.#greeted) this.#send({ type: "react", reaction });
+    if (this.#greeted) this._send({ type: "react", reaction });
   }
 
   /** Refused while an action is under way, lest a resend speak for the wrong person.
@@ -93,26 +93,26 @@ export class Connection {
   speakFor(seat) {
     if (this.#pending.size || !this.#greeted) return false;
     this.#seat = seat;
-    this.#send({ type: "switch", seat });
+    this._send({ type: "switch", seat });
     return true;
   }
 
-  #open() {
-    this.#drop();
+  _open() {
+    this._drop();
     if (this.#closed) return;
     const socket = new WebSocket(socketUrl(this.code));
     socket.onopen = () =>
-      this.#send({ type: "hello", token: this.token, seat: this.#seat, reactions: true });
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => (FINAL_CLOSES.includes(code) ? this.#shutOut() : this.#lost());
+      this._send({ type: "hello", token: this.token, seat: this.#seat, reactions: true });
+    socket.onmessage = ({ data }) => this._receive(JSON.parse(data));
+    socket.onclose = ({ code }) => (FINAL_CLOSES.includes(code) ? this._shutOut() : this._lost());
     this.#socket = socket;
-    this.#expectAnswer(OPENING_MS);
+    this._expectAnswer(OPENING_MS);
   }
 
   /** Whatever the old socket still does is ignored. */
-  #drop() {
+  _drop() {
     clearTimeout(this.#retry);
-    this.#heard();
+    this._heard();
     this.#greeted = false;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -120,99 +120,100 @@ export class Connection {
     this.#socket = null;
   }
 
-  #lost() {
-    this.#drop();
+  _lost() {
+    this._drop();
     this.listener.status("reconnecting");
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    this.#retry = setTimeout(() => this.#open(), wait * (0.5 + Math.random()));
+    this.#retry = setTimeout(() => this._open(), wait * (0.5 + Math.random()));
   }
 
-  #shutOut() {
+  _shutOut() {
     this.close();
     this.listener.shutOut(this.#lastWords);
   }
 
   /** After a sleep a socket can look open and be dead, so it gets one second to prove itself. */
-  #wake() {
+  _wake() {
     this.#failures = 0;
-    this.#heard();
-    if (this.#greeted) this.#ping(WAKING_ANSWER_MS);
-    else this.#open();
+    this._heard();
+    if (this.#greeted) this._ping(WAKING_ANSWER_MS);
+    else this._open();
   }
 
   /** @param {number} milliseconds */
-  #expectAnswer(milliseconds) {
-    this.#watchdog ||= setTimeout(() => this.#lost(), milliseconds);
+  _expectAnswer(milliseconds) {
+    if (!this.#watchdog) this.#watchdog = setTimeout(() => this._lost(), milliseconds);
   }
 
-  #heard() {
+  _heard() {
     clearTimeout(this.#watchdog);
     this.#watchdog = 0;
   }
 
   /** @param {Json} frame */
-  #send(frame) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  _send(frame) {
+    if (this.#socket && this.#socket.readyState === WebSocket.OPEN)
+      this.#socket.send(JSON.stringify(frame));
   }
 
   /** @param {number} patience */
-  #ping(patience) {
+  _ping(patience) {
     this.#pingedAt = Date.now();
-    this.#send({ type: "ping" });
-    this.#expectAnswer(patience);
+    this._send({ type: "ping" });
+    this._expectAnswer(patience);
   }
 
-  #reportVisibility() {
-    if (this.#greeted) this.#send({ type: "visibility", visible: !document.hidden });
+  _reportVisibility() {
+    if (this.#greeted) this._send({ type: "visibility", visible: !document.hidden });
   }
 
   /** @param {string} id */
-  #sendAction(id) {
+  _sendAction(id) {
     const pending = this.#pending.get(id);
     if (!pending || !this.#greeted) return;
-    this.#send({ type: "action", id, action: pending.action });
-    this.#expectAnswer(ANSWER_MS);
+    this._send({ type: "action", id, action: pending.action });
+    this._expectAnswer(ANSWER_MS);
   }
 
   /** @param {Json} frame */
-  #receive(frame) {
-    if (this.#greeted) this.#heard();
-    if (frame.type === "snapshot") this.#onSnapshot(frame);
-    else if (frame.type === "ack") this.#onAck(frame);
-    else if (frame.type === "error") this.#onError(frame);
-    else if (frame.type === "reaction") this.onReaction?.(frame);
-    else if (frame.type === "pong") this.#onPong(frame);
+  _receive(frame) {
+    if (this.#greeted) this._heard();
+    if (frame.type === "snapshot") this._onSnapshot(frame);
+    else if (frame.type === "ack") this._onAck(frame);
+    else if (frame.type === "error") this._onError(frame);
+    else if (frame.type === "reaction") this.onReaction && this.onReaction(frame);
+    else if (frame.type === "pong") this._onPong(frame);
   }
 
   /** @param {Snapshot} snapshot */
-  #onSnapshot(snapshot) {
-    if (this.#seat !== null && !snapshot.me.carries.includes(this.#seat)) return this.#giveBack();
-    if (!this.#greeted) this.#onGreeted();
+  _onSnapshot(snapshot) {
+    if (this.#seat !== null && !snapshot.me.carries.includes(this.#seat)) return this._giveBack();
+    if (!this.#greeted) this._onGreeted();
     if (snapshot.version < this.#version) return;
     this.#version = snapshot.version;
     this.listener.snapshot(snapshot);
-    this.#settle();
+    this._settle();
   }
 
-  #onGreeted() {
+  _onGreeted() {
     this.#greeted = true;
     this.#failures = 0;
-    this.#heard();
+    this._heard();
     this.listener.status("online");
-    if (document.hidden) this.#reportVisibility();
-    this.#ping(ANSWER_MS);
-    for (const id of this.#pending.keys()) this.#sendAction(id);
+    if (document.hidden) this._reportVisibility();
+    this._ping(ANSWER_MS);
+    for (const id of this.#pending.keys()) this._sendAction(id);
   }
 
   /** @param {{id: string, version: number}} ack */
-  #onAck({ id, version }) {
+  _onAck({ id, version }) {
     const pending = this.#pending.get(id);
     if (pending) pending.version = version;
     this.listener.status("online");
-    this.#settle();
+    this._settle();
   }
 
-  #settle() {
+  _settle() {
     for (const [id, { version, resolve }] of this.#pending) {
       if (version === undefined || version > this.#version) continue;
       this.#pending.delete(id);
@@ -221,36 +222,37 @@ export class Connection {
   }
 
   /** @param {{id: string | null, code: string, message: string}} error */
-  #onError({ id, code, message }) {
-    if (id === null) return this.#onComplaint(code, message);
+  _onError({ id, code, message }) {
+    if (id === null) return this._onComplaint(code, message);
     this.listener.status(code === "unavailable" ? "unavailable" : "online");
-    if (code === "unavailable") return void setTimeout(() => this.#sendAction(id), 1000);
-    this.#pending.get(id)?.reject(new ApiError(code, message, 409));
+    if (code === "unavailable") return void setTimeout(() => this._sendAction(id), 1000);
+    const command = this.#pending.get(id);
+    if (command) command.reject(new ApiError(code, message, 409));
     this.#pending.delete(id);
   }
 
   /** An error about no action is usually the last word before closing.
    * @param {string} code @param {string} message */
-  #onComplaint(code, message) {
+  _onComplaint(code, message) {
     this.#lastWords = { code, message };
-    if (code === "too_many_sockets") this.#shutOut();
-    if (code === "not_your_seat") this.#giveBack();
+    if (code === "too_many_sockets") this._shutOut();
+    if (code === "not_your_seat") this._giveBack();
   }
 
   /** The companion has gone. What they began must not be resent in the owner's name. */
-  #giveBack() {
+  _giveBack() {
     const gone = new ApiError("not_your_seat", gettext("That player has left."), 403);
     for (const { reject } of this.#pending.values()) reject(gone);
     this.#pending.clear();
     this.#seat = null;
-    this.#open();
+    this._open();
   }
 
   /** @param {{version: number, now: number}} pong */
-  #onPong({ version, now }) {
+  _onPong({ version, now }) {
     this.#clockOffset = now - (this.#pingedAt + Date.now()) / 2000;
     if (version <= this.#version) return;
     // The snapshot may be right behind this pong. If not, it was lost.
-    setTimeout(() => version > this.#version && this.#greeted && this.#open(), WAKING_ANSWER_MS);
+    setTimeout(() => version > this.#version && this.#greeted && this._open(), WAKING_ANSWER_MS);
   }
 }

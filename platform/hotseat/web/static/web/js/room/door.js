@@ -1,5 +1,5 @@
 import { ApiError, api } from "../api.js";
-import { button, byId, el } from "../dom.js";
+import { button, byId, el, focus } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { forgetButton } from "../forgetting.js";
 import { checkbox, form } from "../forms.js";
@@ -27,7 +27,7 @@ function showDoor(...content) {
   if (content.some((child) => child instanceof HTMLFormElement)) render(body);
   render(body, ...content);
   showScreen("door");
-  body.querySelector(/** @type {"input"} */ ("[autofocus]"))?.focus();
+  focus(body.querySelector("[autofocus]"));
 }
 
 /** @param {string} text */
@@ -112,9 +112,9 @@ function showJoinForm(door, entered, typed) {
     form(
       seated ? gettext("Take a seat") : gettext("Watch"),
       join,
-      ownNameField(door.left_as ?? undefined),
-      sexField(game, said?.sex?.toString()),
-      ageField(game, said?.adult),
+      ownNameField(door.left_as || undefined),
+      sexField(game, said && said.sex && said.sex.toString()),
+      ageField(game, said && said.adult),
       seated
         ? checkbox(gettext("I only want to watch"), { name: "watch" })
         : checkbox(gettext("Seat me for the next game"), { name: "next_game", checked: true }),
@@ -140,7 +140,7 @@ async function requireCookie() {
     () => null,
     (error) => error,
   );
-  if (refusal?.status !== 401) return;
+  if (!refusal || refusal.status !== 401) return;
   throw new ApiError("no_cookie", gettext("Your browser did not keep our cookie."), 401);
 }
 

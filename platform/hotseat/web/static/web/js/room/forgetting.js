@@ -14,7 +14,7 @@ function mentions(node, name) {
   const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const word = new RegExp(`(^|[^\\p{L}\\p{N}])${literal}($|[^\\p{L}\\p{N}])`, "u");
   const texts = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) if (word.test(texts.currentNode.textContent ?? "")) return true;
+  while (texts.nextNode()) if (word.test(texts.currentNode.textContent || "")) return true;
   return false;
 }
 

@@ -31,8 +31,9 @@ async function loadQrCode(url) {
 export function qrCode(url) {
   const alt = gettext("QR code of the link");
   const image = el("img", { class: "qr", "data-key": url, alt, width: 200, height: 200 });
-  if (!qrCodes.has(url)) qrCodes.set(url, loadQrCode(url));
-  qrCodes.get(url)?.then(
+  const loading = qrCodes.get(url) || loadQrCode(url);
+  qrCodes.set(url, loading);
+  loading.then(
     (source) => image.setAttribute("src", source),
     () => {
       qrCodes.delete(url);
@@ -45,14 +46,16 @@ export function qrCode(url) {
 /** The clipboard API needs a secure context, so there is the old way too.
  * @param {string} text @param {HTMLElement} origin */
 async function copy(text, origin) {
-  const written = await navigator.clipboard?.writeText(text).then(
-    () => true,
-    () => false,
-  );
+  const written = await (navigator.clipboard &&
+    navigator.clipboard.writeText(text).then(
+      () => true,
+      () => false,
+    ));
   if (written) return true;
   const source = el("span", { class: "sr-only" }, text);
   origin.after(source);
-  getSelection()?.selectAllChildren(source);
+  const selection = getSelection();
+  if (selection) selection.selectAllChildren(source);
   const copied = document.execCommand("copy");
   source.remove();
   return copied;

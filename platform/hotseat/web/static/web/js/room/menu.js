@@ -10,6 +10,7 @@ import { nameField } from "../identity.js";
 import { showInvitation } from "../lobby/invitation.js";
 import { rulesInWords } from "../lobby/rules.js";
 import { recall, remember } from "../storage.js";
+import { get } from "../values.js";
 import { actionList } from "./action-list.js";
 import { hostItems, item } from "./host.js";
 import { follow } from "./redraw.js";
@@ -60,7 +61,13 @@ function leave(room) {
 /** @param {LiveRoom} room */
 function rename(room) {
   const { you, me, watchers } = room.snapshot;
-  const current = you === null ? watchers.find(({ id }) => id === me.id)?.name : room.name(you);
+  const current =
+    you === null
+      ? get(
+          watchers.find(({ id }) => id === me.id),
+          "name",
+        )
+      : room.name(you);
   /** @param {FormData} data */
   async function save(data) {
     const { name } = await room.api("PUT", "/me", { name: data.get("name") });
@@ -69,7 +76,7 @@ function rename(room) {
   }
   const dialog = openDialog(
     gettext("Change my name"),
-    form(gettext("Save"), save, nameField(current ?? "")),
+    form(gettext("Save"), save, nameField(current || "")),
   );
 }
 
@@ -99,7 +106,7 @@ function playerItems(room) {
   const { event, status, you, me } = room.snapshot;
   const canRename = you === null || status === "lobby" || status === "finished";
   return [
-    ...(room.table.menu?.(room) ?? []),
+    ...((room.table.menu && room.table.menu(room)) || []),
     { label: gettext("Players and watchers"), icon: "users", run: () => showPeople(room) },
     { label: gettext("Invite"), icon: "qr", run: () => showInvitation(room) },
     ...item(canRename, gettext("Change my name"), "pencil", () => rename(room)),

@@ -2,6 +2,7 @@ import { button, byId, el, icon } from "../dom.js";
 import { announce } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
+import { get } from "../values.js";
 import { follow } from "./redraw.js";
 import { roundNotice } from "./rounds.js";
 
@@ -57,7 +58,11 @@ function claims(room) {
       return question(room, id, text);
     }),
     ...watcher_claims.map(({ id, watcher }) => {
-      const name = watchers.find((entry) => entry.id === watcher)?.name ?? "";
+      const name =
+        get(
+          watchers.find((entry) => entry.id === watcher),
+          "name",
+        ) || "";
       const text = gettext("Another device asks to watch as %(name)s. Is it really them?", {
         name,
       });
@@ -107,7 +112,7 @@ function watching(room) {
 /** @param {LiveRoom} room @returns {Notice[]} */
 function announcement(room) {
   const { code, announcement } = room.snapshot;
-  const key = `${code}-${announcement?.n}`;
+  const key = `${code}-${announcement && announcement.n}`;
   if (!announcement || (!room.tv && recall("announcement", "") === key)) return [];
   const dismiss = () => {
     remember("announcement", key);

@@ -5,12 +5,12 @@ import { byId } from "../dom.js";
  * @type {{code: string, mode: "play" | "return" | "tv", game: import("../types.js").GameFacts,
  *   base_url: string}}
  */
-export const page = JSON.parse(byId("page").textContent ?? "");
+export const page = JSON.parse(byId("page").textContent || "");
 
 /** @param {"door" | "lobby" | "play" | "result"} name */
 export function showScreen(name) {
   const screen = document.getElementById(name);
-  if (!screen?.hidden) return;
+  if (!(screen && screen.hidden)) return;
   for (const other of document.querySelectorAll(".screen")) other.toggleAttribute("hidden", true);
   screen.hidden = false;
   document.body.dataset.screen = name;

@@ -6,7 +6,7 @@ import { field, form, select } from "../forms.js";
 
 /** @param {Json} value @returns {string} */
 function inWords(value) {
-  return typeof value === "string" ? value.replaceAll("_", " ") : JSON.stringify(value);
+  return typeof value === "string" ? value.replace(/_/g, " ") : JSON.stringify(value);
 }
 
 /** @param {Json} offer @param {Room} room */

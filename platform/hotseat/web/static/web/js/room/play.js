@@ -3,6 +3,7 @@ import { announce } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { render } from "../render.js";
 import { recall, remember } from "../storage.js";
+import { get, lastOf, orElse } from "../values.js";
 import { showScreen } from "./page.js";
 import { follow } from "./redraw.js";
 import { celebrate, drawResult } from "./result.js";
@@ -16,7 +17,8 @@ const MOVES_KEPT = 30;
  * @param {Snapshot} snapshot @param {Snapshot | null} previous */
 function followsOn({ view, status, game_number }, previous) {
   if (!previous || status === "lobby" || game_number !== previous.game_number) return false;
-  return (view.log?.at(0)?.n ?? 0) <= (previous.view.log?.at(-1)?.n ?? 0) + 1;
+  const [first, seen] = [(view.log || [])[0], lastOf(previous.view.log || [])];
+  return (first ? first.n : 0) <= (seen ? seen.n : 0) + 1;
 }
 
 /** @param {LiveRoom} room */
@@ -27,10 +29,10 @@ function runMoves(room) {
   room.observe((snapshot, previous) => {
     const isLive = followsOn(snapshot, previous);
     if (!isLive) events = [];
-    const last = events.at(-1)?.n ?? -1;
+    const last = orElse(get(lastOf(events), "n"), -1);
     // A move stays a person's own after a bot has taken their seat.
     const seated = room.seated.map(({ seat }) => seat);
-    for (const event of snapshot.view.log ?? [])
+    for (const event of snapshot.view.log || [])
       if (event.n > last) events.push({ ...event, seated });
     events = events.slice(-MOVES_KEPT);
     // Worded afresh each time: a guest who asks to be forgotten loses their name here too.
@@ -49,7 +51,7 @@ function currentHint(room) {
   const [seenKey, playedKey] = [`hints.${room.game.id}`, `played.${room.game.id}`];
   if (status === "finished" && you !== null) remember(playedKey, true);
   const learning = status === "playing" && you !== null && !recall(playedKey, false);
-  const hint = learning ? room.table.hint?.(room.snapshot, room) : null;
+  const hint = learning ? room.table.hint && room.table.hint(room.snapshot, room) : null;
   const seen = recall(seenKey, /** @type {string[]} */ ([]));
   if (!hint || seen.includes(hint.id)) return null;
   const dismiss = () => {
@@ -85,9 +87,10 @@ function runTable(room) {
       ),
     );
 
-    for (const line of main.querySelectorAll("[data-hint]")) render(line, hint?.text);
+    for (const line of main.querySelectorAll("[data-hint]")) render(line, hint && hint.text);
     if (snapshot !== previous)
-      room.table.react?.(snapshot, followsOn(snapshot, previous) ? previous : null, room);
+      room.table.react &&
+        room.table.react(snapshot, followsOn(snapshot, previous) ? previous : null, room);
   });
 }
 
@@ -108,9 +111,11 @@ function keepAwake(room) {
   let lock;
   function review() {
     const wanted = !document.hidden && (room.tv || room.snapshot.status === "playing");
-    if (wanted) lock ??= navigator.wakeLock?.request().catch(() => null);
+    // Where supported, which is never over plain http.
+    if (wanted)
+      lock = lock || (navigator.wakeLock && navigator.wakeLock.request().catch(() => null));
     else {
-      lock?.then((held) => held?.release());
+      if (lock) lock.then((held) => held && held.release());
       lock = undefined;
     }
   }
@@ -133,8 +138,8 @@ export function runPlay(room) {
     if (snapshot.status !== "finished") {
       clearTimeout(finale);
       finale = 0;
-    } else if (followsOn(snapshot, previous) && previous?.status !== "finished") {
-      const wait = snapshot.result?.reason === "ended_by_host" ? 0 : room.table.finaleMs;
+    } else if (followsOn(snapshot, previous) && get(previous, "status") !== "finished") {
+      const wait = get(snapshot.result, "reason") === "ended_by_host" ? 0 : room.table.finaleMs;
       finale = setTimeout(endFinale, wait);
     }
     showScreen(snapshot.status === "lobby" ? "lobby" : isOver() ? "result" : "play");

@@ -1,9 +1,11 @@
 // Pictures that float from a seat. The game names them, and nothing remembers them.
+
 import { button, byId, el, reducedMotion } from "../dom.js";
 import { announce, toast } from "../feedback.js";
 import { toggle } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
+import { get } from "../values.js";
 import { follow } from "./redraw.js";
 
 /** @import { LiveRoom } from "./room.js" */
@@ -21,7 +23,10 @@ function picture(room, id) {
 
 /** @param {LiveRoom} room @param {{seat: number, reaction: string}} frame */
 function float(room, { seat, reaction }) {
-  const label = room.game.reactions.find(({ id }) => id === reaction)?.label;
+  const label = get(
+    room.game.reactions.find(({ id }) => id === reaction),
+    "label",
+  );
   const place = document.querySelector(`.screen:not([hidden]) [data-seat="${seat}"]`);
   if (isMuted() || !label || !place || document.hidden) return;
   const { x, y, width, height } = place.getBoundingClientRect();

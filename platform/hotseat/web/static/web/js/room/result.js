@@ -35,7 +35,9 @@ function ranking(room, result) {
   const won = ({ seats }) => Number(seats.some((seat) => result.winners.includes(seat)));
   /** @param {Standing} a @param {Standing} b */
   const compare = (a, b) => won(b) - won(a) || b.points - a.points;
-  const standings = [...(room.table.standings?.(result, room) ?? bySeat())].sort(compare);
+  const standings = [
+    ...((room.table.standings && room.table.standings(result, room)) || bySeat()),
+  ].sort(compare);
   return standings.map((standing) => {
     const place = standings.findIndex((other) => compare(other, standing) === 0) + 1;
     return el(
@@ -91,21 +93,21 @@ export function drawResult(room) {
     confetti(),
     el("span", { class: "medal" }, icon("trophy")),
     el("h2", { class: result.winners.length > 1 && "several" }, headline(room, result)),
-    el("p", { class: "muted" }, room.table.ending?.(result, room)),
+    el("p", { class: "muted" }, room.table.ending && room.table.ending(result, room)),
     seriesVerdict(room),
-    ...(room.table.spotlight?.(result, room) ?? []),
+    ...((room.table.spotlight && room.table.spotlight(result, room)) || []),
     el("ol", { class: "ranking" }, ...ranking(room, result)),
   );
-  const course = room.table.course?.(result, room);
+  const course = room.table.course && room.table.course(result, room);
   const detail = [
-    room.table.breakdown?.(result, room),
+    room.table.breakdown && room.table.breakdown(result, room),
     ...corrections.map((each) => el("p", { class: "small muted" }, describeCorrection(room, each))),
   ];
   const panels = el(
     "div",
     { class: "stack" },
     seriesPanel(room),
-    ...(room.table.story?.(result, room) ?? []),
+    ...((room.table.story && room.table.story(result, room)) || []),
     course && panel(gettext("How it went"), courseChart(course)),
     detail.some(Boolean) && panel(gettext("The score in detail"), ...detail),
   );

@@ -2,6 +2,7 @@ import { api } from "../api.js";
 import { attempt, toast } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { isSeated } from "../people.js";
+import { orElse } from "../values.js";
 
 /** @import { GameFacts, GameModule, Json, Room, Snapshot } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
@@ -45,7 +46,9 @@ export class LiveRoom {
         observer(snapshot, previous);
       } catch (error) {
         // One broken panel must not freeze the others.
-        reportError(error);
+        setTimeout(() => {
+          throw error;
+        });
       }
     }
   }
@@ -81,14 +84,14 @@ export class LiveRoom {
   /** @param {string} method @param {string} path @param {Json} [body] */
   api(method, path, body) {
     const { you } = this.snapshot;
-    return this.#call(method, path, body, you === this.owner ? {} : { "X-Seat": String(you) });
+    return this._call(method, path, body, you === this.owner ? {} : { "X-Seat": String(you) });
   }
 
   /** Like `api`, but as the phone's owner, whoever holds it.
    * @param {string} method @param {string} path @param {Json} [body] */
   ownApi(method, path, body) {
     const { token } = this.connection;
-    return this.#call(method, path, body, token ? { Authorization: `Bearer ${token}` } : {});
+    return this._call(method, path, body, token ? { Authorization: `Bearer ${token}` } : {});
   }
 
   /** A button's request as the phone's owner. A refusal is shown.
@@ -98,7 +101,7 @@ export class LiveRoom {
   }
 
   /** @param {string} method @param {string} path @param {Json} body @param {Record<string, string>} headers */
-  #call(method, path, body, headers) {
+  _call(method, path, body, headers) {
     return api(method, `/rooms/${this.snapshot.code}${path}`, body, headers);
   }
 
@@ -113,7 +116,7 @@ export class LiveRoom {
   seat(seat) {
     const entry = this.snapshot.seats.find((candidate) => candidate.seat === seat);
     const name = gettext("Guest");
-    return entry ?? { seat, name, bot: false, character: null, presence: "left", carrier: null };
+    return entry || { seat, name, bot: false, character: null, presence: "left", carrier: null };
   }
 
   /** @param {number} seat */
@@ -127,7 +130,7 @@ export class LiveRoom {
 
   /** The seat whose phone this is. */
   get owner() {
-    return this.snapshot.me.carries.at(0) ?? null;
+    return orElse(this.snapshot.me.carries[0], null);
   }
 
   get hosting() {

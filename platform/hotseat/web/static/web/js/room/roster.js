@@ -36,7 +36,7 @@ function player(room, entry, moreItems) {
   const badges = [
     [seat === you && gettext("You"), "cold"],
     [seat === host && gettext("Host"), "gold"],
-    [seat === setup?.starter && gettext("Starts"), "good"],
+    [seat === (setup && setup.starter) && gettext("Starts"), "good"],
     [bot ? gettext("Bot") : sharing, ""],
     [temperamentOf(room, seat), ""],
     [presenceLabel(entry), presence === "away" ? "" : "bad"],

@@ -1,4 +1,5 @@
 // The party's tally. The server forgets it with the room, so the host's device may keep a copy.
+
 import { confirmDialog } from "../dialogs.js";
 import { button, el, icon } from "../dom.js";
 import { attempt } from "../feedback.js";
@@ -6,6 +7,7 @@ import { field, select, toggle } from "../forms.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
 import { playerName } from "../people.js";
 import { recall, remember } from "../storage.js";
+import { get } from "../values.js";
 
 /** @import { LiveRoom } from "./room.js" */
 /** @typedef {{name: string, wins: number, points: number}} Line */
@@ -15,7 +17,7 @@ import { recall, remember } from "../storage.js";
 const TARGETS = [2, 3, 4, 5, 7, 10];
 
 /** @param {LiveRoom} room @returns {Kept | null} */
-const keptBy = (room) => allKept()[room.game.id] ?? null;
+const keptBy = (room) => allKept()[room.game.id] || null;
 /** By game. @returns {Record<string, Kept | null>} */
 const allKept = () => recall("series", {});
 /** @param {LiveRoom} room @param {Kept | null} kept */
@@ -35,7 +37,7 @@ function keep(room, absent) {
 export function runSeries(room) {
   room.observe(({ code, series }) => {
     const kept = keptBy(room);
-    if (kept?.code === code) keep(room, series.games ? kept.absent : []);
+    if (kept && kept.code === code) keep(room, series.games ? kept.absent : []);
   });
 }
 
@@ -45,8 +47,8 @@ const nameKey = (name) => name.normalize("NFKC").toLowerCase();
 /** @param {LiveRoom} room */
 function offerToResume(room) {
   const [kept, { code, series }] = [keptBy(room), room.snapshot];
-  const isResumed = kept?.code === code;
-  if (!kept?.games || (series.games > 0 && !isResumed)) return null;
+  const isResumed = kept && kept.code === code;
+  if (!(kept && kept.games) || (series.games > 0 && !isResumed)) return null;
   const waiting = isResumed ? kept.absent : [...kept.lines, ...kept.absent];
   /** @param {Line} line */
   const seatOf = (line) => room.seated.find(({ name }) => nameKey(name) === nameKey(line.name));
@@ -54,7 +56,7 @@ function offerToResume(room) {
   if (!here.length) return null;
   const { games, first_to } = isResumed ? series : kept;
   const standings = room.seated.flatMap(({ seat }) => {
-    const lines = here.filter((line) => seatOf(line)?.seat === seat);
+    const lines = here.filter((line) => get(seatOf(line), "seat") === seat);
     const all = [...lines, ...series.standings.filter((each) => each.seat === seat)];
     const sum = (/** @type {"wins" | "points"} */ key) => all.reduce((n, one) => n + one[key], 0);
     return all.length ? [{ seat, wins: sum("wins"), points: sum("points") }] : [];
@@ -80,7 +82,7 @@ function offerToResume(room) {
 /** @param {LiveRoom} room */
 function keepSwitch(room) {
   const kept = keptBy(room);
-  const isKept = kept?.code === room.snapshot.code;
+  const isKept = kept && kept.code === room.snapshot.code;
   /** @param {boolean} on */
   function change(on) {
     if (on) keep(room, []);
@@ -91,13 +93,13 @@ function keepSwitch(room) {
     kept && !isKept
       ? gettext("This replaces the tally that it keeps now.")
       : gettext("Resume it in another room, another day. The server keeps nothing.");
-  return toggle(gettext("Keep the tally on this device"), isKept, change, help);
+  return toggle(gettext("Keep the tally on this device"), !!isKept, change, help);
 }
 
 /** @param {LiveRoom} room */
 function settings(room) {
   const { first_to, games } = room.snapshot.series;
-  const targets = [...new Set([...TARGETS, first_to ?? TARGETS[0]])].sort((a, b) => a - b);
+  const targets = [...new Set([...TARGETS, first_to || TARGETS[0]])].sort((a, b) => a - b);
   /** @type {[string, string][]} */
   const options = targets.map((count) => [String(count), firstTo(count)]);
   /** @param {{target: HTMLSelectElement}} event */
@@ -109,7 +111,7 @@ function settings(room) {
     if (await confirmDialog(title, text, title))
       room.request(node, "PUT", "/series", { games: 0, standings: [] });
   }
-  const menu = select([["", gettext("No target")], ...options], String(first_to ?? ""), {
+  const menu = select([["", gettext("No target")], ...options], String(first_to || ""), {
     onchange,
     "data-key": String(first_to),
   });

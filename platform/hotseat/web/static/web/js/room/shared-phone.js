@@ -4,6 +4,7 @@ import { choices, form } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { ageField, identityFrom, nameField, sexField } from "../identity.js";
 import { avatar } from "../people.js";
+import { get } from "../values.js";
 import { follow } from "./redraw.js";
 
 /** @import { LiveRoom } from "./room.js" */
@@ -46,7 +47,10 @@ function askToPass(room, seat) {
 function nextHolder(room) {
   const { status, awaited, you } = room.snapshot;
   if (status !== "playing" || you === null || awaited.includes(you)) return undefined;
-  return room.onThisPhone.find(({ seat }) => awaited.includes(seat))?.seat;
+  return get(
+    room.onThisPhone.find(({ seat }) => awaited.includes(seat)),
+    "seat",
+  );
 }
 
 /** @param {LiveRoom} room */
@@ -72,7 +76,7 @@ export function runSharedPhone(room) {
     const next = nextHolder(room);
     if (next === promptedFor) return;
     promptedFor = next;
-    prompt?.close();
+    if (prompt) prompt.close();
     // Whoever has just taken the phone on purpose, say to veto, is not told to pass it back.
     if (next !== undefined && (!previous || previous.you === you)) prompt = askToPass(room, next);
   });
