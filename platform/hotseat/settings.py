@@ -198,7 +198,13 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.email_from or f"hotseat@{_public_host or 'localhost'}"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("it", "Italiano"), ("de", "Deutsch")]
+LANGUAGES = [
+    ("en", "English"),
+    ("it", "Italiano"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+]
 LOCALE_PATHS = [PACKAGE_DIR / "locale", *registry.folders("locale")]
 TIME_ZONE = env.time_zone.key
 

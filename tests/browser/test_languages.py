@@ -10,7 +10,7 @@ from tests.browser.helpers import assert_fits, screenshot
 from tests.browser.shell.steps import hold, sit, tap
 from tests.browser.shell.test_pages import weight
 from tests.rooms.client import open_room, start_game
-from tests.translations.catalogues import DOMAINS, LOCALE
+from tests.translations.catalogues import DOMAINS, LANGUAGES, LOCALE
 
 # Controls whose words leave their box or the screen, or are broken in the middle.
 CRAMPED = """() => {
@@ -36,7 +36,7 @@ CRAMPED = """() => {
     return box.width > 1 && words(node).some((pieces) => pieces.length > 1 || pieces.some(spills));
   }).map((node) => node.innerText);
 }"""
-translated = pytest.mark.parametrize("language", ["it", "de"])
+translated = pytest.mark.parametrize("language", LANGUAGES)
 
 
 def say(language, english):

@@ -64,10 +64,17 @@ def test_every_marked_string_is_translated_and_no_other(marked, language, domain
 @each_catalogue
 def test_a_translation_has_the_same_placeholders_and_plural_forms(language, domain):
     catalogue = read(language, domain)
-    assert catalogue.metadata["Plural-Forms"] == "nplurals=2; plural=(n != 1);"
+    rule = "n > 1" if language == "fr" else "n != 1"
+    assert catalogue.metadata["Plural-Forms"] == f"nplurals=2; plural=({rule});"
     for entry in catalogue.translated_entries():
         for english, translated in forms(entry):
             assert placeholders(translated) == placeholders(english), english
+
+
+@pytest.mark.parametrize("domain", DOMAINS)
+def test_french_punctuation_cannot_wrap_onto_a_line_of_its_own(domain):
+    texts = [text for entry in read("fr", domain) for _, text in forms(entry)]
+    assert [text for text in texts if re.search(" [:;!?»]|« ", text)] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
