@@ -11,6 +11,9 @@ Pick = Literal["choice", "random"]
 Sex = Literal["female", "male", "unspecified"]
 Outcome = Literal["played", "refused", "set_aside"]
 
+# How the id of a card begins that only its table's host has read.
+OWN_PREFIX = "guest-own:"
+
 MAX_CLOTHES = 4
 MAX_TEXT_LENGTH = 500
 MAX_POINTS = 1000
@@ -58,6 +61,10 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def __hash__(self) -> int:
         # The default would hash every field, and a dict has no hash.
         return hash((self.id, self.text, self.reward))
+
+    @property
+    def is_own(self) -> bool:
+        return self.id.startswith(OWN_PREFIX)
 
     @property
     def reviewed_topics(self) -> tuple[str, ...] | None:

@@ -1,6 +1,6 @@
 """What only some games have. A game has a feature when it overrides the feature's first method."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -49,6 +49,10 @@ class Cards(Generic[StateT]):
 
     def withdraw_card(self, state: StateT, card_id: str, now: float) -> StateT:
         """Take a card out of the game at no cost, or return `state` itself if it is not there."""
+        return state
+
+    def deal_last(self, state: StateT, card_ids: Set[str]) -> StateT:
+        """Before the first move, put these cards under the others."""
         return state
 
     def open_hot_piles(self, state: StateT) -> StateT:

@@ -44,6 +44,7 @@ FIELDS = {
     "strength": "strong",
     "game_number": 1,
     "action": {},
+    **{name: [] for name in ("cards", "marks")},
     "control": "resume",
     "status": "here",
     "starts_at": "2030-01-01T20:00:00Z",

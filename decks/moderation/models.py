@@ -8,7 +8,7 @@ from django.utils import timezone
 from decks.models import Deck, Preset, Version
 from decks.moderation.policy import MAX_NOTE_LENGTH, REASONS
 from decks.validation import is_storable
-from games.content import Card
+from games.content import OWN_PREFIX, Card
 
 GUEST_PREFIX = "guest-"
 
@@ -79,6 +79,10 @@ class Submission(models.Model):
     @property
     def text(self) -> str:
         return str(self.version) if self.version else self.card.text
+
+    @property
+    def is_for_host(self) -> bool:
+        return self.card_id.startswith(OWN_PREFIX)
 
     @property
     def is_in_a_deck(self) -> bool:

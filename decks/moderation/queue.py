@@ -11,9 +11,12 @@ from decks import access
 from decks.access import Viewer
 from decks.models import Deck
 from decks.moderation.models import Case, Submission
+from games.content import OWN_PREFIX
 from games.refusals import NotFound
 
 PENDING = Submission.Status.PENDING
+# The site's reviewers see such a card only in a case, once a player has reported it.
+FOR_HOST = Q(card_id__startswith=OWN_PREFIX)
 
 
 class Lookups(Protocol):
@@ -36,7 +39,8 @@ def _at_own_events(user: Viewer) -> Q:
 
 
 def submissions_for(user: Viewer) -> QuerySet[Submission]:
-    rows = Submission.objects.select_related("deck", "version").defer("version__content")
+    rows = Submission.objects.exclude(FOR_HOST)
+    rows = rows.select_related("deck", "version").defer("version__content")
     if access.can_moderate(user):
         return rows
     # A deck's editors have no say over a card that would enter somebody else's room.

@@ -104,6 +104,7 @@ class OwnSubmission(Face):
     status: Status
     tonight: bool
     library: bool
+    reviewer: Literal["site", "host"]
     reason: str
     reason_in_words: str
     note: str
@@ -117,6 +118,7 @@ class OwnSubmission(Face):
         return face | {
             **{name: getattr(row, name) for name in same},
             "tonight": bool(row.room),
+            "reviewer": "host" if row.is_for_host else "site",
             "library": row.is_in_a_deck if row.status == "approved" else row.for_library,
             "reason_in_words": gettext(policy.REASONS[row.reason]) if row.reason else "",
         }

@@ -1,13 +1,24 @@
 """Spicify behind the engine protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from msgspec.structs import replace
 
 from games.content import Card, Limits, Outcome
 from games.engine import Clock, Engine, Json, Offer, Player, Setup, Teams
 from games.refusals import Phrase, Refusal, gettext_noop
-from games.spicify import actions, flow, interruptions, scoring, sheet, teams, tryout, views, words
+from games.spicify import (
+    actions,
+    flow,
+    interruptions,
+    piles,
+    scoring,
+    sheet,
+    teams,
+    tryout,
+    views,
+    words,
+)
 from games.spicify.limits import watch
 from games.spicify.offers import offers
 from games.spicify.presets import PRESETS
@@ -135,8 +146,11 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
     def withdraw_card(self, state: State, card_id: str, now: float) -> State:
         return interruptions.withdraw_card(state, card_id, now)
 
+    def deal_last(self, state: State, card_ids: Set[str]) -> State:
+        return piles.put_last(state, card_ids)
+
     def open_hot_piles(self, state: State) -> State:
-        is_held_back = state.turns_until_hot and any(piles.hot for piles in state.piles)
+        is_held_back = state.turns_until_hot and any(each.hot for each in state.piles)
         if state.phase == "over" or not is_held_back:
             return state
         return logged(replace(state, is_hot_open=True), "hot_opened")

@@ -101,9 +101,11 @@ def add_card(state: State, card: Card) -> State:
 
 
 def withdraw_card(state: State, card_id: str, now: float) -> State:
-    if state.phase == "over" or not piles.is_in_play(state, card_id):
+    if not piles.is_in_play(state, card_id):
         return state
     state = piles.remove_copies(state, card_id)
+    if state.phase == "over":
+        return state
     if state.turn is None:
         return state if piles.heats_left(state, state.drawing_team) else flow.next_turn(state, now)
     return flow.end_turn(state, "withdrawn", now) if state.card.id == card_id else state

@@ -1,7 +1,7 @@
 """Where the cards are: dealt, drawn, added by guests and withdrawn."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from random import Random
 
 from msgspec.structs import replace
@@ -28,6 +28,20 @@ def deal(
 
     piles = tuple(Piles(shuffled(cards, "cold"), shuffled(cards, "hot")) for cards in copies)
     return tuple(distinct), piles
+
+
+def put_last(state: State, card_ids: Set[str]) -> State:
+    """A pile that rises by reward still does."""
+    is_rising = state.rules.pile_order == "rising"
+
+    def place(position: int) -> tuple[int, bool]:
+        card = state.card_at(position)
+        return card.reward if is_rising else 0, card.id in card_ids
+
+    def ordered(piles: Piles) -> Piles:
+        return Piles(*(tuple(sorted(piles.of(heat), key=place)) for heat in HEATS))
+
+    return replace(state, piles=tuple(map(ordered, state.piles)))
 
 
 def heats_left(state: State, team: int) -> list[Heat]:

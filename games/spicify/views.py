@@ -97,5 +97,6 @@ def _face(card: Card) -> Json:
         "clothes": card.clothes,
         "topics": list(card.topics),
         "seconds": card.seconds,
+        **({"own": True} if card.is_own else {}),
         **({"language": card.language} if card.language else {}),
     }

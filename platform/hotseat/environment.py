@@ -98,6 +98,7 @@ class Environment(BaseModel, frozen=True):
 
     rate_limits: bool = True
     rooms_need_organiser: bool = False
+    own_cards: bool = True
     max_rooms: int = Field(50_000, ge=1)
     room_retention_hours: float = Field(24, gt=0, le=1_000_000)
     time_zone: ZoneInfo = ZoneInfo("UTC")

@@ -30,6 +30,7 @@ RATE_LIMITS = env.rate_limits
 ROOM_RETENTION_HOURS = env.room_retention_hours
 MAX_ROOMS = env.max_rooms
 ROOMS_NEED_ORGANISER = env.rooms_need_organiser
+OWN_CARDS = env.own_cards
 METRICS_TOKEN = env.metrics_token
 
 # Addresses. Hotseat speaks no TLS itself, so an https address implies a proxy.

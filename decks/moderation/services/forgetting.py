@@ -7,8 +7,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from decks.moderation import outbox
 from decks.moderation.guests import Writer
 from decks.moderation.models import GUEST_PREFIX, Block, Case, OutboxEntry, Report, Submission
+from decks.moderation.queue import FOR_HOST
 
 # As long as the cookie that tells a guest's browser from others.
 KEEP_LINKS_FOR = timedelta(days=14)
@@ -21,8 +23,11 @@ _OFFER_STANDS = Q(
 def forget_guest(*, writer: Writer) -> None:
     theirs = Submission.objects.filter(Q(author=writer.author) | Q(guest=writer.guest))
     # A card that left the piles just as its author left the room would give the author away.
-    dealt = theirs.filter(status=Submission.Status.APPROVED).values("card_id")
-    OutboxEntry.objects.filter(card_id__in=dealt).exclude(room="").delete()
+    dealt = theirs.filter(status=Submission.Status.APPROVED)
+    OutboxEntry.objects.filter(card_id__in=dealt.values("card_id")).exclude(room="").delete()
+    # No reviewer has kept personal details out of a table's own cards, so those do go.
+    for card_id, room in dealt.filter(FOR_HOST).values_list("card_id", "room"):
+        outbox.post(card_id, room)
     _erase(theirs)
 
 

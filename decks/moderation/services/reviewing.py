@@ -154,7 +154,7 @@ def _approve_card(
     submission.deck = _destination(user, submission, deck)
     submission.approved, submission.checked_with = to_json(card), ""
     if submission.room:
-        _send_to_room(submission, card)
+        send_to_room(submission, card)
     if submission.deck:
         # In sets of their own, so that the deck's other sets stay evenly matched.
         add_card(user=user, deck=submission.deck, card=card, set_name=f"guests-{card.heat}")
@@ -189,7 +189,7 @@ def _pass_on_to_moderators(submission: Submission) -> None:
     )
 
 
-def _send_to_room(submission: Submission, card: Card) -> None:
+def send_to_room(submission: Submission, card: Card) -> None:
     check_heat(card, submission.cold_only)
     approved = Submission.objects.filter(room=submission.room, status=Status.APPROVED)
     if approved.count() > MAX_CARDS_PER_ROOM:

@@ -17,7 +17,7 @@ from decks.moderation.guests import Table, Writer
 from decks.moderation.models import GUEST_PREFIX, Block, Submission, to_json
 from decks.moderation.queue import PENDING, no_such_submission
 from decks.validation import is_storable
-from games.content import MAX_TEXT_LENGTH, Card
+from games.content import MAX_TEXT_LENGTH, OWN_PREFIX, Card
 from games.refusals import Forbidden, Malformed, NotFound, Refusal, TooFast
 
 MAX_WAITING_PER_GUEST = 20
@@ -51,9 +51,10 @@ def submit(
     for_library: bool,
     deck: Deck | None = None,
     seed: str = "",
+    for_host: bool = False,
 ) -> Submission:
     """A repeat with the same secret `seed` gives the submission that the first call made."""
-    card_id = new_card_id(seed)
+    card_id = new_card_id(seed, OWN_PREFIX if for_host else GUEST_PREFIX)
     if seed and (earlier := written_by(writer).filter(card_id=card_id).first()):
         return earlier
     _check(writer, card, table.cold_only)
@@ -71,8 +72,8 @@ def submit(
     return submission
 
 
-def new_card_id(seed: str = "") -> str:
-    return GUEST_PREFIX + (seed[:16] or secrets.token_hex(8))
+def new_card_id(seed: str = "", prefix: str = GUEST_PREFIX) -> str:
+    return prefix + (seed[:16] or secrets.token_hex(8))
 
 
 @transaction.atomic
@@ -115,10 +116,14 @@ def _move(submission: Submission, status: str, action: str) -> None:
     audit.record(actor=None, action=action, target=submission, before=before, after=after)
 
 
-def _check(writer: Writer, card: Card, cold_only: bool) -> None:
+def check_not_blocked(writer: Writer) -> None:
     if Block.objects.filter(guest=writer.guest).exists():
         raise Forbidden("blocked", "A moderator has stopped you from sending cards.")
-    _check_words(card)
+
+
+def _check(writer: Writer, card: Card, cold_only: bool) -> None:
+    check_not_blocked(writer)
+    check_words(card)
     check_card(card)
     check_heat(card, cold_only)
 
@@ -128,7 +133,7 @@ def check_heat(card: Card, cold_only: bool) -> None:
         raise Refusal("too_hot", "This table plays cold cards only.")
 
 
-def _check_words(card: Card) -> None:
+def check_words(card: Card) -> None:
     """The mistakes that a guest can make in the form, in words that are translated."""
     if all(unicodedata.category(char)[0] in "ZC" for char in card.text):
         raise Malformed("invalid", "A card needs a challenge.")

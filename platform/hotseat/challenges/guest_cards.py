@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from decks.moderation.guests import Writer
 from decks.moderation.services.reviewing import MAX_CARDS_PER_ROOM
-from games.content import Card
+from games.content import OWN_PREFIX, Card
 from games.features import Cards
 from games.refusals import Refusal
+from hotseat.challenges import own_cards
 from hotseat.rooms.service import AnyRoom, bump_version, players
 
 
@@ -25,14 +26,26 @@ def add(room: AnyRoom, card: Card) -> AnyRoom:
         return room
     party = room.party or tuple(member.id for member in players(room) if room.event)
     room = replace(room, guest_cards=(*room.guest_cards, card), party=party)
-    return _with_play(room, cards_of(room).add_card(room.play, card)) if room.is_running else room
+    if not room.is_running:
+        # The lobby counts the table's own cards.
+        return bump_version(room) if card.is_own else room
+    return _with_play(room, cards_of(room).add_card(room.play, card))
 
 
 def is_of_former_party(room: AnyRoom, author: str) -> bool:
     """A card can be approved after its party has left the table to another."""
+    return author in former_authors(room)
+
+
+def former_authors(room: AnyRoom) -> set[str]:
     former = {gone.id for gone in room.leavers if gone.id < room.party_from}
     former -= {member.id for member in room.members if not member.has_left}
-    return any(Writer.in_room(room.code, id, "").author == author for id in former)
+    return {Writer.in_room(room.code, id, "").author for id in former}
+
+
+def tell_host(room: AnyRoom, now: float) -> AnyRoom:
+    """The host's page fetches the cards that wait for them whenever this number rises."""
+    return bump_version(room, reviews_version=room.reviews_version + 1)
 
 
 def clear(room: AnyRoom) -> AnyRoom:
@@ -51,7 +64,10 @@ def remove(room: AnyRoom, card_id: str, now: float) -> AnyRoom:
     kept = tuple(card for card in room.guest_cards if card.id != card_id)
     if len(kept) < len(room.guest_cards):
         room = replace(room, guest_cards=kept)
-    if not room.is_running:
+        room = bump_version(room) if card_id.startswith(OWN_PREFIX) else room
+    room = own_cards.without(room, {card_id})
+    # A finished game still holds the words of the cards that it did not get to.
+    if not (room.is_running or (room.play is not None and card_id.startswith(OWN_PREFIX))):
         return room
     return _with_play(room, cards_of(room).withdraw_card(room.play, card_id, room.game_time(now)))
 

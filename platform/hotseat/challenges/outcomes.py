@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from games.content import Card, Limits, Outcome
+from games.content import OWN_PREFIX, Card, Limits, Outcome
 from games.spicify.limits import suits
 from hotseat.challenges import sets
 from hotseat.rooms.service import AnyRoom
@@ -38,6 +38,7 @@ def of_deck_cards(room: AnyRoom) -> dict[str, Counter[Outcome]]:
     for card_id, outcome in of_this_game(room) if room.is_running else ():
         counts[card_id][outcome] += 1
     left_out = {"", *(card.id for card in room.guest_cards)}
+    left_out |= {card_id for card_id in counts if card_id.startswith(OWN_PREFIX)}
     return {card_id: counted for card_id, counted in counts.items() if card_id not in left_out}
 
 

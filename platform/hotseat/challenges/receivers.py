@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.dispatch import receiver
 
 from decks.moderation.guests import Writer
@@ -9,8 +10,19 @@ from decks.moderation.models import OutboxEntry, Submission
 from decks.moderation.queue import lookups
 from decks.moderation.services import forgetting
 from decks.moderation.signals import outbox_entry_stored
+from games.engine import Json
 from games.refusals import Refusal
-from hotseat.challenges import guest_cards, limits, moderation_sync, outcomes, sets
+from hotseat.accounts.models import User
+from hotseat.challenges import (
+    guest_cards,
+    limits,
+    moderation_sync,
+    outcomes,
+    own_cards,
+    parties,
+    repeats,
+    sets,
+)
 from hotseat.rooms import service as rooms
 from hotseat.rooms.service import AnyRoom, Member, signals
 
@@ -20,15 +32,33 @@ class ChallengeHooks:
     choose = staticmethod(sets.choose)
     describe = staticmethod(sets.describe)
     load = staticmethod(sets.load)
-    members_changed = staticmethod(limits.follow_members)
     device_changed = staticmethod(limits.hide)
     guest_rekeyed = staticmethod(limits.follow_guest)
-    finished = staticmethod(outcomes.record)
-    cleared = staticmethod(guest_cards.clear)
+    forgotten = staticmethod(parties.forget)
+    cleared = staticmethod(parties.clear)
+
+    def in_lobby(self, room: AnyRoom) -> Json:
+        has_own = settings.OWN_CARDS and room.engine.cards and not room.event
+        return {
+            "own_cards": own_cards.summary(room) if has_own else None,
+            "played_sets": room.party_sets,
+        }
+
+    def for_rematch(self, room: AnyRoom, account: User | None) -> Json:
+        is_due = room.party_sets and room.status == "finished"
+        return {"sets": repeats.fresher_sets(room, account)} if is_due else {}
+
+    def members_changed(self, room: AnyRoom, now: float) -> AnyRoom:
+        return limits.follow_members(parties.follow(room, now), now)
+
+    def finished(self, room: AnyRoom) -> AnyRoom:
+        return repeats.note_played(outcomes.record(room))
 
     def started(self, room: AnyRoom, content: sets.Content, now: float) -> AnyRoom:
         if sets.too_hot(room.arrangement, content):
             raise Refusal("too_hot", "This table plays cold cards only.")
+        cards = [card for group in content for each in group for card in each.cards]
+        room = repeats.deal_unseen_first(room, cards)
         return guest_cards.deal(outcomes.note_sets(room), now)
 
     def purging(self, room: AnyRoom) -> None:
@@ -51,6 +81,8 @@ def deliver_entry(entry: OutboxEntry, **_: Any) -> None:
 @receiver(signals.guest_forgotten)
 def forget_guest(room: AnyRoom, member: Member, **_: Any) -> None:
     forgetting.forget_guest(writer=Writer.in_room(room.code, member.id, member.guest))
+    if room.reviews_version:
+        rooms.maintain([room.code], guest_cards.tell_host)
 
 
 @receiver(signals.purge_due)

@@ -13,13 +13,13 @@ from games.content import Card, CardSet
 from games.engine import AnyEngine, Json
 from games.refusals import NotFound, Phrase, Refusal
 from hotseat.accounts.models import User
-from hotseat.challenges import balance
+from hotseat.challenges import balance, own_cards, repeats
 from hotseat.rooms.service import AnyRoom, Arrangement, SetChoice, change
 
 Content = tuple[tuple[CardSet, ...], ...]
 Groups = tuple[tuple[SetChoice, ...], ...]
 
-DEFAULT_SETS = ((SetChoice("starter/cold-1"),),)
+DEFAULT_SETS = own_cards.DEFAULT_SETS
 # Every move stores the whole game, so a huge pack deals a sample: still days of play.
 MAX_CARDS_PER_SET = 200
 
@@ -35,14 +35,14 @@ def choose(engine: AnyEngine, current: Arrangement, options: Json, account: User
         raise Refusal("no_decks", "This game has its own cards.")
     known = {choice.ref: choice for group in current.sets for choice in group}
     for ref in {ref for group in groups for ref in group} - known.keys():
-        library.load_set(ref, account)
         known[ref] = SetChoice(ref, account.pk if account else None)
+        _whole_set(current, known[ref])
     return {"sets": tuple(tuple(known[ref] for ref in dict.fromkeys(group)) for group in groups)}
 
 
 def load(arrangement: Arrangement) -> Content:
     groups = arrangement.sets
-    loaded = {choice: _load_set(choice) for choice in {c for group in groups for c in group}}
+    loaded = {each: _load_set(arrangement, each) for each in {c for group in groups for c in group}}
     content = tuple(tuple(loaded[choice] for choice in group) for group in groups)
     if not (found := balance_of(to_balance(arrangement))):
         return content
@@ -54,6 +54,8 @@ def to_balance(arrangement: Arrangement) -> Groups:
     """The two teams' sets, if they differ and must be even."""
     groups = arrangement.sets
     differ = len(groups) == 2 and groups[0] != groups[1]
+    # A takedown changes a table's own sets at once, and their host can even them out.
+    differ &= not any(choice.ref in own_cards.SETS for group in groups for choice in group)
     return groups if differ and not arrangement.rules.get("allow_uneven") else ()
 
 
@@ -131,8 +133,17 @@ def _published(choice: SetChoice) -> Iterator[Card]:
             yield from (card for run in version.runs() if run.name == name for card in run.cards)
 
 
-def _load_set(choice: SetChoice) -> CardSet:
-    whole = library.load_set(choice.ref, _account_of(choice))
+def _whole_set(arrangement: Arrangement, choice: SetChoice) -> CardSet:
+    if choice.ref in own_cards.SETS:
+        return own_cards.load_set(arrangement, choice.ref)
+    return library.load_set(choice.ref, _account_of(choice))
+
+
+def _load_set(arrangement: Arrangement, choice: SetChoice) -> CardSet:
+    whole = _whole_set(arrangement, choice)
     if len(whole.cards) <= MAX_CARDS_PER_SET:
         return whole
-    return CardSet(whole.name, tuple(SystemRandom().sample(whole.cards, MAX_CARDS_PER_SET)))
+    seen = repeats.seen_among(whole.cards, arrangement.seen)
+    cards = SystemRandom().sample(whole.cards, len(whole.cards))
+    cards.sort(key=lambda card: card.id in seen)
+    return CardSet(whole.name, tuple(cards[:MAX_CARDS_PER_SET]))

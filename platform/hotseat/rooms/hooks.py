@@ -1,5 +1,6 @@
 """What a room asks of the layers above it. Each registers its answers as its app starts."""
 
+from collections.abc import Set
 from typing import Any, Protocol
 
 from games.engine import AnyEngine, Json
@@ -21,6 +22,12 @@ class ContentHooks(Protocol):
     def describe(self, arrangement: Arrangement, rules: list[Phrase]) -> Json:
         """The set-up in words, in the caller's language."""
 
+    def in_lobby(self, room: AnyRoom) -> Json:
+        """More fields for a snapshot's `setup`. This one is pure."""
+
+    def for_rematch(self, room: AnyRoom, account: User | None) -> Json:
+        """The arrangement's fields that a rematch proposes to change."""
+
     def load(self, arrangement: Arrangement) -> Any:
         """The next game's `Setup.content`."""
 
@@ -32,6 +39,9 @@ class ContentHooks(Protocol):
 
     def guest_rekeyed(self, room: AnyRoom, old: str, new: str) -> AnyRoom:
         """A guest is known by another key from now on."""
+
+    def forgotten(self, room: AnyRoom, member_ids: Set[int], now: float) -> AnyRoom:
+        """What these members wrote must go."""
 
     def finished(self, room: AnyRoom) -> AnyRoom: ...
 

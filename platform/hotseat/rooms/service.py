@@ -22,7 +22,7 @@ from hotseat.rooms import hooks, rates, signals
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.browsers import with_guest_cookie
 from hotseat.rooms.api.requests import Body, Change, Device, Name, Seats, Sets, Word
-from hotseat.rooms.api.responses import ScreenTicket, Ticket
+from hotseat.rooms.api.responses import ScreenTicket, Snapshot, Ticket
 from hotseat.rooms.api.tickets import check_guesses, count_arrival
 from hotseat.rooms.arrangements import choose, first_arrangement
 from hotseat.rooms.codes import (
@@ -47,6 +47,7 @@ from hotseat.rooms.state import (
     AnyRoom,
     Arrangement,
     Member,
+    OwnCard,
     Placing,
     Presence,
     Room,
@@ -68,6 +69,8 @@ from hotseat.rooms.transitions.access import (
     companions,
     holder,
     person,
+    require_director,
+    require_host,
     require_seat,
     speaker,
 )
@@ -75,7 +78,7 @@ from hotseat.rooms.transitions.forgetting import places_of
 from hotseat.rooms.transitions.guests import SeatRequest, can_return, is_at, place_of
 from hotseat.rooms.transitions.parties import make_ready, players
 from hotseat.rooms.transitions.presence import device_of
-from hotseat.rooms.transitions.seating import Arrival, can_sit, name_taken
+from hotseat.rooms.transitions.seating import Arrival, can_sit, name_taken, require_lobby
 from hotseat.rooms.transitions.timer import Transition
 
 # Beside the functions below: the types, the pure questions, and the tools for routes.
@@ -83,7 +86,8 @@ __all__ = [  # noqa: RUF022
     "AnyRoom", "Arrangement", "Arrival", "Member", "Placing", "Presence", "Room", "SeatRequest",
     "SetChoice", "can_return", "can_sit", "companions", "device_of", "is_at", "make_ready",
     "place_of", "places_of", "bump_version", "with_member", "hooks", "signals", "choose",
-    "first_arrangement", "damaged_codes", "players",
+    "first_arrangement", "damaged_codes", "players", "OwnCard", "Snapshot", "require_director",
+    "require_host", "require_lobby",
     "mentioning", "read_many", "scrub", "Credential", "holder", "person",
     "require_seat", "speaker", "clean_name", "name_key", "name_taken", "GUEST_COOKIE",
     "SEAT_COOKIE_PREFIX", "clean_code", "digest", "new_code", "screen_secret_from",

@@ -96,6 +96,7 @@ def _shared(room: AnyRoom) -> Json:
         "event": room.event,
         "round": room.round and {"number": room.round.number, "ends_at": room.round.ends_at},
         "corrections": room.corrections,
+        "reviews_version": room.reviews_version,
         "setup": lobby.describe(room) if room.status == "lobby" else None,
         "result": engine.result(room.play) if room.status == "finished" else None,
     }
@@ -125,6 +126,7 @@ def _seat(room: AnyRoom, member: Member) -> Json:
         "character": (member.bot and member.character) or None,
         "presence": device_of(room, member).presence,
         "carrier": member.carrier,
+        "has_prize": bool(member.prize),
     }
 
 

@@ -72,6 +72,12 @@ class SetChoice(Struct, frozen=True, omit_defaults=True):
     account: int | None = None
 
 
+class OwnCard(Struct, frozen=True):
+    card: Card
+    # The id of the member who brought it.
+    writer: int
+
+
 class Arrangement(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What the lobby has chosen for the next game."""
 
@@ -84,6 +90,9 @@ class Arrangement(Struct, frozen=True, kw_only=True, omit_defaults=True):
     starter: int | None = None
     max_seats: int | None = None
     max_heat: Heat = "hot"
+    # These two belong to `hotseat.challenges`.
+    own_cards: tuple[OwnCard, ...] = ()
+    seen: tuple[str, ...] = ()
 
 
 class Claim(Struct, frozen=True, omit_defaults=True):
@@ -186,9 +195,13 @@ class Room(Struct, Generic[PlayT], frozen=True, kw_only=True, omit_defaults=True
     party: tuple[int, ...] = ()
     party_from: int = 0
     announcement: Json | None = None
-    # These two, and the outcomes below, belong to `hotseat.challenges`.
+    # These, and the outcomes below, belong to `hotseat.challenges`.
     guest_cards: tuple[Card, ...] = ()
     reported_cards: tuple[str, ...] = ()
+    # Outside events: the ids of the players whose cards these are.
+    card_party: tuple[int, ...] = ()
+    party_sets: tuple[str, ...] = ()
+    reviews_version: int = 0
 
     play: PlayT | None = None
     # Digests of recent action ids, keyed by the token, so that they do not say who acted.

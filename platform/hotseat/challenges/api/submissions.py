@@ -1,7 +1,7 @@
 """A player's own cards, and reports about the card on the table."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 from asgiref.sync import sync_to_async
 from django.db.models import QuerySet
@@ -18,9 +18,10 @@ from decks.moderation.models import Submission
 from decks.moderation.schemas import GuestCard, OwnSubmission
 from decks.moderation.services import reports, writing
 from games.content import Card
-from games.refusals import NotFound, Refusal
+from games.refusals import Malformed, NotFound, Refusal
 from hotseat.accounts.models import User
-from hotseat.challenges.guest_cards import cards_of
+from hotseat.challenges import own_cards
+from hotseat.challenges.guest_cards import cards_of, tell_host
 from hotseat.http import idempotency
 from hotseat.http.addresses import client_address
 from hotseat.http.rates import Rate
@@ -46,6 +47,7 @@ router = Router(auth=calls.seat_token)
 
 class RoomCard(GuestCard):
     library: bool = Field(False, description="Offer it to the public library too")
+    reviewer: Literal["site", "host"] = Field("site", description="`host` only outside events")
 
 
 class Complaint(Body):
@@ -90,10 +92,19 @@ async def _writer_of(request: HttpRequest, code: str, pk: int) -> Writer:
     return writer._replace(author=author or writer.author)
 
 
+async def _tell_host(request: HttpRequest, code: str, submission: Submission | None) -> None:
+    if submission and submission.is_for_host:
+        await calls.change(request, code, tell_host)
+
+
 @router.post("/rooms/{code}/submissions", response={201: OwnSubmission})
 async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> Status[dict[str, Any]]:
     """Nobody at the table sees the card before it is approved, or ever learns who wrote it."""
     room, writer = await _writer_in(request, code)
+    if body.reviewer == "host":
+        own_cards.require_allowed(room)
+        if body.library:
+            raise Malformed("invalid", "Only the site’s reviewers can add to the library.")
     await spend_a_card(request, writer)
     slugs = [choice.ref.partition("/")[0] for group in room.arrangement.sets for choice in group]
     submission = await sync_to_async(writing.submit)(
@@ -103,7 +114,9 @@ async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> Status
         for_library=body.library,
         deck=await sync_to_async(writing.library_deck_among)(slugs) if body.library else None,
         seed=idempotency.secret(request, f"card {writer.author}"),
+        for_host=body.reviewer == "host",
     )
+    await _tell_host(request, code, submission)
     return Status(201, OwnSubmission.fields_of(submission))
 
 
@@ -123,6 +136,7 @@ async def revise_card(request: HttpRequest, code: str, id: int, body: GuestCard)
     writer = await _writer_of(request, code, id)
     await spend_a_card(request, writer)
     revised = await sync_to_async(writing.revise)(writer=writer, pk=id, card=body.card())
+    await _tell_host(request, code, revised)
     return OwnSubmission.fields_of(revised)
 
 
@@ -130,6 +144,7 @@ async def revise_card(request: HttpRequest, code: str, id: int, body: GuestCard)
 async def withdraw_card(request: HttpRequest, code: str, id: int) -> Status[None]:
     writer = await _writer_of(request, code, id)
     await sync_to_async(writing.withdraw)(writer=writer, pk=id)
+    await _tell_host(request, code, await Submission.objects.filter(pk=id).afirst())
     return Status(204, None)
 
 
@@ -158,7 +173,7 @@ def _card_seen(room: AnyRoom, text: str) -> Card:
 
 
 def _deck_cards(room: AnyRoom) -> list[Card]:
-    cards: list[Card] = []
+    cards = own_cards.cards_in(room.arrangement)
     for choice in {choice for group in room.arrangement.sets for choice in group}:
         with suppress(NotFound):
             account = User.objects.filter(pk=choice.account or 0).first()

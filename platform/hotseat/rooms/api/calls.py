@@ -25,12 +25,13 @@ from hotseat.rooms.transitions.timer import Transition
 class SeatToken(BearerAuth):
     """Only finds the token. The room checks it, under its lock."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_body: int = MAX_FRAME_SIZE) -> None:
         super().__init__()
         self.is_async = True
+        self.max_body = max_body
 
     async def __call__(self, request: HttpRequest) -> Credential:
-        limit_body(request, MAX_FRAME_SIZE)
+        limit_body(request, self.max_body)
         token = bearer_token(request)
         if token is None and request.resolver_match:
             token = request.COOKIES.get(seat_cookie(request.resolver_match.kwargs["code"].upper()))

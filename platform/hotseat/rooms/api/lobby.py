@@ -68,7 +68,7 @@ async def add_companion(request: HttpRequest, code: str, body: Person) -> Status
 @router.post("/rooms/{code}/start", response=Snapshot)
 async def start(request: HttpRequest, code: str, body: Start = Start()) -> HttpResponse:  # noqa: B008
     room, _ = await calls.read(request, code, require_host)
-    sets = room.arrangement.sets
+    sets, own_cards = room.arrangement.sets, room.arrangement.own_cards
     content = (
         await sync_to_async(hooks.content.load)(room.arrangement)
         if sets and room.status == "lobby"
@@ -78,7 +78,8 @@ async def start(request: HttpRequest, code: str, body: Start = Start()) -> HttpR
 
     def begin(room: AnyRoom, now: float) -> AnyRoom:
         seating.require_lobby(room)
-        if room.arrangement.sets != sets or (sets and not content):
+        chosen = room.arrangement
+        if (chosen.sets, chosen.own_cards) != (sets, own_cards) or (sets and not content):
             raise Refusal("stale", "The decks were changed just now. Start again.")
         return lobby.start(lobby.arrange(room, changes), content, now)
 
@@ -89,14 +90,19 @@ async def start(request: HttpRequest, code: str, body: Start = Start()) -> HttpR
 async def rematch(request: HttpRequest, code: str) -> HttpResponse:
     """Back to the lobby with the same people and rules, and with those who were waiting.
 
+    Sets that the party has played give way to others of the same deck and heat.
     Once every player has left, any watcher may call it, and gets a seat.
     """
     presented = calls.credential_of(request)
+    read, _ = await calls.read(request, code, owner)
+    proposed = await sync_to_async(hooks.content.for_rematch)(read, await find_account(request))
 
     def reopen(room: AnyRoom, me: Member, now: float) -> AnyRoom:
         if lobby.is_deserted(room) and me.is_person and not me.steward:
             return lobby.take_over(room, me, now)
         require_host(room, presented)
-        return lobby.rematch(room, now)
+        room = lobby.rematch(room, now)
+        is_as_read = room.arrangement.sets == read.arrangement.sets
+        return lobby.arrange(room, proposed) if is_as_read else room
 
     return calls.snapshot(request, await calls.change_as(owner, request, code, reopen))

@@ -25,6 +25,19 @@ class Door(BaseModel):
     event: str | None = Field(description="Its event's code, for a browser that has left this room")
 
 
+class OwnSet(BaseModel):
+    name: str
+    heat: Heat
+    cards: int
+    total_reward: int
+
+
+class OwnCardCounts(BaseModel):
+    sets: list[OwnSet]
+    in_play: int = Field(description="In the chosen sets, or approved by the host")
+    unreviewed: int = Field(description="Of those, how many have topics that nobody vouched for")
+
+
 class RoomSetup(BaseModel):
     rules: dict[str, Any]
     preset: str | None
@@ -35,6 +48,8 @@ class RoomSetup(BaseModel):
     starter: int | None
     max_seats: int
     max_heat: Heat
+    own_cards: OwnCardCounts | None = Field(description="Null where a table can have none")
+    played_sets: list[str] = Field(description="Those that this party has played, the latest last")
 
 
 class SetupInWords(RoomSetup):
@@ -49,6 +64,7 @@ class SeatInRoom(BaseModel):
     character: str | None = Field(description="A bot's, from the game's `characters`")
     presence: Presence
     carrier: int | None = Field(description="The seat whose phone this one shares")
+    has_prize: bool
 
 
 class Watcher(BaseModel):
@@ -138,6 +154,7 @@ class Snapshot(BaseModel):
     event: str | None
     round: RoundAtTable | None = Field(description="The event's round that is still to finish here")
     corrections: list[SeatPoints]
+    reviews_version: int = Field(description="Rises when the cards that wait for the host change")
     setup: RoomSetup | None = Field(description="In the lobby only")
     result: Result | None
     series: PartySeries

@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
+from hotseat.rooms import hooks
 from hotseat.rooms.state import AnyRoom, Leaver, Member, bump_version
 from hotseat.rooms.transitions import leaving
 from hotseat.rooms.transitions.access import Credential, companions, speaker
@@ -47,6 +48,7 @@ def forget(room: AnyRoom, guests: Set[str], now: float) -> AnyRoom:
     while here := next((m for m in room.members if m.guest in guests and not m.has_left), None):
         guests = {*guests, *(companion.guest for companion in companions(room, here))}
         room = leaving.depart(room, here, "left", now)
+    room = hooks.content.forgotten(room, {place.id for place in places_of(room, guests)}, now)
     for member in room.members:
         if member.guest in guests:
             room = _erase(room, member)

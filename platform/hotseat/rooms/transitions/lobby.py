@@ -63,6 +63,7 @@ def describe(room: AnyRoom) -> Json:
         "starter": starter_of(room),
         "max_seats": arrangement.max_seats or room.engine.max_players,
         "max_heat": arrangement.max_heat,
+        **hooks.content.in_lobby(room),
     }
 
 

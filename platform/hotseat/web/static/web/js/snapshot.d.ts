@@ -13,6 +13,17 @@ export interface Own {
   carries: number[];
   carried: number[];
 }
+export interface OwnCardCounts {
+  sets: OwnSet[];
+  in_play: number;
+  unreviewed: number;
+}
+export interface OwnSet {
+  name: string;
+  heat: "cold" | "hot";
+  cards: number;
+  total_reward: number;
+}
 export interface PartySeries {
   games: number;
   standings: SeriesStanding[];
@@ -38,6 +49,8 @@ export interface RoomSetup {
   starter: number | null;
   max_seats: number;
   max_heat: "cold" | "hot";
+  own_cards: OwnCardCounts | null;
+  played_sets: string[];
 }
 export interface RoundAtTable {
   number: number;
@@ -50,6 +63,7 @@ export interface SeatInRoom {
   character: string | null;
   presence: "here" | "away" | "disconnected" | "left" | "removed";
   carrier: number | null;
+  has_prize: boolean;
 }
 export interface SeatPoints {
   seat: number;
@@ -70,6 +84,8 @@ export interface SetupInWords {
   starter: number | null;
   max_seats: number;
   max_heat: "cold" | "hot";
+  own_cards: OwnCardCounts | null;
+  played_sets: string[];
   in_words: string[];
   deck_titles: Record<string, string>;
 }
@@ -98,6 +114,7 @@ export interface Snapshot {
   event: string | null;
   round: RoundAtTable | null;
   corrections: SeatPoints[];
+  reviews_version: number;
   setup: RoomSetup | null;
   result: Result | null;
   series: PartySeries;

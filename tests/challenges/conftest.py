@@ -1,0 +1,3 @@
+from tests.decks.moderation.conftest import mo, site
+
+__all__ = ["mo", "site"]
