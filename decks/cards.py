@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from msgspec.structs import replace
 
-from decks.languages import is_language
+from decks.languages import code_problem
+from decks.translating import WORDS, placeholder_problem, translated_counts
 from decks.validation import Invalid, text_problem
 from games.content import (
     DEFAULT_REWARD,
@@ -40,6 +41,8 @@ class SetSummary(TypedDict):
     heat: Heat
     cards: int
     total_reward: int
+    # How many of its cards players can read in each other language.
+    translated: NotRequired[dict[str, int]]
 
 
 def make_card(
@@ -103,13 +106,18 @@ def _translation_problems(card: Card) -> Iterator[tuple[str, str | None]]:
     if len(card.translations) > MAX_TRANSLATIONS:
         yield "translations", f"A card has at most {MAX_TRANSLATIONS} translations."
     for code, words in card.translations.items():
-        if not is_language(code):
-            yield "translations", f"{code[:20]!r} is not a language code, such as it or pt-br."
-        elif not words["text"].strip():
-            yield "translations", f"The translation into {code} needs a challenge."
-        for text in (words["text"], words["penalty_text"]):
-            if problem := text_problem(text, MAX_TEXT_LENGTH):
-                yield "translations", f"In {code[:20]!r}: {problem}"
+        if problem := code_problem(code):
+            yield "translations", problem
+            continue
+        if not words["text"].strip():
+            yield f"translations.{code}.text", "A translation needs a challenge."
+        for name in WORDS:
+            place = f"translations.{code}.{name}"
+            if code not in card.outdated:
+                yield place, placeholder_problem(getattr(card, name), words[name])
+            yield place, text_problem(words[name], MAX_TEXT_LENGTH)
+    if not card.translations.keys() >= set(card.outdated):
+        yield "outdated", "This names a language that the card has no translation into."
 
 
 def _number_problems(card: Card) -> Iterator[tuple[str, str]]:
@@ -165,12 +173,16 @@ def whole_sets(runs: Iterable[CardSet]) -> list[CardSet]:
 
 
 def summarise(runs: Iterable[CardSet]) -> list[SetSummary]:
-    return [
-        SetSummary(
-            name=card_set.name,
-            heat=card_set.cards[0].heat,
-            cards=len(card_set.cards),
-            total_reward=sum(card.reward for card in card_set.cards),
-        )
-        for card_set in whole_sets(runs)
-    ]
+    return [_summary(card_set) for card_set in whole_sets(runs)]
+
+
+def _summary(card_set: CardSet) -> SetSummary:
+    summary = SetSummary(
+        name=card_set.name,
+        heat=card_set.cards[0].heat,
+        cards=len(card_set.cards),
+        total_reward=sum(card.reward for card in card_set.cards),
+    )
+    if translated := translated_counts(card_set.cards):
+        summary["translated"] = translated
+    return summary

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from decks.cards import CLOTHES, HEATS, PARTNERS, PICKS, placed
 from decks.languages import language_name
+from decks.models import Deck, Version
 from decks.services.identity import lineage
 from games.content import Card, CardSet
 
@@ -77,11 +78,28 @@ def in_words(set_name: str, card: Card) -> dict[str, str]:
             for code, words in card.translations.items()
             for label, text in (("Challenge", words["text"]), ("Forfeit", words["penalty_text"]))
         },
+        "Outdated translations": ", ".join(map(language_name, card.outdated)),
     }
 
 
+def title_changes(old: Deck | Version, new: Deck | Version) -> tuple[FieldChange, ...]:
+    return _changes(titles_in_words(old), titles_in_words(new))
+
+
+def titles_in_words(named: Deck | Version) -> dict[str, str]:
+    words = {"Title": named.title, "Description": named.description}
+    for code, titles in named.translations.items():
+        sets = {f"Set “{name}”": label for name, label in titles.get("sets", {}).items()}
+        own = {"Title": titles.get("title"), "Description": titles.get("description"), **sets}
+        words |= {f"{what} in {language_name(code)}": text for what, text in own.items() if text}
+    return words
+
+
 def field_changes(old: tuple[str, Card], new: tuple[str, Card]) -> tuple[FieldChange, ...]:
-    before, after = in_words(*old), in_words(*new)
+    return _changes(in_words(*old), in_words(*new))
+
+
+def _changes(before: dict[str, str], after: dict[str, str]) -> tuple[FieldChange, ...]:
     pairs = (FieldChange(key, before.get(key, ""), after.get(key, "")) for key in before | after)
     return tuple(change for change in pairs if change.before != change.after)
 

@@ -7,6 +7,7 @@ from decks import library
 from decks.cards import as_runs, summarise
 from decks.services.reading import Row
 from decks.similarity import near_duplicates
+from decks.translating import names_a_missing_partner
 
 COLD_CLOTHES_LIMIT = 1
 
@@ -46,6 +47,16 @@ CONCERNS = {
         "Topics not on the list",
         "Players cannot avoid a topic until an admin lists it.",
         _unlisted_topics,
+    ),
+    "outdated": Concern(
+        "Outdated translations",
+        "They were reworded, so players get the original until a translation is confirmed.",
+        lambda rows: [row for row in rows if row.card.outdated],
+    ),
+    "no-partner": Concern(
+        "Solo, yet naming a partner",
+        "Nobody is picked for a solo card, so {partner} never becomes a name.",
+        lambda rows: [row for row in rows if names_a_missing_partner(row.card)],
     ),
     "alike": Concern("Near-duplicates", "They read much like another card.", _alike),
     "undressed": Concern(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from msgspec.structs import replace
 
 from decks import access
@@ -11,6 +11,7 @@ from decks.access import Viewer
 from decks.cards import SetSummary, placed, summarise
 from decks.default_topics import DEFAULT_TOPICS
 from decks.models import Deck, Preset, Takedown, Topic, Version
+from decks.translating import nearest
 from games.content import CardSet
 from games.refusals import NotFound
 
@@ -61,13 +62,15 @@ def _describe(
     deck: Deck, version: Version | None, editable: bool, gone: set[str]
 ) -> dict[str, Any]:
     named = deck if editable or version is None else version
+    sets = _summary(version, gone) if version else []
     return {
         "slug": deck.slug,
         "title": named.title,
         "description": named.description,
         "language": deck.language,
         "translations": named.translations,
-        "sets": _summary(version, gone) if version else [],
+        "sets": sets,
+        "translated_cards": {s["name"]: s["translated"] for s in sets if "translated" in s},
         "version": version.number if version else None,
         "public": deck.is_public,
         "editable": editable,
@@ -114,5 +117,7 @@ def topics() -> list[dict[str, str]]:
 
 
 def _topic_name(topic: Topic) -> str:
-    """The names that we ship are translated. What an admin wrote stays as written."""
+    """An admin's translation comes before the one that we ship."""
+    if code := nearest(topic.translations, get_language() or ""):
+        return str(topic.translations[code])
     return gettext(topic.name) if topic.name == DEFAULT_TOPICS.get(topic.slug) else topic.name

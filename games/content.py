@@ -67,6 +67,12 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.id.startswith(OWN_PREFIX)
 
     @property
+    def shown_translations(self) -> dict[str, Translation]:
+        if not self.outdated:
+            return self.translations
+        return {c: words for c, words in self.translations.items() if c not in self.outdated}
+
+    @property
     def reviewed_topics(self) -> tuple[str, ...] | None:
         return self.topics if self.reviewed else None
 

@@ -26,6 +26,11 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class ReplayTranslation(Strict):
+    text: Text
+    penalty_text: Text = ""
+
+
 class ReplayCard(Strict):
     text: Text
     penalty_text: Text = ""
@@ -38,6 +43,9 @@ class ReplayCard(Strict):
     clothes: Clothes = 0
     topics: Topics = ()
     seconds: Annotated[int, Field(ge=1, le=content.MAX_SECONDS)] | None = None
+    translations: dict[Annotated[str, Field(max_length=12)], ReplayTranslation] = Field(
+        {}, max_length=50
+    )
 
     def as_card(self, card_id: str) -> Card:
         """Points that are left out follow the standard formulas."""

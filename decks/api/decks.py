@@ -30,6 +30,9 @@ class DeckSummary(BaseModel):
     language: str
     translations: dict[str, DeckTitles] = Field(default={}, description="By language code.")
     sets: list[DeckSet] = Field(description="Of the version that the caller would play.")
+    translated_cards: dict[str, dict[str, int]] = Field(
+        default={}, description="By set and language code, how many cards are translated."
+    )
     version: int | None = Field(description="Null until the deck is published.")
     public: bool
     editable: bool

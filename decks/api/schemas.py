@@ -41,6 +41,9 @@ class CardFields(Body):
     reviewed: bool = Field(default=False, description="Whether `topics` is complete.")
     seconds: int | None = None
     translations: dict[str, CardTranslation] = Field(default={}, description="By language code.")
+    outdated: tuple[str, ...] = Field(
+        default=(), description="The translations that are not shown. Leave one out to confirm it."
+    )
 
 
 class NewCard(CardFields):
@@ -67,6 +70,7 @@ class DeckCard(BaseModel):
     reviewed: bool
     seconds: int | None
     translations: dict[str, CardTranslation] = {}
+    outdated: list[str] = []
     revision: int | None = Field(default=None, description="Only a draft's cards have one.")
 
     @classmethod

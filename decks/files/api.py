@@ -64,6 +64,7 @@ class PrintOptions(Schema):
     set: list[str] = Field([], max_length=200, description="By default, every set.")
     teams: bool = Field(True, description="A copy for each team, and the modifier cards.")
     backs: bool = True
+    language: str = Field("", max_length=12, description="By default, the deck's own.")
     version: int | None = Field(None, ge=1, le=10**9)
 
 
@@ -151,6 +152,7 @@ def print_file(request: HttpRequest, slug: str, options: Query[PrintOptions]) ->
         paper=options.paper,
         for_teams=options.teams,
         backs=options.backs,
+        language=options.language,
     )
     response = download(deck, "pdf", pdf)
     if warning:

@@ -29,6 +29,7 @@ SYNONYMS = {
     "seconds": "second, timer, duration, time limit, time, sec, timer seconds, duration seconds",
     "minutes": "minute, min",
     "reviewed": "reviewed, topics reviewed",
+    "outdated": "outdated, outdated translations",
 }
 FIELDS = tuple(SYNONYMS)
 IGNORE = "ignore"
@@ -36,6 +37,7 @@ IGNORE = "ignore"
 SEARCHED_ROWS = 30
 KINDS = ("truth", "dare", "question", "challenge", "task", "prompt", "card")
 WORDS = ("text", "penalty_text")
+NOT_LANGUAGES = ("alt", "key", "len", "md", "new", "old", "raw", "src", "tts", "url")
 LINES_OF_TITLE = 2
 
 Overrides = Mapping[str, str]
@@ -101,6 +103,13 @@ def _translated_field(label: str) -> str:
         if field in WORDS and (code := language_named(label[cut.end() :].rstrip(")]"))):
             return f"{field}_{code}"
     return ""
+
+
+def unknown_language(label: str) -> str:
+    """`zz`, for "text_zz". Ignoring such a column would lose a whole translation."""
+    pattern = r"(?:penalty_)?text_([a-z]{2,3}(?:[-_][a-z]{2,4})?)"
+    code = match[1] if (match := re.fullmatch(pattern, label.lower())) else ""
+    return "" if code in NOT_LANGUAGES or language_named(code) else code
 
 
 def translated(field: str) -> tuple[str, str] | None:

@@ -17,6 +17,7 @@ from decks.files.headers import (
     language_named,
     map_columns,
     translated,
+    unknown_language,
 )
 from decks.files.heat import heat_in_name
 from decks.files.report import Fault, Reading
@@ -146,6 +147,10 @@ def _sheet(
     _notice_forfeit_points(columns, rows, overrides, reading)
     _notice_numbering(columns, rows, overrides)
     width = len(header.cells) if table.delimited and header.cells else None
+    for column in (c for c in columns if not _is_corrected(c, overrides)):
+        if code := unknown_language(column.label):
+            reason = f"{quoted(code)} is not a language code. Rename the column, or ignore it."
+            reading.add_fault(Fault(reason, header.number or None, column, name))
     used = _settle(columns, name, reading)
     return Sheet(
         name,

@@ -1,5 +1,6 @@
 """A sheet's rows to cards."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -12,6 +13,8 @@ from decks.files.layout import Sheet, is_truth_and_dare
 from decks.files.limits import require_at_most
 from decks.files.report import Entry, Fault, Options, Reading
 from decks.files.tables import BadCell, Cell, Row, quoted
+from decks.languages import code_problem
+from decks.translating import placeholder_problem
 from games.content import (
     DEFAULT_REWARD,
     Card,
@@ -39,6 +42,7 @@ PARSERS: dict[str, Parser] = {
     "seconds": values.seconds,
     "minutes": values.minutes,
     "reviewed": values.boolean,
+    "outdated": lambda cell: tuple(re.findall(r"[^\s,;]+", cell.lower())),
 }
 MAX_CELL_LENGTH = 2000
 
@@ -121,7 +125,23 @@ class RowReader:
                 translations[code] = Translation(text=text, penalty_text=forfeit)
             elif forfeit:
                 self._fault(row, f"penalty_text_{code}", "a translation needs its challenge too.")
+        self._check_translations(row, found, translations)
         return translations
+
+    def _check_translations(
+        self, row: Row, found: Values, translations: dict[str, Translation]
+    ) -> None:
+        outdated = found.get("outdated") or ()
+        for code in outdated:
+            if problem := code_problem(code):
+                self._fault(row, "outdated", problem)
+        # A translation that was deleted takes its mark with it.
+        found["outdated"] = tuple(sorted(translations.keys() & outdated))
+        for code in (code for code in translations if code not in outdated):
+            for field in WORDS:
+                original, words = found.get(field), found.get(f"{field}_{code}")
+                if original and words and (problem := placeholder_problem(original, words)):
+                    self._fault(row, f"{field}_{code}", problem[0].lower() + problem[1:])
 
     def _is_reviewed(self, found: Values) -> bool:
         """Another pack's "roleplay" says nothing about touching, so it vouches for nothing."""
@@ -227,7 +247,7 @@ def _unless_blank(parse: Parser) -> Parser:
 def _words(cell: Cell, field: str) -> str:
     if isinstance(cell, BadCell):
         raise ValueError(cell.reason)
-    if isinstance(cell, list) and field != "topics":
+    if isinstance(cell, list) and field not in ("topics", "outdated"):
         raise ValueError("it holds a list, not one value.")
     words = ",".join(cell) if isinstance(cell, list) else cell
     if len(words) > MAX_CELL_LENGTH:
@@ -251,5 +271,6 @@ def _card(
         topics=found.get("topics", ()),
         reviewed=reviewed,
         translations=found["translations"],
+        outdated=found["outdated"],
         seconds=(found.get("seconds") or 0) + (found.get("minutes") or 0) or None,
     )

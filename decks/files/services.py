@@ -23,6 +23,7 @@ from decks.services import bulk, decks, planning
 from decks.services.reading import cards_of, read_draft, titled
 from decks.subprocesses import run_in_subprocess
 from decks.titles import merged_titles
+from decks.translating import after_edit
 from games.content import Card, CardSet, Translation
 from games.refusals import Malformed, TooLarge
 
@@ -38,6 +39,7 @@ FIELDS_BY_COLUMNS = {
     ("topics",): ("topics",),
     ("topics", "reviewed"): ("reviewed",),
     ("seconds", "minutes"): ("seconds",),
+    ("outdated",): ("outdated",),
 }
 
 
@@ -156,7 +158,7 @@ def _merged(reading: Reading, draft: Iterable[CardSet]) -> list[Entry]:
             old = twins.popleft()
             given = fields.union(("refusal", "penalty")[: losses or 0])
             card = _keeping(["text", *kept], old, _with_old_points(given, old, card))
-            card = with_fields(card, translations=_translations(worded, old, card))
+            card = after_edit(old, with_fields(card, translations=_translations(worded, old, card)))
         entries.append(Entry(name, card))
     return entries
 

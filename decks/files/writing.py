@@ -29,6 +29,8 @@ def record_of(entry: Entry) -> Record:
     fields = {column: getattr(entry.card, column) for column in COLUMNS[1:]}
     if entry.card.translations:
         fields["translations"] = entry.card.translations
+    if entry.card.outdated:
+        fields["outdated"] = list(entry.card.outdated)
     return {"set": entry.set} | fields | {"topics": list(entry.card.topics)}
 
 

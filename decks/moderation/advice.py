@@ -13,6 +13,7 @@ from decks.models import Deck, DraftCard
 from decks.moderation import queue
 from decks.moderation.models import FlaggedWord, Submission
 from decks.similarity import ALIKE, plain
+from decks.translating import WORDS, wordings
 from games.content import Card
 
 MAX_COMPARED = 3000
@@ -25,7 +26,8 @@ class Flags:
         self._letters = {word: "".join(_pieces(word)) for word in words}
 
     def of(self, card: Card) -> list[str]:
-        pieces = _pieces(" ".join((card.text, card.penalty_text, *card.topics)))
+        texts = (words[name] for words in wordings(card) for name in WORDS)
+        pieces = _pieces(" ".join((*texts, *card.topics)))
         joined = "".join(pieces)
         return [
             word

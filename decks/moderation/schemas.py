@@ -96,6 +96,7 @@ class Face(BaseModel):
     clothes: int | None = None
     topics: list[str] = []
     seconds: int | None = None
+    translations: dict[str, Wording] = {}
 
 
 class OwnSubmission(Face):

@@ -4,17 +4,22 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.utils import translation
+from msgspec.structs import replace
 
-from decks import access
+from decks import access, library
 from decks.access import Viewer
 from decks.cards import placed, whole_sets
+from decks.languages import code_problem
 from decks.models import Deck
 from decks.printing import fonts
 from decks.printing.sheets import Job, make_pdf
 from decks.printing.wording import WORDING
-from decks.services.reading import cards_of
+from decks.services.reading import cards_of, titled
 from decks.subprocesses import run_in_subprocess
-from games.content import CardSet
+from decks.titles import Titles
+from decks.translating import in_language, nearest, without_names, wordings
+from decks.validation import Invalid
+from games.content import Card, CardSet
 from games.refusals import NotFound, Refusal, TooLarge
 
 MAX_PRINTED_CARDS = 2000
@@ -34,13 +39,39 @@ def print_deck(
     paper: str = "a4",
     for_teams: bool = True,
     backs: bool = True,
+    language: str = "",
 ) -> Printout:
+    """In `language`, as far as the deck is translated into it."""
+    if problem := language and code_problem(language):
+        raise Invalid({"language": problem})
     sets = _chosen(whole_sets(cards_of(user=user, deck=deck, version=version)), set_names)
     title = title_for(user, deck)
-    with translation.override(deck.language):
+    titles: Titles = {}
+    if language:
+        known = titled(user=user, deck=deck, version=version).translations
+        titles = known.get(nearest(known, language), {})
+    title = titles.get("title", title)
+    with translation.override(language or deck.language):
+        sets = _worded(sets, language, titles.get("sets", {}))
         words = {key: translation.gettext(english) for key, english in WORDING.items()}
     job = Job(title, sets, paper, for_teams, backs, words)
     return Printout(run_in_subprocess(make_pdf, job), font_warning(title, sets))
+
+
+def _worded(sets: list[CardSet], language: str, set_names: dict[str, str]) -> list[CardSet]:
+    topics = {topic["slug"]: topic["name"] for topic in library.topics()} if language else {}
+
+    def worded(card: Card) -> Card:
+        card = in_language(card, language)
+        return replace(
+            card,
+            text=without_names(card.text),
+            penalty_text=without_names(card.penalty_text),
+            topics=tuple(topics.get(tag, tag) for tag in card.topics),
+            translations={},
+        )
+
+    return [CardSet(set_names.get(s.name, s.name), tuple(map(worded, s.cards))) for s in sets]
 
 
 def title_for(user: Viewer, deck: Deck) -> str:
@@ -65,7 +96,10 @@ def _chosen(sets: list[CardSet], names: Collection[str]) -> list[CardSet]:
 
 
 def font_warning(title: str, sets: Sequence[CardSet]) -> str:
-    texts = [f"{name}{c.text}{c.penalty_text}{''.join(c.topics)}" for name, c in placed(sets)]
+    texts = [
+        "".join((name, *card.topics, *(w["text"] + w["penalty_text"] for w in wordings(card))))
+        for name, card in placed(sets)
+    ]
     missing = fonts.unprintable([title, *texts])
     if not missing:
         return ""

@@ -19,6 +19,7 @@ from decks.services.identity import id_after_edit, lineage, new_id
 from decks.services.planning import check_size
 from decks.services.reading import CARD_FIELDS
 from decks.titles import with_set_renamed
+from decks.translating import after_edit
 from decks.validation import EditConflict, Invalid
 from games.content import Card
 
@@ -136,15 +137,13 @@ def edit_cards(*, user: Actor, deck: Deck, edits: Sequence[Edit]) -> list[DraftC
     access.require_editor(user, deck)
     if not edits:
         return []
-    for edit in edits:
-        if edit.card:
-            check_card(edit.card)
     with _writing(deck):
         return [row for edit in edits if (row := _apply(user, deck, edit))]
 
 
 def _apply(user: Actor, deck: Deck, edit: Edit) -> DraftCard | None:
     if edit.card and not edit.card_id:
+        check_card(edit.card)
         return _add(user, deck, edit.card, edit.set_name, new_id(deck))
     row = deck.cards.select_related("set").filter(card_id=edit.card_id).first()
     if row is None or row.revision != edit.revision:
@@ -166,7 +165,8 @@ def _add(user: Actor, deck: Deck, card: Card, set_name: str, card_id: str) -> Dr
 
 
 def _change(user: Actor, row: DraftCard, card: Card, set_name: str) -> DraftCard:
-    before = _described(row)
+    before, card = _described(row), after_edit(row.as_card(), card)
+    check_card(card)
     row.card_id = id_after_edit(row.deck, row.as_card(), card)
     row.revision += 1
     _store(user, row, card, set_name or (row.set.name if row.set.heat == card.heat else ""))

@@ -5,9 +5,8 @@ import secrets
 
 from decks import access
 from decks.models import Deck, DraftCard, Takedown
+from decks.translating import original_of, wordings
 from games.content import Card
-
-_WORDS = ("text", "penalty_text", "translations")
 
 
 def new_id(deck: Deck) -> str:
@@ -21,13 +20,30 @@ def lineage(card_id: str) -> str:
 
 def id_after_edit(deck: Deck, old: Card, new: Card) -> str:
     """A reworded copy becomes a card of its own, lest its takedown hit the original."""
-    is_reworded = any(getattr(old, name) != getattr(new, name) for name in _WORDS)
-    return f"{deck.pk}-{lineage(old.id)}" if is_reworded else old.id
+    own = f"{deck.pk}-{lineage(old.id)}"
+    if own == old.id or original_of(old) != original_of(new):
+        return own
+    # Translating a card is no way round its takedown.
+    stays = old.translations == new.translations or Takedown.objects.filter(card_id=old.id).exists()
+    return old.id if stays else own
+
+
+def translated_copies(card: Card) -> list[str]:
+    """The ids of the copies that hold all of this card's words, and more translations."""
+    rows = DraftCard.objects.filter(card_id__endswith=f"-{lineage(card.id)}", **original_of(card))
+    found = rows.exclude(card_id=card.id).values_list("card_id", "translations")
+    return sorted({id_ for id_, more in found if card.translations.items() <= more.items()})
 
 
 def taken_down_ids(deck: Deck) -> dict[tuple[str, str], str]:
-    """By challenge and forfeit, since files hold no ids. Only from drafts that the owner edits."""
+    """By challenge and forfeit, in any language, since files hold no ids.
+
+    Only from drafts that the owner edits.
+    """
     drafts = access.editable_decks(deck.owner or access.SYSTEM)
     rows = DraftCard.objects.filter(deck__in=drafts, card_id__in=Takedown.objects.values("card_id"))
-    found = rows.values_list("text", "penalty_text", "card_id")
-    return {(text, forfeit): card_id for text, forfeit, card_id in found}
+    return {
+        (words["text"], words["penalty_text"]): row.card_id
+        for row in rows.select_related("set")
+        for words in wordings(row.as_card())
+    }

@@ -10,6 +10,7 @@ from decks.cards import MAX_CARDS, MAX_SETS, check_card, check_set_name, placed
 from decks.models import Deck
 from decks.services.identity import id_after_edit, lineage, new_id, taken_down_ids
 from decks.services.reading import Row, draft_rows
+from decks.translating import after_edit, outdating, wordings
 from decks.validation import Invalid
 from games.content import Card, CardSet
 from games.refusals import TooLarge
@@ -94,9 +95,11 @@ def plan_import(deck: Deck, sets: Sequence[CardSet], *, replacing: bool) -> Plan
     unmatched: dict[tuple[str, str], deque[Row]] = defaultdict(deque)
     for row in rows:
         unmatched[row.set_name, row.card.text].append(row)
+    mark_outdated = outdating(row.card for row in rows)
     end = 0 if replacing or not rows else rows[-1].position + 1
     for position, (name, card) in enumerate(cards, end):
         old = twins.popleft() if (twins := unmatched.get((name, card.text))) else None
+        card = after_edit(old.card, card) if old else mark_outdated(card)
         card = replace(card, id=id_after_edit(deck, old.card, card) if old else new_id(deck))
         plan.put(old, old.position if old and not replacing else position, name, card)
     if replacing:
@@ -116,7 +119,8 @@ def _keep_takedowns(deck: Deck, plan: Plan, rows: list[Row]) -> None:
     ids = {(text, ""): card_id for (text, _), card_id in ids.items()} | ids
     wanted, plan.added = plan.added, []
     for row in wanted:
-        card_id = ids.get((row.card.text, row.card.penalty_text))
+        found = (ids.get((words["text"], words["penalty_text"])) for words in wordings(row.card))
+        card_id = next(filter(None, found), None)
         if not card_id:
             plan.added.append(row)
         elif lineage(card_id) in in_use:

@@ -1,5 +1,6 @@
 """Named house rules."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -7,6 +8,7 @@ from django.db.models import F, QuerySet
 
 from decks import access, audit
 from decks.access import Actor
+from decks.languages import code_problem
 from decks.models import AuditEntry, Preset
 from decks.services import owned
 from decks.validation import Invalid
@@ -21,7 +23,16 @@ def _checked(game: str, rules: object) -> dict[str, Any]:
     """Only what differs from the defaults is stored."""
     parsed = engine_for(game).rules_model.parse(rules)
     options: dict[str, Any] = parsed.model_dump(mode="json", exclude_defaults=True)
+    check_rule_languages(options)
     return options
+
+
+def check_rule_languages(options: Mapping[str, Any]) -> None:
+    """Engines know no list of languages."""
+    given = options.get("translations")
+    for code in given if isinstance(given, dict) else ():
+        if problem := code_problem(code):
+            raise Invalid({"rules.translations": problem})
 
 
 def create_preset(

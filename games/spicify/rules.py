@@ -18,6 +18,7 @@ from pydantic import (
 from games.content import MAX_CLOTHES, Card, is_clear_of
 from games.custom_rules import NO_CONTROL_CHARACTERS as NO_CONTROL_CHARACTERS
 from games.custom_rules import Matcher, check_count, check_names, rules_field
+from games.labels import LabelTranslations, translations_field
 from games.refusals import Phrase, gettext_noop
 from games.rules import Rules
 from games.spicify.vocabulary import CLOTHING_LEVELS, VOCABULARY, SpicifyRule
@@ -212,6 +213,7 @@ class SpicifyRules(Rules):
         VOCABULARY,
         gettext_noop("They are tested as a card is drawn, and apply in this order."),
     )
+    translations: LabelTranslations = translations_field()
 
     @field_validator("bonuses")
     @classmethod

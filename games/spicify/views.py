@@ -17,6 +17,7 @@ def public_view(state: State) -> Json:
         "turns_left": state.turns_left,
         "turns_until_hot": state.turns_until_hot,
         "log": list(state.log),
+        **({"translations": state.rules.translations} if state.rules.translations else {}),
         **(_turn(state) if state.turn else _empty_table()),
     }
 
@@ -81,6 +82,8 @@ def card_view(state: State, *, is_covered: bool) -> Json:
         face["written_clothes"] = written.clothes
     if is_covered:
         face |= {"text": "", "penalty_text": "", "topics": []}
+    elif card.translations and (shown := card.shown_translations):
+        face["translations"] = shown
     return {"card": face, "covered": is_covered}
 
 

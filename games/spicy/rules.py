@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from games.custom_rules import Matcher, check_count, check_names, rules_field
+from games.labels import LabelTranslations, translations_field
 from games.refusals import Phrase, gettext_noop
 from games.rules import Rules
 from games.spicy.cards import full_deck
@@ -127,6 +128,7 @@ class SpicyRules(Rules):
     custom_rules: OwnRules = rules_field(
         VOCABULARY, gettext_noop("They are tested as a challenge is settled.")
     )
+    translations: LabelTranslations = translations_field()
 
     @field_validator("variants", mode="before")
     @classmethod

@@ -22,6 +22,7 @@ def public_view(state: State) -> Json:
         "log": list(state.log),
         "variants": list(state.variants),
         "deck": {"copies": rules.copies, "wilds": rules.wilds, "reversed": rules.reversed_wilds},
+        **({"translations": rules.translations} if rules.translations else {}),
     }
 
 

@@ -39,6 +39,15 @@ class OwnRulesField(forms.JSONField):
         return super().clean(value) or []
 
 
+class CarriedField(forms.JSONField):
+    """An option that has a page of its own, such as the translations."""
+
+    widget = forms.HiddenInput
+
+    def clean(self, value: Any) -> Any:
+        return super().clean(value) or {}
+
+
 def _label(schema: Json, value: str) -> str:
     label: str = schema.get("labels", {}).get(value, value)
     hint = schema.get("hints", {}).get(value)
@@ -70,6 +79,8 @@ def _field(option: Json, *, is_required: bool) -> forms.Field:
             return OwnRulesField(**common)
         case "array" if schema.get("format") == "topics":
             return TopicsField(may_be_unreviewed=may_be_empty, **common)
+        case "object":
+            return CarriedField(**common)
         case "array":
             boxes = forms.CheckboxSelectMultiple
             return forms.MultipleChoiceField(choices=choices, widget=boxes, **common)

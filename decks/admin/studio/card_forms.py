@@ -27,7 +27,7 @@ from games.content import (
 
 
 def fingerprint(card: Card) -> str:
-    same = replace(card, id="", topics=tuple(sorted(card.topics)), translations={})
+    same = replace(card, id="", topics=tuple(sorted(card.topics)), translations={}, outdated=())
     return blake2b(msgspec.json.encode(same), digest_size=8).hexdigest()
 
 
@@ -130,8 +130,9 @@ class CardForm(forms.Form):
         current = self.card_set.deck.cards.filter(pk=data["row"]).first()
         if current is None:
             return None if data["remove"] else self._addition(card)
-        card = replace(card, translations=current.translations)
-        if current.revision != data["revision"]:
+        card = replace(card, translations=current.translations, outdated=current.outdated)
+        # A translator's work on the card is kept, so it is no clash.
+        if current.revision != data["revision"] and fingerprint(current.as_card()) != data["seen"]:
             self._report_clash(current, card)
         wanted = None if data["remove"] else card
         return Edit(wanted, self.card_set.name, current.card_id, current.revision)

@@ -14,7 +14,7 @@ from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit, deck_to_read
 from decks.admin.studio.charts import chart_of
 from decks.cards import as_runs, placed, whole_sets
-from decks.differences import compare, in_words
+from decks.differences import compare, in_words, title_changes
 from decks.models import Deck
 from decks.services import reading, versions
 from decks.services.planning import sets_lost
@@ -62,6 +62,7 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
     context = _difference(request, deck.published.runs() if deck.published else [], draft)
     context |= {
         "concerns": list(draft_warnings.concerns(rows)),
+        "title_changes": title_changes(deck.published, deck) if deck.published else (),
         "is_same": versions.is_as_published(deck, draft),
         "uneven": draft_warnings.uneven_heats(rows),
     }
@@ -76,6 +77,9 @@ def compare_versions(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         old, new = (_runs(request, deck, form.cleaned_data[side]) for side in ("old", "new"))
         context |= _difference(request, old, new)
+        named = {str(version.number): version for version in published}
+        sides = (named.get(form.cleaned_data[side]) or deck for side in ("old", "new"))
+        context["title_changes"] = title_changes(*sides)
     return show(request, "studio/versions", "Versions", **context)
 
 
@@ -96,7 +100,7 @@ def read_version(request: HttpRequest, pk: int, number: int | None) -> HttpRespo
         version=version,
         sets=[(each.name, each.cards[0].heat, chart_of(each.cards)) for each in sets[:MOST_CHARTS]],
         page=page,
-        cards=[(card.id, in_words(name, card)) for name, card in page],
+        cards=[(card, in_words(name, card)) for name, card in page],
         can_edit=access.can_edit(user, deck),
         **trail(deck),
     )

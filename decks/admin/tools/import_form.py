@@ -40,6 +40,7 @@ MEANINGS = {
     "clothes": "Clothing level",
     "topics": "Topics",
     "reviewed": "Topics reviewed",
+    "outdated": "Outdated translations",
     "seconds": "Timer",
     "minutes": "Timer in minutes",
     IGNORE: "Ignored",

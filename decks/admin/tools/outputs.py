@@ -12,9 +12,11 @@ from decks.admin.studio import deck_to_read
 from decks.cards import whole_sets
 from decks.files.downloads import download
 from decks.files.services import export_deck
+from decks.languages import language_name
 from decks.models import Deck
 from decks.printing.services import font_warning, print_deck, title_for
 from decks.services.reading import cards_of
+from decks.translating import translated_counts
 from games.content import CardSet
 from games.refusals import Refusal
 
@@ -66,7 +68,18 @@ class PrintForm(forms.Form):
     def __init__(self, data: Any, sets: list[CardSet]) -> None:
         super().__init__(data)
         self.fields["sets"] = SetsField(sets, initial=[each.name for each in sets])
-        self.order_fields(["sets"])
+        cards = [card for each in sets for card in each.cards]
+        if counts := translated_counts(cards):
+            self.fields["language"] = forms.ChoiceField(
+                required=False,
+                help_text="A card with no translation is printed in the original.",
+                choices={"": "The original"}
+                | {
+                    code: f"{language_name(code)} ({count:,} of {len(cards):,} cards)"
+                    for code, count in counts.items()
+                },
+            )
+        self.order_fields(["sets", "language"])
 
 
 def export(request: HttpRequest, pk: int) -> HttpResponse:
@@ -103,6 +116,7 @@ def _printed(request: HttpRequest, deck: Deck, chosen: dict[str, Any]) -> bytes:
         paper=chosen["paper"],
         for_teams=chosen["players"] == "teams",
         backs=chosen["backs"],
+        language=chosen.get("language", ""),
     ).pdf
 
 

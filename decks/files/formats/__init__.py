@@ -19,7 +19,12 @@ def as_table(records: Iterable[Record]) -> tuple[list[str], list[list[str | int 
         [*flat_cells(record), *(languages.get(code, {}).get(name, "") for name, code in extra)]
         for record, languages in cards
     ]
-    return [*COLUMNS, *map("_".join, extra)], rows
+    header = [*COLUMNS, *map("_".join, extra)]
+    if any("outdated" in record for record, _ in cards):
+        header.append("outdated")
+        for row, (record, _) in zip(rows, cards, strict=True):
+            row.append(_flat(record.get("outdated", [])))
+    return header, rows
 
 
 def flat_cells(record: Record) -> list[str | int | None]:

@@ -37,6 +37,10 @@ SIDE_TEXTS = ("description", "desc", "summary", "instruction")
 NO_CARDS = "No cards were found. The file must hold lists of cards, at any depth."
 
 
+class _UnknownLanguage(Exception):
+    """Only `read` knows the card's number."""
+
+
 def read(document: object, overrides: Overrides) -> Table:
     if not isinstance(document, dict | list):
         raise Unreadable(NO_CARDS)
@@ -44,9 +48,12 @@ def read(document: object, overrides: Overrides) -> Table:
         return Table(filled_rows([*map(_cell, row)] for row in document))
     walker = _Walker(overrides)
     cards = []
-    for card in walker.walk(document, {}, Origin(), is_root=True):
-        cards.append(card)
-        require_at_most(MAX_CARDS, len(cards), "cards")
+    try:
+        for card in walker.walk(document, {}, Origin(), is_root=True):
+            cards.append(card)
+            require_at_most(MAX_CARDS, len(cards), "cards")
+    except _UnknownLanguage as error:
+        raise Unreadable(f"row {len(cards) + 1}: {error}") from None
     titles = _titles(document, walker.notes)
     keys = list(dict.fromkeys(key for fields, _ in cards for key in fields))
     require_at_most(MAX_COLUMNS, len(keys), "different keys")
@@ -217,8 +224,8 @@ class _Walker:
             elif isinstance(value, dict) and (key == "translations" or language_named(key)):
                 for code, words in (value if key == "translations" else {key: value}).items():
                     if not language_named(code):
-                        raise Unreadable(
-                            f"Under “translations”, {quoted(code)} is not a language code."
+                        raise _UnknownLanguage(
+                            f"under “translations”, {quoted(code)} is not a language code."
                         )
                     words = words if isinstance(words, dict) else {"text": words}
                     flat |= {f"{name}_{code}": text for name, text in words.items()}

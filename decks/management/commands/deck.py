@@ -103,7 +103,11 @@ class Command(BaseCommand):
         deck = access.visible_deck(SYSTEM, options["slug"])
         if ending == "pdf":
             data, warning = print_deck(
-                user=SYSTEM, deck=deck, version=version, paper=options["paper"]
+                user=SYSTEM,
+                deck=deck,
+                version=version,
+                paper=options["paper"],
+                language=options["language"],
             )
             self._warn([warning] if warning else [])
         else:
@@ -153,6 +157,7 @@ def _add_export(parser: ArgumentParser) -> None:
     add("file", type=Path)
     add("--deck-version", type=int, metavar="N", help="a published version, not the draft")
     add("--paper", choices=PAPERS, default="a4", help="of a PDF")
+    add("--language", default="", help="of a PDF; by default the deck's own")
 
 
 def _corrections(options: dict[str, Any]) -> Options:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from decks import access, audit
 from decks.access import Actor
 from decks.cards import make_card
+from decks.languages import language_name
 from decks.models import Preset
 from decks.moderation.models import Submission, to_json
 from decks.services.presets import put_preset_in_library
@@ -47,7 +48,11 @@ def _words_of(preset: Preset) -> str:
     sentences = map(str, engine.describe_rules(engine.rules_model.parse(preset.rules)))
     text = "\n".join(filter(None, (preset.name, preset.table_rules, *sentences)))
     unsaid = [words for words in _listed_words(preset.rules) if words not in text]
-    return f"{text}\nAlso named: {', '.join(unsaid)}." if unsaid else text
+    text = f"{text}\nAlso named: {', '.join(unsaid)}." if unsaid else text
+    for code, names in preset.rules.get("translations", {}).items():
+        pairs = (f"“{original}” is “{name}”" for original, name in names.items())
+        text += f"\nIn {language_name(code)}, {', '.join(pairs)}."
+    return text
 
 
 def _listed_words(value: object) -> Iterator[str]:

@@ -13,7 +13,9 @@ from decks.models import Deck, Takedown
 from decks.moderation import outbox, policy, queue
 from decks.moderation.models import Case, Report, Submission, to_json
 from decks.moderation.services.safeguards import require_moderator
+from decks.services.identity import translated_copies
 from decks.services.reading import read_version
+from decks.translating import wordings
 from decks.validation import check_text
 from games.content import Card
 from games.refusals import Forbidden, NotFound, Refusal
@@ -62,7 +64,7 @@ def _home_deck(card_id: str) -> Deck | None:
 
 
 def _bring_up(case: Case, card: Card) -> None:
-    is_reworded = (case.card.text, case.card.penalty_text) != (card.text, card.penalty_text)
+    is_reworded = wordings(case.card) != wordings(card)
     if case.status == Status.KEPT:
         case.status, case.opened_at = Status.OPEN, timezone.now()
     elif not is_reworded:
@@ -104,12 +106,17 @@ def _settle(user: Actor, case: Case, outcome: str, ruling: Ruling) -> None:
     case.status, case.revision = outcome, case.revision + 1
     case.decided_by, case.by_moderator = audit.name_of(user), access.can_moderate(user)
     case.save()
+    # An organiser's ruling must not reach a card that is somebody else's by now.
+    copies = translated_copies(case.card) if case.by_moderator else []
     if ruling == "take_down":
-        Takedown.objects.get_or_create(card_id=case.card_id, defaults={"reason": why})
-        outbox.post(case.card_id)
+        for card_id in (case.card_id, *copies):
+            Takedown.objects.get_or_create(card_id=card_id, defaults={"reason": why})
+            outbox.post(card_id)
         _reject_twins(user, case)
     elif ruling == "restore":
-        Takedown.objects.filter(card_id=case.card_id).delete()
+        on_their_own = Case.objects.filter(status=Status.TAKEN_DOWN).values("card_id")
+        lifted = Takedown.objects.filter(card_id__in=[case.card_id, *copies])
+        lifted.exclude(card_id__in=on_their_own).delete()
         if case.submission and case.submission.room:
             outbox.post(case.card_id, case.submission.room)
     # A card that is in no deck is a guest's words for one night, and the log cannot forget.

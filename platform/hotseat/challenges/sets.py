@@ -8,12 +8,11 @@ from django.utils.translation import gettext
 from msgspec.structs import replace
 
 from decks import access, library
-from decks.default_topics import DEFAULT_TOPICS
 from games.content import Card, CardSet
 from games.engine import AnyEngine, Json
 from games.refusals import NotFound, Phrase, Refusal
 from hotseat.accounts.models import User
-from hotseat.challenges import balance, own_cards, repeats
+from hotseat.challenges import balance, languages, own_cards, repeats
 from hotseat.rooms.service import AnyRoom, Arrangement, SetChoice, change
 
 Content = tuple[tuple[CardSet, ...], ...]
@@ -87,8 +86,11 @@ def describe(arrangement: Arrangement, rules: list[Phrase]) -> Json:
         evened = Phrase("A card was taken down, so another is set aside to keep the sets even.")
         rules = [*rules, evened]
     return {
-        "in_words": [_with_shipped_topic(phrase).render(gettext) for phrase in rules],
-        "deck_titles": {deck["slug"]: deck["title"] for deck in public},
+        "in_words": [
+            each.render(gettext) for each in languages.translated(rules, arrangement.rules)
+        ],
+        "languages": languages.languages_of(arrangement),
+        **languages.titles_of(public),
     }
 
 
@@ -112,12 +114,6 @@ def transfer_rights(code: str, accounts: set[int], heir: int | None) -> None:
         )
 
     change(code, transfer)
-
-
-def _with_shipped_topic(phrase: Phrase) -> Phrase:
-    """Shipped topics are translated. What an organiser wrote stays as written."""
-    topic = DEFAULT_TOPICS.get(str(phrase.values.get("topic")))
-    return Phrase(phrase.template, **phrase.values | {"topic": Phrase(topic)}) if topic else phrase
 
 
 def _account_of(choice: SetChoice) -> User | None:

@@ -19,6 +19,7 @@ class SeenCard(BaseModel):
     id: str
     text: str
     language: str
+    translations: dict[str, dict[str, str]] = {}
     stars: int | None
 
 
@@ -32,7 +33,13 @@ def seen_by(guest: Guest) -> list[SeenCard]:
     cards = {_mark(guest, card): card for card in _cards(guest)}
     given = dict(Rating.objects.filter(mark__in=cards).values_list("mark", "stars"))
     return [
-        SeenCard(id=card.id, text=card.text, language=card.language, stars=given.get(mark))
+        SeenCard(
+            id=card.id,
+            text=card.text,
+            language=card.language,
+            translations={c: {"text": w["text"]} for c, w in card.shown_translations.items()},
+            stars=given.get(mark),
+        )
         for mark, card in cards.items()
     ]
 

@@ -17,6 +17,7 @@ from reportlab.lib.styles import ParagraphStyle
 
 from decks.files.downloads import MEDIA_TYPES
 from decks.printing import fonts
+from decks.translating import without_names
 from decks.validation import is_storable
 from hotseat.events.ratings import MOST_STARS, RATINGS_TO_SHOW
 from hotseat.events.report import EventReport, PlayedGame
@@ -64,7 +65,7 @@ def sections(report: EventReport) -> list[Section]:
             "Cards",
             f"Out of {MOST_STARS}. A card shows once {RATINGS_TO_SHOW} players have rated it.",
             ["Card", "Rating", "Ratings"],
-            [[card.text, card.stars, card.ratings] for card in report.cards],
+            [[without_names(card.text), card.stars, card.ratings] for card in report.cards],
         ),
     ]
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from decks import library
+from decks.services.presets import check_rule_languages
 from games.engine import AnyEngine, Json
 from hotseat.accounts.models import User
 from hotseat.rooms import hooks
@@ -27,4 +28,5 @@ def choose(engine: AnyEngine, current: Arrangement, options: Json, account: User
     if rules is not None:
         parsed = engine.rules_model.parse(rules)
         changes["rules"] = parsed.model_dump(mode="json", exclude_defaults=True)
+        check_rule_languages(changes["rules"])
     return changes | hooks.content.choose(engine, current, options, account)

@@ -15,14 +15,20 @@ _BLANKS = re.compile(
 )
 # Emoji and several scripts need these to draw properly.
 _JOINERS = "\u200c\u200d"
+# Such as Scotland's: a black flag, and the region's code in characters that are not drawn.
+_REGIONAL_FLAG = re.compile("\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,6}\U000e007f")
 
 
 def tidy(text: str, keep: str = _JOINERS) -> str:
     """One line, without the control characters that could reorder the text around it."""
+    in_flags = {at for flag in _REGIONAL_FLAG.finditer(text) for at in range(*flag.span())}
     visible = (
         char
-        for char in text
-        if char.isspace() or char in keep or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        for at, char in enumerate(text)
+        if char.isspace()
+        or char in keep
+        or at in in_flags
+        or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     return " ".join("".join(visible).split())
 

@@ -11,15 +11,16 @@ import {
   symbol,
   timerWords,
 } from "./symbols.js";
+import { namedText, wordingOf, wordsIn } from "./wording.js";
 
 /** @import { Card, Heat, View } from "./types.js" */
 /** @typedef {Partial<Pick<View, "couple" | "forfeit" | "modifiers">>} Circumstances */
+/** Without `wanted`, a card is in the original.
+ * @typedef {{names?: import("./wording.js").Names, wanted?: string[], second?: string, toggle?: Element}} Reading */
 
-/** @param {Card} card @param {Circumstances} [circumstances] */
-export function cardFace(card, circumstances = {}) {
+/** @param {Card} card @param {Circumstances} [circumstances] @param {Reading} [reading] */
+export function cardFace(card, circumstances = {}, reading = {}) {
   const { forfeit } = circumstances;
-  const text = forfeit ? forfeitText(card) : card.text;
-  const lang = forfeit ? forfeitLanguage(card) : card.language;
   const points = el("b", {}, signed(forfeit ? -card.penalty : card.reward));
   return frame(
     card.heat,
@@ -31,10 +32,11 @@ export function cardFace(card, circumstances = {}) {
       el("span", { class: "spicify-card-points" }, points),
     ),
     !forfeit && ruleWords(card) && el("p", { class: "spicify-card-rule" }, ruleWords(card)),
-    el("p", { class: "spicify-card-text", "data-length": lengthOf(text), lang }, text),
+    ...texts(card, forfeit ? "forfeit" : "challenge", reading),
+    reading.toggle,
     !forfeit && topics(card),
     !forfeit && el("ul", { class: "spicify-card-symbols" }, ...symbols(card, circumstances)),
-    !forfeit && foot(card),
+    !forfeit && foot(card, reading),
   );
 }
 
@@ -47,14 +49,21 @@ export function coveredCard(heat, note) {
   );
 }
 
-/** @param {Card} card */
-export function forfeitText(card) {
-  return card.penalty_text || gettext("Answer one question from the table, truthfully.");
+/** @param {Card} card @param {Reading} [reading] */
+export function forfeitText(card, { wanted = [], names } = {}) {
+  return namedText(wordingOf(card, wanted).forfeit, names);
 }
 
-/** The standard forfeit is in the page's language. @param {Card} card */
-function forfeitLanguage(card) {
-  return card.penalty_text ? card.language : undefined;
+/** @param {Card} card @param {"challenge" | "forfeit"} part @param {Reading} reading */
+function texts(card, part, { wanted = [], second, names }) {
+  const first = wordingOf(card, wanted)[part];
+  const other = second ? wordingOf(card, [second])[part] : first;
+  const shown = other.text === first.text ? [first] : [first, other];
+  const length = lengthOf(shown.map((words) => namedText(words, names)).join(""));
+  return shown.map((words, at) => {
+    const looks = at ? "spicify-card-text spicify-card-second" : "spicify-card-text";
+    return wordsIn("p", { class: looks, "data-length": length }, words, names);
+  });
 }
 
 /** @param {Heat} heat @param {import("../../web/js/dom.js").Child[]} content */
@@ -70,6 +79,7 @@ function heading(name, words) {
 
 /** @param {string} text */
 function lengthOf(text) {
+  if (text.length > 600) return "longest";
   if (text.length > 260) return "long";
   return text.length > 120 ? "medium" : "short";
 }
@@ -86,10 +96,11 @@ function ruleWords({ clothes, written_clothes = clothes }) {
   return written_clothes > clothes ? gettext("House rule: play it as “%(level)s”.", { level }) : "";
 }
 
-/** The card as it is read out. @param {Card} card */
-export function spokenCard(card) {
+/** The card as it is read out. @param {Card} card @param {Reading} [reading] */
+export function spokenCard(card, { wanted = [], names } = {}) {
+  const text = namedText(wordingOf(card, wanted).challenge, names);
   const level = clothingLevels()[orElse(card.written_clothes, card.clothes)];
-  return `${card.text} (${level}) ${ruleWords(card)}`.trim();
+  return `${text} (${level}) ${ruleWords(card)}`.trim();
 }
 
 /** @param {Card} card */
@@ -127,8 +138,8 @@ function modifier(name, words) {
   return el("li", { class: "spicify-chip spicify-modifier" }, symbol(name), label);
 }
 
-/** @param {Card} card */
-function foot(card) {
+/** @param {Card} card @param {Reading} reading */
+function foot(card, { wanted = [], names }) {
   const costs = [
     gettext("Forfeit %(points)s", { points: signed(-card.penalty) }),
     gettext("Refuse %(points)s", { points: signed(-card.refusal) }),
@@ -137,6 +148,6 @@ function foot(card) {
     "div",
     { class: "spicify-card-foot" },
     el("p", { class: "spicify-card-costs" }, ...costs.map((cost) => el("span", {}, cost))),
-    el("p", { lang: forfeitLanguage(card) }, forfeitText(card)),
+    wordsIn("p", {}, wordingOf(card, wanted).forfeit, names),
   );
 }

@@ -6,6 +6,7 @@ import { gettext, signed } from "../../web/js/i18n.js";
 import { get, lastOf } from "../../web/js/values.js";
 import { box } from "../elements.js";
 import { cardFace, coveredCard, forfeitText, spokenCard } from "./card.js";
+import { readingOf } from "./reading.js";
 import { rulesInForce, termList } from "./terms.js";
 import { outcomeWords, TEAM_TONES, teamName } from "./words.js";
 
@@ -47,7 +48,7 @@ export function centre(snapshot, room) {
         class: view.rules_in_force.length ? "spicify-slot has-rules" : "spicify-slot",
         ...part("card", ended && ended.n, covered, forfeit),
       },
-      card && face(card, snapshot),
+      card && face(card, snapshot, room),
     ),
     el(
       "div",
@@ -62,10 +63,10 @@ function lastEnding(view) {
   return lastOf(view.log.filter(({ type }) => type === "ended"));
 }
 
-/** @param {Card} card @param {Snapshot} snapshot */
-function face(card, { view, you }) {
+/** @param {Card} card @param {Snapshot} snapshot @param {Room} room */
+function face(card, { view, you }, room) {
   const topics = card.topics.map((tag) => topicNames.get(tag) || tag.replace(/-/g, " "));
-  if (!view.covered) return cardFace({ ...card, topics }, view);
+  if (!view.covered) return cardFace({ ...card, topics }, view, readingOf(view, room));
   if (view.hold) return coveredCard(card.heat, gettext("The card is covered for now."));
   const note =
     you === null
@@ -100,17 +101,18 @@ function outcome(line, room) {
   ];
 }
 
-/** @param {View} view @param {View} before */
-export function signalChanges(view, before) {
+/** @param {View} view @param {View} before @param {Room} room */
+export function signalChanges(view, before, room) {
   const { card } = view;
   const isNewTurn = view.turns_played !== before.turns_played;
   if (isNewTurn && get(lastEnding(view), "outcome") === "done") cue("good");
   if (!card || (before.card && !isNewTurn && view.forfeit === before.forfeit)) return;
   cue("reveal");
   if (view.covered) return;
+  const reading = readingOf(view, room);
   announce(
     view.forfeit
-      ? forfeitText(card)
-      : `${spokenCard(card)} ${get(rulesInForce(view) || null, "textContent") || ""}`.trim(),
+      ? forfeitText(card, reading)
+      : `${spokenCard(card, reading)} ${get(rulesInForce(view) || null, "textContent") || ""}`.trim(),
   );
 }

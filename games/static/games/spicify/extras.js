@@ -4,6 +4,8 @@ import { button, el } from "../../web/js/dom.js";
 import { attempt } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";
 import { keepPrivate } from "./curtain.js";
+import { readingOf } from "./reading.js";
+import { namedText, wordingOf } from "./wording.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Snapshot } from "./types.js" */
@@ -30,8 +32,11 @@ export function writeCard(room, pressed = null) {
 /** The row of quiet buttons under the table. @param {Snapshot} snapshot @param {Room} room */
 export function extras({ you, view }, room) {
   const text = (view.card && view.card.text) || "";
+  const { names, wanted } = readingOf(view, room);
+  const shown = view.card ? namedText(wordingOf(view.card, wanted).challenge, names) : "";
   /** @param {Element} pressed */
-  const report = (pressed) => open(room, pressed, (screens) => screens.openReport(room, text));
+  const report = (pressed) =>
+    open(room, pressed, (screens) => screens.openReport(room, text, shown));
   return el(
     "div",
     { class: "spicify-extras", "data-part": "extras", hidden: room.tv || you === null },

@@ -32,7 +32,13 @@ export function holdOn(room) {
 export function heldBack(snapshot, hold) {
   if (!hold) return snapshot;
   const { view, actions } = snapshot;
-  const card = view.card && { ...view.card, text: "", penalty_text: "", topics: [] };
+  const card = view.card && {
+    ...view.card,
+    text: "",
+    penalty_text: "",
+    topics: [],
+    translations: {},
+  };
   const free = view.couple ? ["veto"] : ["veto", "decline", "give_up"];
   return {
     ...snapshot,

@@ -86,7 +86,7 @@ function bonusTicks(bonuses, chosen, room) {
         value: label,
         checked: chosen.bonuses && chosen.bonuses.includes(label),
       }),
-      el("span", {}, bonusWords(label), " ", el("b", {}, signed(points))),
+      el("span", {}, bonusWords(label, room.snapshot.view), " ", el("b", {}, signed(points))),
     ),
   );
   /** @param {{currentTarget: Element}} event */

@@ -4,6 +4,7 @@ import { gettext, listOf, ngettext, signed } from "../../web/js/i18n.js";
 import { cardsSeen } from "./seen.js";
 import { heatWords, symbol } from "./symbols.js";
 import { termList } from "./terms.js";
+import { namesOf, wordingOf, wordsIn } from "./wording.js";
 import { outcomeWords, scoreText, TEAM_TONES, teamName } from "./words.js";
 
 /** @import { Result, Room } from "../../web/js/types.js" */
@@ -113,7 +114,13 @@ function row(line, card, room) {
       { scope: "row" },
       mark,
       outcomeWords(line, room),
-      card && el("q", { class: "spicify-sheet-card", lang: card.language }, card.text),
+      card &&
+        wordsIn(
+          "q",
+          { class: "spicify-sheet-card" },
+          wordingOf(card).challenge,
+          namesOf(room, line.seat, line.partner),
+        ),
       terms.length > 1 && termList(terms, room),
     ),
     ...line.points.map((points) => el("td", { "data-sign": Math.sign(points) }, signed(points))),

@@ -44,7 +44,7 @@ function draw(whole, room) {
 /** @param {Snapshot} whole @param {Snapshot | null} previous @param {Room} room */
 function react(whole, previous, room) {
   setChime(room);
-  if (previous) return signalChanges(heldBack(whole, holdOn(room)).view, previous.view);
+  if (previous) return signalChanges(heldBack(whole, holdOn(room)).view, previous.view, room);
   followPrompt(room);
   loadTopicNames(room);
 }

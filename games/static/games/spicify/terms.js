@@ -1,5 +1,6 @@
 import { el, icon } from "../../web/js/dom.js";
 import { gettext, listOf, signed } from "../../web/js/i18n.js";
+import { labelIn } from "../../web/js/languages.js";
 import { termWords } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
@@ -11,7 +12,8 @@ export function total(terms) {
 }
 
 /** @param {View} view */
-export function rulesInForce({ rules_in_force: names }) {
+export function rulesInForce(view) {
+  const names = view.rules_in_force.map((name) => labelIn(name, view));
   if (!names.length) return null;
   const words = gettext("In force: %(rules)s", { rules: listOf(names) });
   return el("p", { class: "spicify-rules", "data-part": "rules" }, icon("sliders"), " ", words);

@@ -19,6 +19,7 @@ export interface Card {
   topics: string[];
   seconds: number | null;
   language?: string;
+  translations?: Record<string, { text: string; penalty_text: string }>;
 }
 
 export interface Term {
@@ -76,6 +77,8 @@ export interface View {
   terms: Term[];
   bonuses: { label: string; points: number }[];
   rules_in_force: string[];
+  /** Bonuses' labels and rules' names, by language. */
+  translations?: Record<string, Record<string, string>>;
   turns_until_hot: number;
   turns_played: number;
   turns_left: number;

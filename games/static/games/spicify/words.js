@@ -1,4 +1,5 @@
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
+import { labelIn } from "../../web/js/languages.js";
 import { teamName as lobbyName } from "../../web/js/lobby/teams.js";
 
 /** @import { Room } from "../../web/js/types.js" */
@@ -38,9 +39,10 @@ export function outcomeWords({ outcome, seat, partner }, room) {
   }[outcome];
 }
 
-/** The shipped presets' labels are translated. What an organiser wrote stays as written.
- * @param {string} label */
-export function bonusWords(label) {
+/** The shipped presets' labels are translated. An organiser's translation comes first.
+ * @param {string} original @param {import("./types.js").View} view */
+export function bonusWords(original, view) {
+  const label = labelIn(original, view);
   if (label === "In a silly accent") return gettext("In a silly accent");
   return label === "Blindfolded" ? gettext("Blindfolded") : label;
 }
@@ -49,10 +51,10 @@ export function bonusWords(label) {
 export function termWords({ kind, seat = 0, count = 0, label = "" }, room) {
   return {
     reward: gettext("Reward"),
-    rule: label,
+    rule: labelIn(label, room.snapshot.view),
     garments: garmentTerm(room.name(seat), count),
     cap: gettext("Cap on clothing"),
-    bonus: bonusWords(label),
+    bonus: bonusWords(label, room.snapshot.view),
     floor: gettext("Never below zero"),
     refusal: gettext("Refusal"),
     penalty: gettext("Penalty"),

@@ -1,4 +1,5 @@
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
+import { labelIn } from "../../web/js/languages.js";
 import { playerName } from "../../web/js/people.js";
 import { cardName } from "./cards.js";
 
@@ -76,7 +77,7 @@ export function won(event, room) {
 export function awards(event, room) {
   return (event.rules || []).map(({ label, seat, points }) =>
     gettext("“%(rule)s”: %(points)s for %(name)s.", {
-      rule: label,
+      rule: labelIn(label, room.snapshot.view),
       points: signed(points),
       name: nameIn(event, seat, room),
     }),

@@ -17,6 +17,7 @@ from decks.moderation.guests import Table, Writer, key_of
 from decks.moderation.models import Submission
 from decks.moderation.schemas import GuestCard, OwnSubmission
 from decks.moderation.services import reports, writing
+from decks.translating import wordings
 from games.content import Card
 from games.refusals import Malformed, NotFound, Refusal
 from hotseat.accounts.models import User
@@ -163,13 +164,17 @@ def _card_seen(room: AnyRoom, text: str) -> Card:
     """A game keeps only the ids of cards that have been played, so their words are looked up."""
     if room.play is not None:
         on_table = cards_of(room).table_card(room.play)
-        if on_table and on_table.text == text:
+        if on_table and _reads(on_table, text):
             return on_table
         drawn = {card_id for card_id, _ in cards_of(room).card_outcomes(room.play)}
         for card in (*reports.reported_cards(drawn), *room.guest_cards, *_deck_cards(room)):
-            if card.id in drawn and card.text == text:
+            if card.id in drawn and _reads(card, text):
                 return card
     raise Refusal("stale", "That card is no longer in this game.")
+
+
+def _reads(card: Card, text: str) -> bool:
+    return any(words["text"] == text for words in wordings(card))
 
 
 def _deck_cards(room: AnyRoom) -> list[Card]:

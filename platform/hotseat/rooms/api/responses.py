@@ -52,9 +52,17 @@ class RoomSetup(BaseModel):
     played_sets: list[str] = Field(description="Those that this party has played, the latest last")
 
 
+class CardLanguage(BaseModel):
+    code: str
+    name: str = Field(description="In that language")
+    complete: bool = Field(description="Whether every chosen card has it")
+
+
 class SetupInWords(RoomSetup):
     in_words: list[str]
     deck_titles: dict[str, str] = Field(description="By slug, for the public decks in `sets`")
+    set_titles: dict[str, str] = Field({}, description="Public sets' names, where translated")
+    languages: list[CardLanguage] = []
 
 
 class SeatInRoom(BaseModel):

@@ -1,6 +1,7 @@
 import math
 from functools import cache
 
+import regex
 from django import template
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -38,6 +39,12 @@ def game_cover(game: str) -> str:
 @register.simple_tag
 def retention_hours() -> int:
     return math.ceil(settings.ROOM_RETENTION_HOURS)
+
+
+@register.filter
+def initial(name: str) -> str:
+    """The first grapheme: a flag or an astronaut is several characters."""
+    return match[0].upper() if (match := regex.match(r"\X", name)) else "?"
 
 
 @register.filter

@@ -1,4 +1,5 @@
 // What a guest says about themselves: that they are here, and what rounds may do with them.
+import { namedText, wordingOf } from "../games/spicify/wording.js";
 import { allItems, api } from "../web/js/api.js";
 import { openDialog } from "../web/js/dialogs.js";
 import { el } from "../web/js/dom.js";
@@ -79,9 +80,10 @@ export async function rateCards({ code }) {
   const cards = await allItems(`/events/${code}/cards`);
   /** @type {[string, string][]} */
   const options = ["1", "2", "3", "4", "5"].map((stars) => [stars, stars]);
-  const rows = cards.map(({ id, text, language, stars }, place) => {
-    const row = choices(text, `card-${place}`, options, String(stars));
-    row.lang = language;
+  const rows = cards.map(({ id, stars, ...card }, place) => {
+    const { challenge } = wordingOf(card);
+    const row = choices(namedText(challenge), `card-${place}`, options, String(stars));
+    row.lang = challenge.language || "";
     row.addEventListener("change", async ({ target }) => {
       const input = /** @type {HTMLInputElement} */ (target);
       const path = `/events/${code}/cards/${encodeURIComponent(id)}/rating`;

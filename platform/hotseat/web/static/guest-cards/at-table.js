@@ -22,8 +22,9 @@ export async function openDesk(room) {
   return openDialog(gettext("Write a card"), desk);
 }
 
-/** @param {Room} room @param {string} text the card that was on the table at the tap */
-export async function openReport(room, text) {
+/** @param {Room} room @param {string} text the card that was on the table at the tap
+ * @param {string} [shown] its words as this player read them */
+export async function openReport(room, text, shown = text) {
   /** @type {[Policy, unknown]} */
   const [policy] = await Promise.all([api("GET", "/policy"), loadStyles()]);
   /** @param {string} reason */
@@ -37,7 +38,7 @@ export async function openReport(room, text) {
   );
   const dialog = openDialog(
     gettext("Report this card"),
-    el("p", { class: "guest-card guest-card-text" }, text),
+    el("p", { class: "guest-card guest-card-text" }, shown),
     el(
       "p",
       {},

@@ -1,3 +1,5 @@
+import { isRightToLeft } from "./direction.js";
+
 /** @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string | number> | ((event: any) => unknown)>} Attributes */
 /** @typedef {Node | string | null | undefined | false} Child */
 
@@ -31,7 +33,18 @@ function build(node, attributes, children) {
  * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
  */
 export function el(tag, attributes = {}, ...children) {
-  return build(document.createElement(tag), attributes, children);
+  const [filled, node] = [children.filter(Boolean), document.createElement(tag)];
+  /** @param {Child} child */
+  const turns = (child) => typeof child === "string" && isRightToLeft(child);
+  // Whatever people wrote gets its own direction here, so that no screen can forget it.
+  if (tag === "textarea" || (tag === "input" && (attributes.type || "text") === "text"))
+    node.dir = "auto";
+  else if (filled.length === 1 && turns(filled[0])) node.dir = "rtl";
+  const wraps = filled.length > 1 && !attributes.dir;
+  const parts = filled.map((child) =>
+    wraps && turns(child) ? build(document.createElement("bdi"), {}, [child]) : child,
+  );
+  return build(node, attributes, parts);
 }
 
 /** @param {string} tag @param {Attributes} [attributes] @param {Child[]} children */

@@ -1,10 +1,14 @@
+import { isolated } from "./direction.js";
+
 /** @typedef {Record<string, string | number>} Values */
 
 const language = document.documentElement.lang;
 
 /** @param {string} template @param {Values} values */
 function fill(template, values) {
-  return template.replace(/%\((\w+)\)[sd]|%%/g, (_, name) => (name ? String(values[name]) : "%"));
+  return template.replace(/%\((\w+)\)[sd]|%%/g, (_, name) =>
+    name ? isolated(String(values[name])) : "%",
+  );
 }
 
 /** @param {string} message @param {Values} [values] */
@@ -19,7 +23,7 @@ export function ngettext(singular, plural, count, values = {}) {
 
 /** @param {string[]} names */
 export function listOf(names) {
-  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(names);
+  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(names.map(isolated));
 }
 
 /** @param {number} number */

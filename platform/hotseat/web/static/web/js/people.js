@@ -5,6 +5,9 @@ import { get } from "./values.js";
 /** @import { Room, Seat } from "./types.js" */
 
 const TONES = 8;
+// A flag, or a character with its marks and whatever is joined to it. TVs lack Intl.Segmenter.
+const GRAPHEME =
+  /[\u{1f1e6}-\u{1f1ff}]{2}|.(?:\p{M}|[\u{1f3fb}-\u{1f3ff}]|[\u{e0020}-\u{e007f}]|\u200d\P{L})*/u;
 
 /** @param {number} seat */
 export function toneOf(seat) {
@@ -13,7 +16,7 @@ export function toneOf(seat) {
 
 /** @param {Pick<Seat, "seat" | "name" | "bot"> & {character?: string | null}} seat */
 export function avatar({ seat, name, bot, character }) {
-  const face = bot ? icon("bot") : ([...name][0] || "?").toUpperCase();
+  const face = bot ? icon("bot") : (name.match(GRAPHEME) || ["?"])[0].toUpperCase();
   const looks = { class: "avatar", "data-tone": toneOf(seat), "data-character": character };
   return el("span", { ...looks, "aria-hidden": true }, face);
 }

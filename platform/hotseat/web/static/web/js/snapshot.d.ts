@@ -1,4 +1,9 @@
 // Written by `python tests/rooms/snapshot_types.py`. Do not edit.
+export interface CardLanguage {
+  code: string;
+  name: string;
+  complete: boolean;
+}
 export interface Countdown {
   kind: string;
   ends_at: number;
@@ -88,6 +93,8 @@ export interface SetupInWords {
   played_sets: string[];
   in_words: string[];
   deck_titles: Record<string, string>;
+  set_titles: Record<string, string>;
+  languages: CardLanguage[];
 }
 export interface Snapshot {
   code: string;

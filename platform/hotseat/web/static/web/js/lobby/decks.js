@@ -3,13 +3,14 @@ import { openDialog } from "../dialogs.js";
 import { el, fill } from "../dom.js";
 import { checkbox, form, toggle } from "../forms.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
+import { descriptionLanguage, descriptionOf, setTitleOf, titleOf } from "../languages.js";
 import { render } from "../render.js";
 import { hasTeams, teamName } from "./teams.js";
 
 /** @import { Setup, SetupInWords } from "../types.js" */
 /** @import { LiveRoom } from "../room/room.js" */
 /** @typedef {{name: string, heat: string, cards: number, total_reward: number}} CardSet */
-/** @typedef {{slug: string, title: string, description: string, language: string, sets: CardSet[]}} Deck */
+/** @typedef {import("../languages.js").Titled & {slug: string, sets: CardSet[], translated_cards: Record<string, Record<string, number>>}} Deck */
 
 /** @param {string[][]} sets */
 function differ(sets) {
@@ -28,29 +29,49 @@ function fromSlug(slug) {
   return slug.charAt(0).toUpperCase() + slug.slice(1).replace(/-/g, " ");
 }
 
-/** Such as "Cold 1 and Hot 1 (Starter)". @param {string[]} refs @param {Record<string, string>} titles */
-function setNames(refs, titles) {
+/** Such as "Cold 1 and Hot 1 (Starter)". @param {string[]} refs @param {SetupInWords} setup */
+function setNames(refs, { deck_titles: titles, set_titles }) {
   const slugs = [...new Set(refs.map((ref) => ref.split("/")[0]))];
   const decks = slugs.map((slug) => {
     const own = refs.filter((ref) => ref.startsWith(`${slug}/`));
-    const names = own.map((ref) => setName(ref.slice(slug.length + 1)));
+    const names = own.map((ref) => set_titles[ref] || setName(ref.slice(slug.length + 1)));
     return `${listOf(names)} (${titles[slug] || fromSlug(slug)})`;
   });
   return decks.join(", ");
 }
 
 /** @param {SetupInWords} setup */
-export function setsInWords({ sets, deck_titles }) {
+export function setsInWords(setup) {
+  const { sets } = setup;
   if (!differ(sets))
     return sets
       .slice(0, 1)
-      .map((refs) => gettext("Cards: %(sets)s.", { sets: setNames(refs, deck_titles) }));
+      .map((refs) => gettext("Cards: %(sets)s.", { sets: setNames(refs, setup) }));
   return sets.map((refs, side) =>
     gettext("Cards for %(team)s: %(sets)s.", {
       team: teamName(side),
-      sets: setNames(refs, deck_titles),
+      sets: setNames(refs, setup),
     }),
   );
+}
+
+/** One language goes without saying, if it is the reader's. @param {SetupInWords} setup */
+export function languagesInWords({ languages }) {
+  if (languages.every(({ code }) => code === document.documentElement.lang)) return [];
+  const names = languages.map(({ name, complete }) => (complete ? name : partly(name)));
+  return [gettext("Card languages: %(languages)s.", { languages: names.join(", ") })];
+}
+
+/** @param {string} language */
+function partly(language) {
+  return gettext("%(language)s (in part)", { language });
+}
+
+/** Such as "EN, IT, DE (in part)". @param {Deck} deck @param {CardSet} set */
+function setLanguages({ language, translated_cards }, { name, cards }) {
+  const counts = Object.entries({ [language]: cards, ...translated_cards[name] });
+  const codes = counts.map(([code, n]) => (n < cards ? partly : String)(code.toUpperCase()));
+  return codes.join(", ");
 }
 
 /** @param {number} cards @param {number} points */
@@ -70,9 +91,9 @@ function deckChoices(deck, name, chosen, { max_heat }) {
     const value = `${deck.slug}/${set.name}`;
     const totals = { "data-cards": set.cards, "data-points": set.total_reward };
     const box = checkbox(
-      setName(set.name),
+      setTitleOf(deck, set.name) || setName(set.name),
       { name, value, checked: chosen.includes(value), ...totals },
-      size(set.cards, set.total_reward),
+      `${size(set.cards, set.total_reward)} · ${setLanguages(deck, set)}`,
     );
     const hot = set.heat === "hot";
     box.append(
@@ -84,17 +105,12 @@ function deckChoices(deck, name, chosen, { max_heat }) {
     );
     return box;
   });
-  const legend = el(
-    "legend",
-    {},
-    `${deck.title} `,
-    el("span", { class: "badge" }, deck.language.toUpperCase()),
-  );
+  const legend = el("legend", {}, titleOf(deck));
   return el(
     "fieldset",
     { class: "deck" },
     legend,
-    el("small", { lang: deck.language }, deck.description),
+    el("small", { lang: descriptionLanguage(deck) }, descriptionOf(deck)),
     ...boxes,
   );
 }
@@ -108,7 +124,7 @@ function teamChoices(decks, side, setup) {
   const kept = chosen
     .filter((ref) => !listed.includes(ref))
     .map((value) =>
-      checkbox(setNames([value], setup.deck_titles), {
+      checkbox(setNames([value], setup), {
         name: `sets-${side}`,
         value,
         checked: true,

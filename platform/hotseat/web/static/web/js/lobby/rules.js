@@ -4,7 +4,7 @@ import { button, el } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { field, form, select } from "../forms.js";
 import { gettext } from "../i18n.js";
-import { chooseSets, setsInWords } from "./decks.js";
+import { chooseSets, languagesInWords, setsInWords } from "./decks.js";
 import { schemaFields } from "./schema-form.js";
 import { hasTeams } from "./teams.js";
 
@@ -14,7 +14,9 @@ import { hasTeams } from "./teams.js";
 /** @param {SetupInWords} setup */
 export function rulesInWords(setup) {
   const { in_words, table_rules } = setup;
-  const sentences = [...setsInWords(setup), ...in_words].map((sentence) => el("li", {}, sentence));
+  const sentences = [...setsInWords(setup), ...languagesInWords(setup), ...in_words].map(
+    (sentence) => el("li", {}, sentence),
+  );
   const own = table_rules ? [el("p", { class: "notice table-rules" }, table_rules)] : [];
   return [el("ul", { class: "in-words" }, ...sentences), ...own];
 }

@@ -162,6 +162,8 @@ function rowsControl(schema, rowSchema, values, root) {
 
 /** @param {Json} schema @param {Json} value @param {Json} root @returns {Control} */
 function control(schema, value, root) {
+  // They are written in the admin, and only carried along here.
+  if (schema.format === "translations") return { node: el("span"), read: () => value };
   if (schema.format === "rules") return ownRulesControl(schema, value || [], root.topics || []);
   if (schema.type === "integer" && schema.labels) return levelControl(schema, value);
   if (schema.enum) return choiceControl(schema, value);
@@ -194,7 +196,9 @@ export function schemaFields(schema, values, root = schema) {
       const isOff = resolved.only_with && !(master && master.read());
       // A hidden field that is at fault would stop the form with no word of why.
       const isIdle = isOff && !node.querySelector(":invalid");
-      node.hidden = Boolean(isIdle || (resolved.teams_only && root.isCouple));
+      node.hidden = Boolean(
+        isIdle || resolved.format === "translations" || (resolved.teams_only && root.isCouple),
+      );
     }
   }
   for (const { node } of controls) node.addEventListener("change", showWhatApplies);

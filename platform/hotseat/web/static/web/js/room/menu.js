@@ -15,6 +15,7 @@ import { actionList } from "./action-list.js";
 import { hostItems, item } from "./host.js";
 import { follow } from "./redraw.js";
 import { showPeople } from "./roster.js";
+import { chooseTvLanguages } from "./tv-languages.js";
 
 /** @import { MenuItem } from "../types.js" */
 /** @import { LiveRoom } from "./room.js" */
@@ -145,7 +146,12 @@ function screenTools(room) {
     return [];
   /** @param {Element} node */
   const hide = (node) => room.request(node, "PUT", `/screens/${me.id}`, { hide_text: true });
-  return [button(gettext("Hide card text"), hide, { icon: "eye-off", kind: "quiet" })];
+  /** @param {Element} node */
+  const choose = (node) => attempt(node, () => chooseTvLanguages(room));
+  return [
+    button(gettext("Card languages"), choose, { icon: "globe", kind: "quiet round" }),
+    button(gettext("Hide card text"), hide, { icon: "eye-off", kind: "quiet" }),
+  ];
 }
 
 /** @param {LiveRoom} room */
