@@ -197,7 +197,7 @@ class Condition(_Part):
     def in_words(self) -> Phrase:
         fact = self.vocabulary.facts[self.fact]
         if fact.kind == "topic":
-            value: object = f"“{self.value}”"
+            value: object = Phrase("“%(topic)s”", topic=self.value)
         else:
             words = fact.choices.get(self.value)
             value = Phrase(words) if words else _figure(self.value)

@@ -19,7 +19,9 @@ CRAMPED = """() => {
     const texts = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
     const found = [];
     for (let text; (text = texts.nextNode()); ) {
-      if (text.parentElement.closest(".sr-only") || !text.parentElement.checkVisibility()) continue;
+      const holder = text.parentElement;
+      const isForScreenReaders = holder.closest(".sr-only") || holder.offsetWidth === 1;
+      if (isForScreenReaders || !holder.checkVisibility()) continue;
       for (const {index, 0: word} of text.data.matchAll(/\\p{L}+/gu)) {
         const range = new Range();
         range.setStart(text, index);
@@ -36,7 +38,6 @@ CRAMPED = """() => {
     return box.width > 1 && words(node).some((pieces) => pieces.length > 1 || pieces.some(spills));
   }).map((node) => node.innerText);
 }"""
-translated = pytest.mark.parametrize("language", LANGUAGES)
 
 
 def say(language, english):
@@ -99,9 +100,7 @@ def test_the_switch_overrides_the_browser_and_a_faulty_rule_is_explained(phones,
     expect(problem).to_contain_text("Karten unter dem Weltende: Ein Deck mit 40 Karten")
 
 
-@translated
-def test_the_first_page_and_the_rules_fit_320_px(phones, language):
-    page = phones(width=320, locale=language)
+def look_at_the_first_page_and_the_rules(page, language):
     for name, path in {"spicy": "/rules/spicy", "spicify": "/rules/spicify?adult=yes"}.items():
         page.goto(path)
         look_at(page, f"rules-{name}")
@@ -110,11 +109,10 @@ def test_the_first_page_and_the_rules_fit_320_px(phones, language):
     look_into(page, language, "Play against bots")
 
 
-@translated
-def test_spicy_fits_320_px(phones, server, language):
+def look_at_spicy(page, server, language):
     rules = spicy.UNHURRIED | {"variants": ["copy_cat"]}
     ana, bo, _ = open_room(server.url, players=3, rules=rules)
-    page = sit(phones(width=320, height=640, locale=language), ana)
+    sit(page, ana)
     expect(page.locator(".in-words")).to_contain_text(say(language, "Copy cat"))
     look_at(page, "spicy-lobby")
     look_into(page, language, "House rules")
@@ -128,10 +126,9 @@ def test_spicy_fits_320_px(phones, server, language):
     look_at(page, "spicy-result")
 
 
-@translated
-def test_spicify_fits_320_px(phones, server, language):
+def look_at_spicify(page, server, language):
     ana, *_ = open_room(server.url, "spicify", players=4, preset="everything-on")
-    page = sit(phones(width=320, height=640, locale=language), ana)
+    sit(page, ana)
     expect(page.locator(".in-words")).to_contain_text(f"{say(language, 'Cold')} 1 (Starter)")
     expect(page.locator(".in-words")).to_contain_text(say(language, "Blindfolded"))
     look_at(page, "spicify-lobby")
@@ -149,6 +146,14 @@ def test_spicify_fits_320_px(phones, server, language):
     look_at(page, "spicify-result")
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_fits_320_px(phones, server, language):
+    page = phones(width=320, height=640, locale=language)
+    look_at_the_first_page_and_the_rules(page, language)
+    look_at_spicy(page, server, language)
+    look_at_spicify(page, server, language)
+
+
 def test_a_cards_topics_are_named_in_my_language(phones, server):
     players = start_game(server.url, "spicify", sets=[["starter/hot-1"]])
     for drawer in cycle(players):
@@ -157,7 +162,7 @@ def test_a_cards_topics_are_named_in_my_language(phones, server):
             break
         drawer.do("veto")
     page = sit(phones(locale="de"), drawer)
-    spicify.part(page, "go-on").click()
+    tap(page, say("de", "Show me the game"))
     expect(page.locator(".spicify-card-topics")).to_contain_text("Berührung")
 
 

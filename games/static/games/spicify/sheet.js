@@ -33,7 +33,9 @@ export function standings(result, room) {
   return TEAMS.map((team) => {
     const seats = /** @type {number[]} */ (result.teams[team]);
     const names = listOf(seats.map((seat) => room.name(seat)));
-    const label = room.snapshot.view.couple ? names : `${teamName(team, room)}: ${names}`;
+    const label = room.snapshot.view.couple
+      ? names
+      : gettext("%(team)s: %(names)s", { team: teamName(team, room), names });
     return { label, seats, points: scoreOf(result, team) };
   });
 }

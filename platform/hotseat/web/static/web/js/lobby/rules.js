@@ -32,7 +32,7 @@ function withOptionTitle(error, fields) {
   const title = isRule
     ? gettext("Rule %(number)s", { number: Number(row) + 1 })
     : option.resolved.title;
-  error.message = `${title}: ${why}`;
+  error.message = gettext("%(field)s: %(reason)s", { field: title, reason: why });
   return error;
 }
 
