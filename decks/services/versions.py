@@ -9,6 +9,7 @@ from decks.cards import summarise
 from decks.models import Deck, Version
 from decks.services import bulk, reading
 from decks.services.decks import put_in_library
+from decks.titles import Titles
 from decks.validation import EditConflict, check_text
 from games.content import CardSet
 from games.refusals import Refusal
@@ -87,6 +88,37 @@ def _release(user: Actor, deck: Deck, version: Version) -> None:
     # Whoever may review needs no review, unless earlier versions are still waiting for one.
     if was_current and access.can_moderate(user):
         put_in_library(user=user, deck=deck, version=version)
+
+
+@transaction.atomic
+def reissue(
+    *,
+    user: Actor,
+    deck: Deck,
+    version: Version,
+    runs: list[CardSet],
+    translations: dict[str, Titles],
+    note: str,
+) -> Version:
+    """Publish an amended copy of a version. What only the draft holds stays unpublished."""
+    access.require_admin(user)
+    new = Version.objects.create(
+        deck=deck,
+        number=deck.versions.latest("number").number + 1,
+        title=version.title,
+        description=version.description,
+        translations=translations,
+        note=note,
+        published_by=audit.name_of(user),
+        summary=summarise(runs),
+        content=msgspec.json.encode(runs).decode(),
+    )
+    Deck.objects.filter(pk=deck.pk).update(published=new)
+    deck.published = new
+    audit.record(
+        actor=user, action="deck.publish", target=deck, after={"version": new.number}, reason=note
+    )
+    return new
 
 
 def restore(*, user: Actor, deck: Deck, number: int, draft_revision: int | None = None) -> None:

@@ -32,6 +32,9 @@ def test_a_backup_opens_as_it_was_and_its_games_play_to_the_end(folder, tmp_path
     server.manage("restore", backup_in(folder, tmp_path))
     with server:
         assert answer(call(url, token, "GET", "/decks/starter"))["slug"] == "starter"
+        listed = answer(server.get("/api/v1/decks?playable=true"))["items"]
+        translated = {deck["slug"] for deck in listed if len(deck["translations"]) == 4}
+        assert translated == {"starter", "ice-breaker", "date-night", "far-apart"}
         rooms = [[seat_of(url, ticket) for ticket in tickets] for tickets in expected["rooms"]]
         if "event" in expected:
             # The last room's views were recorded with the card that is still in the outbox.

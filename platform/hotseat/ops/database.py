@@ -26,12 +26,13 @@ OTHER_PROCESSES = """
 
 
 def bring_up_to_date() -> None:
-    """Apply new migrations, and install the starter deck the first time."""
+    """Apply new migrations, and install the shipped decks that this site has never had."""
     with schema_lock():
         if has_pending_migrations():
             safety.back_up_before_migrating()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         starter.load()
+        starter.load_other_decks()
 
 
 def prepare_to_migrate(*, is_targeted: bool) -> None:
