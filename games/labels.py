@@ -10,12 +10,16 @@ from games.refusals import gettext_noop
 # A game stores its rules with every move.
 MAX_LANGUAGES = 20
 MAX_LABELS = 40
+MAX_LABEL_LENGTH = 60
 
 Code = Annotated[str, StringConstraints(min_length=2, max_length=12, pattern=NO_CONTROL_CHARACTERS)]
 Label = Annotated[
     str,
     StringConstraints(
-        strip_whitespace=True, min_length=1, max_length=60, pattern=NO_CONTROL_CHARACTERS
+        strip_whitespace=True,
+        min_length=1,
+        max_length=MAX_LABEL_LENGTH,
+        pattern=NO_CONTROL_CHARACTERS,
     ),
 ]
 # By language code, and then by the original name: one that is changed loses its translations.

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from decks.admin.base import View, fixed_filter, user_of
 from decks.admin.owned import OwnedAdmin, WhoseFilter
-from decks.admin.presets import keeping, pages, rehearsing
+from decks.admin.presets import keeping, pages, rehearsing, translations
 from decks.models import Preset
 from decks.services.presets import copy_preset
 from games.registry import ENGINES
@@ -28,6 +28,7 @@ class PresetAdmin(OwnedAdmin[Preset]):
         yield "example/<slug:game>/", "example", pages.example
         yield "<int:pk>/change/", "change", pages.open_preset
         yield "<int:pk>/copy/", "copy", pages.copy
+        yield "<int:pk>/translations/", "translations", translations.translations
         yield "import/", "import", keeping.import_file
         yield "<int:pk>/export/", "export", keeping.export
         yield "<int:pk>/rehearse/", "rehearse", rehearsing.rehearse

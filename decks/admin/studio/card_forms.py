@@ -100,6 +100,10 @@ class CardForm(forms.Form):
         names = [name for _, name, is_chosen in self.topic_boxes() if is_chosen]
         return ", ".join(names + ([] if self["reviewed"].value() else ["not reviewed"])) or "none"
 
+    def names_a_missing_partner(self) -> bool:
+        words = f"{self['text'].value()} {self['penalty_text'].value()}"
+        return self["partner"].value() == "none" and "{partner}" in words
+
     def terms(self) -> list[forms.BoundField]:
         names = ("reward", "refusal", "penalty", "partner", "pick", "clothes", "seconds")
         return [self[name] for name in names]

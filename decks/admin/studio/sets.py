@@ -19,6 +19,7 @@ from decks.admin.studio import deck_to_edit
 from decks.admin.studio.card_forms import CardForm, initial_of
 from decks.admin.studio.charts import chart_of
 from decks.cards import MAX_SET_NAME, set_label
+from decks.languages import language_name
 from decks.models import Deck, DraftCard, DraftSet
 from decks.services import drafts
 from decks.services.adjustments import spread_points
@@ -182,6 +183,8 @@ def _warn(card_forms: Sequence[CardForm], rows: Sequence[Row]) -> None:
             continue
         if row.card.id in gone:
             form.warnings.append("A moderator has taken this card out of every game.")
+        if outdated := ", ".join(map(language_name, row.card.outdated)):
+            form.warnings.append(f"Outdated, and not shown until confirmed: {outdated}.")
         if index in twins:
             twin = rows[twins[index]]
             form.warnings.append(

@@ -1,4 +1,5 @@
 import { fillList, input, liveAnswers, openEditor } from "./editor.js";
+import { offerPlaceholders } from "./placeholders.js";
 
 /** @typedef {typeof import("../games/spicify/card.js")} Face */
 /** @typedef {Parameters<Face["cardFace"]>[0]} Card */
@@ -52,14 +53,23 @@ function sumUpTopics(row, changed) {
   row.querySelector("[data-part=topics]")?.replaceChildren(names.join(", ") || "none");
 }
 
+/** @param {Element} row */
+function warnOfSolo(row) {
+  const words = ["text", "penalty_text"].map((name) => field(row, name).value).join(" ");
+  const isAmiss = field(row, "partner").value === "none" && words.includes("{partner}");
+  row.querySelector("[data-part=solo]")?.toggleAttribute("hidden", !isAmiss);
+}
+
 /** @param {Event} event */
 function follow({ target, type }) {
   if (!(target instanceof Element)) return;
   const row = target.closest(".card-row");
   if (row && type === "input") sumUpTopics(row, target);
+  if (row && type === "input") warnOfSolo(row);
   if (row && (type === "input" || row !== current)) preview(row);
 }
 
+offerPlaceholders(form);
 form.addEventListener("input", follow);
 form.addEventListener("focusin", follow);
 if (current) preview(current);

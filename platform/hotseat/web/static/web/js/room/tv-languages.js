@@ -15,7 +15,7 @@ export async function chooseTvLanguages(room) {
   const options = languages.map(({ code, name }) => [code, name]);
   const [one, two] = recall(TV_LANGUAGES, ["", ""]);
   const first = select([["", gettext("As this screen")], ...options], one);
-  const second = select([["", gettext("None")], ...options], two);
+  const second = select([["", gettext("No second language")], ...options], two);
   async function save() {
     remember(TV_LANGUAGES, [first.value, second.value]);
     dialog.close();
