@@ -41,7 +41,7 @@ def companions_of(guest: Guest) -> list[Guest]:
 def introduce(event: Event, key: str, name: str | None, sex: Sex | None, adult: bool) -> Guest:
     """The guest with what they have just said. Nothing is stored until they have a place."""
     guest = find(event, key) or Guest(event=event, key=key)
-    _require_welcome(guest)
+    require_welcome(guest)
     if name is not None or not guest.name:
         _rename(guest, clean_name(name or ""))
     guest.sex, guest.adult = sex or guest.sex, adult or guest.adult
@@ -75,7 +75,7 @@ def choose_tables(guest: Guest, adult_tables: bool) -> None:
 
 
 def change_wishes(guest: Guest, resting: bool | None, adult_tables: bool | None) -> None:
-    _require_welcome(guest)
+    require_welcome(guest)
     if adult_tables is not None:
         choose_tables(guest, adult_tables)
     _save_details(guest)
@@ -142,7 +142,7 @@ def sit(
 def welcome(event: Event, room: AnyRoom, member: Member) -> None:
     """Somebody came in by the room's own door or on a shared phone, or changed their device."""
     if member.former_guest not in ("", member.guest):
-        _follow_device(event, member.former_guest, member.guest)
+        follow_device(event, member.former_guest, member.guest)
     guest = find(event, member.guest) or Guest(event=event, key=member.guest)
     if guest.pk and not member.former_guest:
         _carried(guest).deliver(room.code, member)
@@ -231,7 +231,7 @@ def purge(idle_since: float) -> None:
         rooms.scrub_soon()
 
 
-def _require_welcome(guest: Guest) -> None:
+def require_welcome(guest: Guest) -> None:
     if guest.status == "removed":
         raise Forbidden("removed", "The organiser has taken you out of this event.")
 
@@ -295,7 +295,7 @@ def _carried(guest: Guest) -> CarriedLimits:
     return msgspec.convert(guest, CarriedLimits, from_attributes=True)
 
 
-def _follow_device(event: Event, old: str, new: str) -> None:
+def follow_device(event: Event, old: str, new: str) -> None:
     if any(rooms.is_at(room, old) for room in table_rooms.rooms_of(event)):
         # They play on at another table, so the host gave their old seat to somebody else.
         return
@@ -305,8 +305,10 @@ def _follow_device(event: Event, old: str, new: str) -> None:
     with transaction.atomic():
         if guests.filter(key=old).exists():
             guests.filter(key=new).delete()
-            guests.filter(key=old).update(key=new, hidden_limits=Limits.__struct_fields__)
-            guests.filter(carrier=old).update(carrier=new)
+            guests.filter(key=old).update(
+                key=new, carry_until=0, hidden_limits=Limits.__struct_fields__
+            )
+            guests.filter(carrier=old).update(carrier=new, hidden_limits=Limits.__struct_fields__)
         for guest in guests.exclude(avoids=[]):
             if old in guest.avoids:
                 guests.filter(pk=guest.pk).update(avoids=[*guest.avoids, new])

@@ -9,6 +9,15 @@ from django.http import HttpRequest
 
 from hotseat.events.models import Event, Table
 from hotseat.http.addresses import is_this_machine, join_base_url
+from hotseat.web.wifi import wifi_code
+
+
+def wifi_qr(event: Event) -> str:
+    return _image(wifi_code(event.wifi_name, event.wifi_password)) if event.wifi_name else ""
+
+
+def _image(code: segno.QRCode) -> str:
+    return code.svg_data_uri(border=3, omitsize=True, dark="#2a1433", light="#fff")
 
 
 class Invitation(NamedTuple):
@@ -21,8 +30,7 @@ class Invitation(NamedTuple):
 
     @property
     def qr(self) -> str:
-        code = segno.make_qr(self.url, error="m")
-        return code.svg_data_uri(border=3, omitsize=True, dark="#2a1433", light="#fff")
+        return _image(segno.make_qr(self.url, error="m"))
 
     @property
     def to_type(self) -> str:

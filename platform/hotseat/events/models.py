@@ -44,6 +44,8 @@ class Event(Owned):
     organiser_runs = models.BooleanField(default=False)
     shows_adult_tables = models.BooleanField(default=True)
     purged_guests = models.PositiveIntegerField(default=0)
+    wifi_name = models.CharField(max_length=32, blank=True, default="")
+    wifi_password = models.CharField(max_length=63, blank=True, default="")
 
     class Meta:
         ordering = ["-starts_at", "-id"]
@@ -139,6 +141,9 @@ class Guest(models.Model):
     wants_adult = models.BooleanField(null=True)
     # Where the organiser has sent them, outside a round.
     sent_to = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")
+    # The digest of the guest's own link to another browser, and when it lapses.
+    carry = models.CharField(max_length=32, blank=True, default="")
+    carry_until = models.FloatField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "key"], name="one_guest")]

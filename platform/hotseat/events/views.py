@@ -16,7 +16,7 @@ from games.registry import ENGINES
 from hotseat.events import visitors
 from hotseat.events.board import board_of
 from hotseat.events.evening import Evening
-from hotseat.events.links import Invitation
+from hotseat.events.links import Invitation, wifi_qr
 from hotseat.events.models import Event
 from hotseat.rooms.service import with_guest_cookie
 from hotseat.web.views import home
@@ -57,6 +57,11 @@ def tables_now(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @event_page
+def carry(request: HttpRequest, event: Event) -> HttpResponse:
+    return with_guest_cookie(request, render(request, "events/carry.html", {"event": event}))
+
+
+@event_page
 def event_tv(request: HttpRequest, event: Event) -> HttpResponse:
     context = {"event": event, "invitation": Invitation.to(request, event)}
     return render(request, "events/tv.html", context)
@@ -65,7 +70,9 @@ def event_tv(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def event_tv_now(request: HttpRequest, event: Event) -> HttpResponse:
     visitors.require_tv_secret(request, event)
-    return render(request, "events/tv_now.html", {"board": board_of(Evening.of(event))})
+    # The Wi-Fi's code holds its password, so it comes here, behind the TV's secret.
+    wifi = {"wifi_name": event.wifi_name, "wifi_qr": wifi_qr(event)}
+    return render(request, "events/tv_now.html", {"board": board_of(Evening.of(event))} | wifi)
 
 
 @event_page

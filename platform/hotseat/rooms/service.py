@@ -22,7 +22,7 @@ from hotseat.rooms import hooks, rates, signals
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.browsers import with_guest_cookie
 from hotseat.rooms.api.requests import Body, Change, Device, Name, Seats, Sets, Word
-from hotseat.rooms.api.responses import ScreenTicket, Snapshot, Ticket
+from hotseat.rooms.api.responses import Link, ScreenTicket, Snapshot, Ticket
 from hotseat.rooms.api.tickets import check_guesses, count_arrival
 from hotseat.rooms.arrangements import choose, first_arrangement
 from hotseat.rooms.codes import (
@@ -56,6 +56,7 @@ from hotseat.rooms.state import (
     with_member,
 )
 from hotseat.rooms.transitions import (
+    devices,
     forgetting,
     guests,
     hosting,
@@ -74,6 +75,7 @@ from hotseat.rooms.transitions.access import (
     require_seat,
     speaker,
 )
+from hotseat.rooms.transitions.devices import CARRY_SECONDS, spent_carry_link
 from hotseat.rooms.transitions.forgetting import places_of
 from hotseat.rooms.transitions.guests import SeatRequest, can_return, is_at, place_of
 from hotseat.rooms.transitions.parties import make_ready, players
@@ -83,6 +85,7 @@ from hotseat.rooms.transitions.timer import Transition
 
 # Beside the functions below: the types, the pure questions, and the tools for routes.
 __all__ = [  # noqa: RUF022
+    "CARRY_SECONDS", "Link", "spent_carry_link",
     "AnyRoom", "Arrangement", "Arrival", "Member", "Placing", "Presence", "Room", "SeatRequest",
     "SetChoice", "can_return", "can_sit", "companions", "device_of", "is_at", "make_ready",
     "place_of", "places_of", "bump_version", "with_member", "hooks", "signals", "choose",
@@ -232,6 +235,19 @@ def drop_results(codes: Sequence[str], keys: Set[str]) -> None:
 
 def rename_guest(code: str, guest: str, name: str) -> None:
     change(code, lambda room, now: records.with_name(room, guest, name))
+
+
+def carry_guest(code: str, old: str, new: str) -> Ticket | None:
+    """The guest's place here moves to their new browser."""
+    token = new_token(code)
+
+    def move(room: AnyRoom, now: float) -> AnyRoom:
+        member = devices.own_place(room, old)
+        return devices.carry(room, member, digest(token), new, now) if member else room
+
+    room = change(code, move)
+    has_moved = room and any(member.token == digest(token) for member in room.members)
+    return _ticket(room, token) if room and has_moved else None
 
 
 def rekey_guest(code: str, old: str, new: str) -> None:

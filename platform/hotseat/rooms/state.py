@@ -29,6 +29,9 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     token: str = ""
     guest: str = ""
     invite: str = ""
+    # The digest of the member's own link to another browser, and when it lapses.
+    carry: str = ""
+    carry_until: float = 0
     # The browser that held this seat before it moved to another device.
     former_guest: str = ""
     # The strength of the bot that plays this seat, from the start or in place of a leaver.

@@ -10,6 +10,7 @@ urlpatterns = [
     path("r/<str:typed>", views.room, name="room"),
     path("r/<str:typed>/", views.room),
     path("r/<str:typed>/return", views.room, {"mode": "return"}),
+    path("r/<str:typed>/carry", views.room, {"mode": "carry"}),
     path("tv/<str:typed>", views.room, {"mode": "tv"}, name="tv"),
     path("rules/<slug:game>", views.rules, name="rules"),
     path("about/<slug:name>", about.page, name="about"),

@@ -17,6 +17,7 @@ from games.refusals import Refusal
 from games.registry import ENGINES
 from hotseat.http.addresses import join_base_url
 from hotseat.rooms.service import clean_code, game_of, with_guest_cookie
+from hotseat.web.wifi import WifiForm, wifi_code
 
 EVENT_CODE_LENGTH = 8
 MAX_LINK_BYTES = 500
@@ -85,11 +86,15 @@ def guide(request: HttpRequest, game: str) -> HttpResponse:
 @require_POST
 @gzip_page
 def qr_code(request: HttpRequest) -> HttpResponse:
-    url = request.POST.get("url", "")
-    if not url.startswith(("http://", "https://")) or len(url.encode()) > MAX_LINK_BYTES:
+    url, wifi = request.POST.get("url", ""), WifiForm(request.POST)
+    if wifi.is_valid():
+        code = wifi_code(**wifi.cleaned_data)
+    elif url.startswith(("http://", "https://")) and len(url.encode()) <= MAX_LINK_BYTES:
+        code = segno.make_qr(url)
+    else:
         return HttpResponseBadRequest("That is no link for a QR code.", content_type="text/plain")
     image = BytesIO()
-    segno.make_qr(url).save(image, kind="svg", border=3, omitsize=True, dark="#2a1433")
+    code.save(image, kind="svg", border=3, omitsize=True, dark="#2a1433")
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
 
 

@@ -1,9 +1,10 @@
-"""An event as a whole: its settings, copy, history, signs and deletion."""
+"""An event as a whole: its settings, copy, history, signs, Wi-Fi and deletion."""
 
 from functools import partial
 
 from django.conf import settings
 from django.contrib import messages
+from django.forms import PasswordInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone, translation
@@ -16,8 +17,9 @@ from decks.admin.owned import changes_in
 from hotseat.events import access
 from hotseat.events.admin.base import after_conflict, go_to, own_event, saved, show
 from hotseat.events.admin.forms import EventEditForm, EventForm
-from hotseat.events.links import Invitation
+from hotseat.events.links import Invitation, wifi_qr
 from hotseat.events.services import events
+from hotseat.web.wifi import WifiForm
 
 USUAL_HOUR = 20
 
@@ -73,4 +75,21 @@ def signs(request: HttpRequest, pk: int) -> HttpResponse:
     sheets = [(t, Invitation.to(request, event, t)) for t in (None, *event.tables.all())]
     wanted = request.GET.get("language", "")
     with translation.override(wanted if wanted in dict(settings.LANGUAGES) else "en"):
-        return render(request, "admin/events/signs.html", {"event": event, "sheets": sheets})
+        context = {"event": event, "sheets": sheets, "wifi_qr": wifi_qr(event)}
+        return render(request, "admin/events/signs.html", context)
+
+
+def wifi(request: HttpRequest, pk: int) -> HttpResponse:
+    event = own_event(request, pk)
+    initial = {"name": event.wifi_name, "password": event.wifi_password}
+    form = WifiForm(posted(request), initial=initial)
+    form.fields["name"].required = False
+    form.fields["name"].help_text = "Leave it empty to show no Wi-Fi code."
+    # Unlike other fields, a password field is not kept in the browser as a draft.
+    form.fields["password"].widget = PasswordInput(
+        {"autocomplete": "new-password"}, render_value=True
+    )
+    if saved(form, partial(events.set_wifi, user=user_of(request), event=event)):
+        messages.success(request, "Saved. The event’s TV follows by itself. Print the signs again.")
+        return go_to("change", event)
+    return show(request, "form", "Wi-Fi code for signs and the TV", event, form=form, verb="Save")

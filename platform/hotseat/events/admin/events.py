@@ -31,6 +31,7 @@ class EventAdmin(ServiceAdmin[Event]):
         yield "<int:pk>/copy/", "copy", details.copy
         yield "<int:pk>/history/", "history", details.history
         yield "<int:pk>/delete/", "delete", details.delete
+        yield "<int:pk>/wifi/", "wifi", details.wifi
         yield "<int:pk>/signs/", "signs", details.signs
         yield "<int:pk>/tables/add/", "add_table", tables.add
         yield "<int:pk>/tables/<int:table_id>/", "table", tables.edit

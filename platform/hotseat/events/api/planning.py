@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Router, Schema, Status
+from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
 from decks.access import editable_deck
@@ -22,8 +22,14 @@ from hotseat.events.api.schemas import (
 )
 from hotseat.events.models import Event
 from hotseat.events.services import events, tables
+from hotseat.rooms.service import Body
 
 router = Router()
+
+
+class Wifi(Body):
+    name: str = Field(max_length=32, description="Empty for no code")
+    password: str = Field("", max_length=63)
 
 
 class CardOutcomes(Schema):
@@ -66,6 +72,14 @@ def edit_event(request: HttpRequest, code: str, body: EventPatch) -> PlannedEven
 def delete_event(request: HttpRequest, code: str) -> Status[None]:
     user, event = own_event(request, code)
     events.delete_event(user=user, event=event)
+    return Status(204, None)
+
+
+@router.put("/events/{code}/wifi", response={204: None})
+def set_wifi(request: HttpRequest, code: str, body: Wifi) -> Status[None]:
+    """The network that a second QR code joins, on the signs and the event's TV."""
+    user, event = own_event(request, code)
+    events.set_wifi(user=user, event=event, name=body.name, password=body.password)
     return Status(204, None)
 
 

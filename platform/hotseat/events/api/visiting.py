@@ -8,12 +8,24 @@ from pydantic import BaseModel, Field
 from decks.api.paging import Listing
 from games.content import Sex
 from games.refusals import Unauthenticated
-from hotseat.events import access, guests, ratings, screens, visitors
+from hotseat.events import access, carrying, guests, ratings, screens, visitors
 from hotseat.events.board import Board, board_of
 from hotseat.events.door import EventDoor
 from hotseat.events.evening import Evening
+from hotseat.http import idempotency
+from hotseat.http.addresses import join_base_url
 from hotseat.http.credentials import bearer_token, require_csrf, set_cookie
-from hotseat.rooms.service import GUEST_COOKIE, Body, Device, Name, ScreenTicket, Ticket, digest
+from hotseat.rooms.service import (
+    GUEST_COOKIE,
+    Body,
+    Device,
+    Link,
+    Name,
+    ScreenTicket,
+    Ticket,
+    Word,
+    digest,
+)
 
 router = Router(auth=visitors.let_in)
 
@@ -49,11 +61,16 @@ class Wishes(Body):
     sex: Sex | None = None
 
 
+class CarryLink(Body):
+    secret: Word = Field(description="What follows `#` in the link")
+    cookie: bool = False
+
+
 class Stars(Body):
     stars: int = Field(ge=1, le=ratings.MOST_STARS)
 
 
-def _secret_for(request: HttpRequest, body: Device) -> str:
+def _secret_for(request: HttpRequest, body: Device | CarryLink) -> str:
     known = visitors.guest_secret(request) if body.cookie or bearer_token(request) else None
     return known or visitors.new_guest_secret(request)
 
@@ -81,6 +98,32 @@ def change_wishes(request: HttpRequest, code: str, body: Wishes) -> EventDoor:
     guest.adult, guest.sex = guest.adult or body.adult, body.sex or guest.sex
     guests.change_wishes(guest, body.resting, body.adult_tables)
     return visitors.door_for(request, event)
+
+
+@router.post("/events/{code}/me/carry", response=Link)
+def make_guest_carry_link(request: HttpRequest, code: str) -> Link:
+    """A link that moves the guest to another browser, once and within 10 minutes."""
+    event, secret = visitors.event_at(request, code), idempotency.secret(request, "carry")
+    carrying.offer(visitors.own_guest(request, event), secret)
+    return Link(url=f"{join_base_url(request)}/e/{event.code}/carry#{secret}")
+
+
+@router.post("/events/{code}/carry", response=CheckedIn)
+def follow_guest_carry_link(
+    request: HttpRequest, response: HttpResponse, code: str, body: CarryLink
+) -> CheckedIn:
+    """The old browser's guest token and seat token stop working."""
+    if body.cookie:
+        require_csrf(request)
+    event, secret = visitors.event_at(request, code), _secret_for(request, body)
+    ticket = carrying.accept(event, body.secret, digest(secret))
+    response["Cache-Control"] = "no-store"
+    if not body.cookie:
+        return CheckedIn(guest_token=secret)
+    set_cookie(response, GUEST_COOKIE, secret)
+    if ticket:
+        visitors.set_cookies(response, secret, ticket)
+    return CheckedIn(guest_token=None)
 
 
 @router.get("/events/{code}/cards", response=Listing[ratings.SeenCard])

@@ -82,6 +82,20 @@ def update_event(*, user: User, event: Event, revision: int, **values: Any) -> E
     return event
 
 
+def set_wifi(*, user: User, event: Event, name: str, password: str) -> Event:
+    """An empty name takes the code away. The audit log never gets the password."""
+    access.require_organiser(user, event)
+    before = {"wifi": event.wifi_name}
+    event.wifi_name, event.wifi_password = name, password if name else ""
+    _check(event)
+    with transaction.atomic():
+        event.save(update_fields=["wifi_name", "wifi_password"])
+        audit.record(
+            actor=user, action="event.edit", target=event, before=before, after={"wifi": name}
+        )
+    return event
+
+
 def copy_event(*, user: User, event: Event) -> Event:
     """The copy is the user's own, so they must be able to pick its decks and presets themselves."""
     access.require_organiser(user, event)

@@ -126,6 +126,20 @@ async def return_to_seat(
     return newcomer.ticket(room, response)
 
 
+@router.post("/rooms/{code}/carry", response=Ticket)
+async def follow_carry_link(
+    request: HttpRequest, response: HttpResponse, code: str, body: Return
+) -> Ticket:
+    """Take one's place over with the link from one's old browser, whose token then dies."""
+    newcomer = Newcomer(request, body)
+
+    def enter(room: AnyRoom, arrival: seating.Arrival, now: float) -> AnyRoom:
+        return devices.accept_carry(room, digest(body.secret), arrival, now)
+
+    room = await _let_in(request, code, newcomer, enter)
+    return newcomer.ticket(room, response)
+
+
 @router.post("/origin", response={204: None})
 async def check_page_origin(request: HttpRequest) -> Status[None]:
     """Whether this page may open sockets. A refused handshake cannot tell a browser why."""

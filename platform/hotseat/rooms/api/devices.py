@@ -1,4 +1,4 @@
-"""The host lets other devices in: a player's new phone, or a TV."""
+"""Letting other devices in: a player's new phone, or a TV."""
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
@@ -46,6 +46,18 @@ async def invite_back(request: HttpRequest, code: str, seat: int) -> Link:
     await calls.as_host(request, code, lambda room, now: devices.invite(room, seat, digest(secret)))
     # A fragment never reaches a server's or a proxy's log.
     return Link(url=f"{join_base_url(request)}/r/{code}/return#{secret}")
+
+
+@router.post("/rooms/{code}/me/carry", response=Link)
+async def make_carry_link(request: HttpRequest, code: str) -> Link:
+    """A link that moves one's own place to another browser, once and within 10 minutes."""
+    secret = idempotency.secret(request, "carry")
+
+    def offer(room: AnyRoom, me: Member, now: float) -> AnyRoom:
+        return devices.offer_carry(room, me, digest(secret), now)
+
+    room = await calls.change_as(holder, request, code, offer)
+    return Link(url=f"{join_base_url(request)}/r/{room.code}/carry#{secret}")
 
 
 @router.post("/rooms/{code}/screens", response={201: ScreenLink})

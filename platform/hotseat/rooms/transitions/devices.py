@@ -1,16 +1,20 @@
 """Moving a seat to another device, and opening a TV. A name alone never suffices."""
 
+from functools import reduce
+
 from msgspec.structs import replace
 
-from games.refusals import NotFound, Refusal
+from games.refusals import Forbidden, NotFound, Refusal
 from hotseat.rooms import hooks
 from hotseat.rooms.state import AnyRoom, Claim, Member, bump_version, with_member
 from hotseat.rooms.transitions import leaving, seating
+from hotseat.rooms.transitions.access import companions
 from hotseat.rooms.transitions.seating import Arrival
 
 MAX_CLAIMS = 8
 MAX_SCREENS = 8
 ORGANISER = -1
+CARRY_SECONDS = 600
 
 
 def claim(room: AnyRoom, arrival: Arrival) -> AnyRoom:
@@ -65,8 +69,40 @@ def accept_invite(room: AnyRoom, secret: str, arrival: Arrival, now: float) -> A
     return _move_seat(room, member, arrival.token, arrival.guest, now)
 
 
+def offer_carry(room: AnyRoom, member: Member, secret: str, now: float) -> AnyRoom:
+    """A newer link replaces the last. Nobody else can tell that there is one."""
+    if member.steward or member.screen_of is not None:
+        raise Forbidden("cannot_carry", "Only a player or a watcher can move to another browser.")
+    return with_member(room, member, carry=secret, carry_until=now + CARRY_SECONDS)
+
+
+def accept_carry(room: AnyRoom, secret: str, arrival: Arrival, now: float) -> AnyRoom:
+    seating.require_adult(room, arrival.adult)
+    seating.require_welcome(room, arrival.guest)
+    member = next((m for m in room.members if m.carry == secret and now < m.carry_until), None)
+    if member is None:
+        raise spent_carry_link()
+    return carry(room, member, arrival.token, arrival.guest, now)
+
+
+def carry(room: AnyRoom, member: Member, token: str, guest: str, now: float) -> AnyRoom:
+    """A browser that opens its own link loses nothing, not even the sight of its limits."""
+    if guest == member.guest:
+        return renew_token(room, member, token)
+    return _move_seat(room, member, token, guest, now)
+
+
+def spent_carry_link() -> NotFound:
+    return NotFound(
+        "unknown_carry_link",
+        "This link has been used, or is too old. Make a new one in your old browser.",
+    )
+
+
 def _move_seat(room: AnyRoom, member: Member, token: str, guest: str, now: float) -> AnyRoom:
-    return hooks.content.device_changed(hand_seat_to(room, member, token, guest, now), member)
+    on_the_phone = [member, *companions(room, member)]
+    room = hand_seat_to(room, member, token, guest, now)
+    return reduce(hooks.content.device_changed, on_the_phone, room)
 
 
 def hand_seat_to(room: AnyRoom, member: Member, token: str, guest: str, now: float) -> AnyRoom:
@@ -84,6 +120,7 @@ def hand_seat_to(room: AnyRoom, member: Member, token: str, guest: str, now: flo
         guest=guest,
         former_guest=member.guest,
         invite="",
+        carry="",
         bot="",
         carrier=None,
         presence="here",

@@ -92,5 +92,7 @@ def _vacate(room: AnyRoom, member: Member, how: str, now: float) -> AnyRoom:
             room = replace(
                 room, play=room.engine.leave(room.play, member.seat, room.game_time(now))
             )
-    room = with_member(room, member, token="", invite="", carrier=None, links={}, gone_since=None)
+    room = with_member(
+        room, member, token="", invite="", carry="", carrier=None, links={}, gone_since=None
+    )
     return with_member(room, member, presence=how, bot=stand_in, steward=False)

@@ -1,4 +1,5 @@
 import { ApiError, api } from "../web/js/api.js";
+import { showCarryLink } from "../web/js/carry.js";
 import { closeDialogs, confirmDialog, openDialog } from "../web/js/dialogs.js";
 import { byId, el } from "../web/js/dom.js";
 import { attempt, toast } from "../web/js/feedback.js";
@@ -50,6 +51,7 @@ function verbFor(table, onlyWatch) {
 function companionsField(names) {
   const help = gettext("They share your phone, and keep their own limits.");
   const boxes = names.map((value) => checkbox(value, { name: "bring", value, checked: true }));
+  for (const box of boxes) box.setAttribute("translate", "no");
   const legend = el("legend", {}, gettext("Who comes along?"));
   return el("fieldset", {}, legend, el("small", {}, help), ...boxes);
 }
@@ -145,6 +147,13 @@ function findOldSeat() {
   openDialog(
     gettext("Move your seat to this device"),
     el("p", {}, text),
+    el(
+      "p",
+      { class: "muted" },
+      gettext(
+        "If you still have your old browser, tap “Move to another browser” there. That needs no host.",
+      ),
+    ),
     ...inUse.map(({ room, name }) => el("a", { class: "button", href: `/r/${room}` }, name)),
   );
 }
@@ -163,6 +172,7 @@ byId("live").addEventListener("click", ({ target }) => {
   if (!button) return;
   if ("table" in button.dataset) choose(button);
   else if ("forget" in button.dataset) forget(button);
+  else if ("carry" in button.dataset) showCarryLink(button, `/events/${door().code}`);
   else if ("otherDevice" in button.dataset) findOldSeat();
   else if ("checkIn" in button.dataset) checkIn(door(), Object.values(page.games));
   else if ("adultTables" in button.dataset) chooseTables(door(), Object.values(page.games));

@@ -38,7 +38,7 @@ function playNote(context, frequency, start) {
 /** @param {keyof typeof CUES} name */
 export function cue(name) {
   const { notes, buzz } = CUES[name];
-  // Where supported: iPhones cannot vibrate, so they have the flash in room/alerts.js.
+  // Where supported: iPhones cannot vibrate, so they have the glow in room/alerts.js.
   if (navigator.vibrate && recall("vibration", false) && buzz.length) navigator.vibrate(buzz);
   if (!recall("sound", false) || !audio || audio.state !== "running") return;
   for (const [index, note] of notes.entries())

@@ -1,5 +1,7 @@
 import { isRightToLeft } from "./direction.js";
 
+import { holdsAName } from "./untranslated.js";
+
 /** @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string | number> | ((event: any) => unknown)>} Attributes */
 /** @typedef {Node | string | null | undefined | false} Child */
 
@@ -24,6 +26,7 @@ function build(node, attributes, children) {
     } else if (value === true) node.setAttribute(name, name.startsWith("aria-") ? "true" : "");
     else if (value !== false && value != null) node.setAttribute(name, String(value));
   }
+  if (children.some(holdsAName)) node.setAttribute("translate", "no");
   for (const child of children) if (child) node.append(child);
   return node;
 }

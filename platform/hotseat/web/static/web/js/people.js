@@ -18,7 +18,7 @@ export function toneOf(seat) {
 export function avatar({ seat, name, bot, character }) {
   const face = bot ? icon("bot") : (name.match(GRAPHEME) || ["?"])[0].toUpperCase();
   const looks = { class: "avatar", "data-tone": toneOf(seat), "data-character": character };
-  return el("span", { ...looks, "aria-hidden": true }, face);
+  return el("span", { ...looks, "aria-hidden": true, translate: "no" }, face);
 }
 
 /** @param {Room} room @param {number} seat */

@@ -14,6 +14,7 @@ import { get } from "../values.js";
 import { invitation } from "./invitation.js";
 import { rulesPanel } from "./rules.js";
 import { hasTeams, swap, teamsPanel } from "./teams.js";
+import { wifiCode } from "./wifi.js";
 
 /** @import { MenuItem, Seat, Setup } from "../types.js" */
 /** @import { LiveRoom } from "../room/room.js" */
@@ -151,10 +152,11 @@ function startBar(room) {
 /** @param {LiveRoom} room */
 function welcome(room) {
   const learn = () => openDialog(gettext("How to play"), clone("how-to"));
+  const wifi = wifiCode(room);
   const cover = get(byId("door").querySelector("img"), "src");
   return el(
     "div",
-    { class: "stage stack welcome" },
+    { class: `stage stack welcome${wifi ? " with-wifi" : ""}` },
     cover && el("img", { class: "welcome-cover", src: cover, alt: "" }),
     el(
       "div",
@@ -162,6 +164,7 @@ function welcome(room) {
       el("h2", {}, room.game.name),
       button(gettext("How to play"), learn, { icon: "help", kind: "quiet" }),
     ),
+    wifi,
     el("div", {}, invitation(room)),
   );
 }

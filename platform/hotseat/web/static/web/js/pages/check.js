@@ -33,6 +33,8 @@ function socketProblem() {
   });
 }
 
-report("page", null);
+const isTooOld = !byId("old-browser").hidden;
+report("page", isTooOld ? gettext("This browser is too old to play in.") : null);
+part(byId("check-page"), "advice").hidden = !isTooOld || !byId("old-browser").dataset.suitsTv;
 cookieProblem().then((problem) => report("cookie", problem));
 socketProblem().then((problem) => report("socket", problem));

@@ -33,7 +33,11 @@ function announceComingsAndGoings(room, snapshot, previous) {
 
 /** @param {LiveRoom} room @param {Snapshot} snapshot @param {Snapshot} previous */
 function alertToChanges(room, snapshot, previous) {
-  if (isMyTurn(room, snapshot) && !isMyTurn(room, previous)) cue("turn");
+  if (isMyTurn(room, snapshot) && !isMyTurn(room, previous)) {
+    cue("turn");
+    // An open dialog covers the table's own words.
+    if (document.querySelector("dialog[open]")) toast(gettext("Your turn"));
+  }
   if (snapshot.can_host && !previous.can_host) toast(gettext("You are the host now."), "good");
   if (snapshot.game_number !== previous.game_number) return;
   if (previous.status === "paused" && snapshot.status === "playing")
@@ -44,12 +48,13 @@ function alertToChanges(room, snapshot, previous) {
   announceComingsAndGoings(room, snapshot, previous);
 }
 
-/** What reaches a player who is not looking: sound, speech and the tab's title.
+/** What reaches a player who is not looking: sound, speech, the tab's title and a glow.
  * @param {LiveRoom} room */
 export function runAlerts(room) {
   const { title } = document;
   room.observe((snapshot, previous) => {
     document.title = isMyTurn(room, snapshot) ? `● ${gettext("Your turn")} · ${title}` : title;
+    document.body.classList.toggle("my-turn", isMyTurn(room, snapshot));
     if (previous) alertToChanges(room, snapshot, previous);
   });
 }

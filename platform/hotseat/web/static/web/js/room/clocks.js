@@ -15,7 +15,8 @@ function tick(room) {
   const { clock, paused_at } = room.snapshot;
   for (const node of document.querySelectorAll(/** @type {"span"} */ ("[data-clock]"))) {
     const kinds = node.dataset.clock;
-    node.hidden = !clock || (!!kinds && !kinds.split(" ").includes(clock.kind));
+    // Setting `hidden` again at each tick would wake flex-gap.js.
+    node.toggleAttribute("hidden", !clock || (!!kinds && !kinds.split(" ").includes(clock.kind)));
     if (!clock || node.hidden) continue;
     const left = Math.max(0, Math.min(clock.seconds, clock.ends_at - (paused_at || room.now())));
     node.setAttribute("role", "timer");

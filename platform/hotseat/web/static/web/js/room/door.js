@@ -1,4 +1,5 @@
 import { ApiError, api } from "../api.js";
+import { carryForm } from "../carry.js";
 import { button, byId, el, focus } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { forgetButton } from "../forgetting.js";
@@ -160,6 +161,13 @@ function askForOldSeat(done) {
       { class: "muted" },
       gettext("The host will be asked to agree. Your other device is then signed out."),
     ),
+    el(
+      "p",
+      { class: "muted" },
+      gettext(
+        "If you still have your old browser, tap “Move to another browser” there. That needs no host.",
+      ),
+    ),
     form(
       gettext("Ask the host"),
       claim,
@@ -188,6 +196,23 @@ export function redeemReturnLink() {
     showDoor(
       el("h2", {}, gettext("Welcome back")),
       form(gettext("Take my seat back"), redeem, ageField(game)),
+      el("a", { class: "button quiet", href: `/r/${code}` }, gettext("Go to the room")),
+    );
+  });
+}
+
+/** @returns {Promise<void>} */
+export function followCarryLink() {
+  return new Promise((done) => {
+    /** @param {FormData} data */
+    async function follow(data) {
+      const body = { secret: location.hash.slice(1), adult: data.has("adult"), cookie: true };
+      await api("POST", `/rooms/${code}/carry`, body);
+      history.replaceState(null, "", `/r/${code}`);
+      done();
+    }
+    showDoor(
+      ...carryForm(follow, ageField(game)),
       el("a", { class: "button quiet", href: `/r/${code}` }, gettext("Go to the room")),
     );
   });

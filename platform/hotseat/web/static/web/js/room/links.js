@@ -1,10 +1,8 @@
-import { csrfToken } from "../api.js";
-import { openDialog } from "../dialogs.js";
-import { button, el } from "../dom.js";
-import { toast } from "../feedback.js";
-import { gettext } from "../i18n.js";
+import { showUrl } from "../sharing.js";
 import { recall } from "../storage.js";
 import { page } from "./page.js";
+
+export { copyButton, qrCode } from "../sharing.js";
 
 /** The address at which other devices reach `link`, a path or URL on this server. @param {string} link */
 export function shareable(link) {
@@ -12,77 +10,7 @@ export function shareable(link) {
   return recall("address", page.base_url) + pathname + hash;
 }
 
-/** @type {Map<string, Promise<string>>} */
-const qrCodes = new Map();
-
-/** Posted, because a link may hold a secret that must stay out of logs. @param {string} url */
-async function loadQrCode(url) {
-  const headers = { "X-CSRFToken": csrfToken() };
-  const answer = await fetch("/qr", {
-    method: "POST",
-    body: new URLSearchParams({ url }),
-    headers,
-  });
-  if (!answer.ok) throw new Error("No QR code");
-  return `data:image/svg+xml,${encodeURIComponent(await answer.text())}`;
-}
-
-/** @param {string} url */
-export function qrCode(url) {
-  const alt = gettext("QR code of the link");
-  const image = el("img", { class: "qr", "data-key": url, alt, width: 200, height: 200 });
-  const loading = qrCodes.get(url) || loadQrCode(url);
-  qrCodes.set(url, loading);
-  loading.then(
-    (source) => image.setAttribute("src", source),
-    () => {
-      qrCodes.delete(url);
-      image.remove();
-    },
-  );
-  return image;
-}
-
-/** The clipboard API needs a secure context, so there is the old way too.
- * @param {string} text @param {HTMLElement} origin */
-async function copy(text, origin) {
-  const written = await (navigator.clipboard &&
-    navigator.clipboard.writeText(text).then(
-      () => true,
-      () => false,
-    ));
-  if (written) return true;
-  const source = el("span", { class: "sr-only" }, text);
-  origin.after(source);
-  const selection = getSelection();
-  if (selection) selection.selectAllChildren(source);
-  const copied = document.execCommand("copy");
-  source.remove();
-  return copied;
-}
-
-/** @param {string} url */
-export function copyButton(url) {
-  /** @param {HTMLElement} node */
-  async function onclick(node) {
-    if (await copy(url, node)) toast(gettext("Link copied."), "good");
-    else
-      toast(
-        gettext("Your browser would not copy it. Select the link and copy it yourself."),
-        "bad",
-      );
-  }
-  return button(gettext("Copy link"), onclick, { icon: "copy" });
-}
-
 /** @param {string} title @param {string} advice @param {string} link @param {import("../dom.js").Child[]} more */
 export function showLink(title, advice, link, ...more) {
-  const url = shareable(link);
-  const code = el(
-    "div",
-    { class: "stack centre" },
-    qrCode(url),
-    el("p", { class: "address" }, url),
-  );
-  return openDialog(title, el("p", { class: "muted" }, advice), code, copyButton(url), ...more);
+  return showUrl(title, advice, shareable(link), ...more);
 }

@@ -12,6 +12,7 @@ import { Connection } from "./connection.js";
 import {
   askToEnter,
   confirmScreen,
+  followCarryLink,
   offerForgetting,
   redeemReturnLink,
   showKnocking,
@@ -121,13 +122,14 @@ async function main() {
     return connect(await loading, `hsr_${page.code}_${secret}`, null);
   }
   if (page.mode === "return") await redeemReturnLink();
+  if (page.mode === "carry") await followCarryLink();
   const snapshot = await gainEntry();
   render(byId("door-body"));
   remember("room", page.code);
   connect(await loading, undefined, snapshot);
 }
 
-// A TV or return link keeps its secret after the #, where a change by itself loads nothing.
+// A TV, return or carry link keeps its secret after the #, where a change by itself loads nothing.
 if (page.mode !== "play") {
   addEventListener("hashchange", () => location.reload());
   for (const form of document.forms) form.action += location.hash;

@@ -1,4 +1,5 @@
 import { api } from "../api.js";
+import { showCarryLink } from "../carry.js";
 import { cue } from "../cues.js";
 import { confirmDialog, openDialog } from "../dialogs.js";
 import { button, byId, clone, el } from "../dom.js";
@@ -9,10 +10,12 @@ import { gettext } from "../i18n.js";
 import { nameField } from "../identity.js";
 import { showInvitation } from "../lobby/invitation.js";
 import { rulesInWords } from "../lobby/rules.js";
+import { wifiButton } from "../lobby/wifi.js";
 import { recall, remember } from "../storage.js";
 import { get } from "../values.js";
 import { actionList } from "./action-list.js";
 import { hostItems, item } from "./host.js";
+import { shareable } from "./links.js";
 import { follow } from "./redraw.js";
 import { showPeople } from "./roster.js";
 import { chooseTvLanguages } from "./tv-languages.js";
@@ -104,7 +107,8 @@ function preference(key, label) {
 
 /** @param {LiveRoom} room @returns {MenuItem[]} */
 function playerItems(room) {
-  const { event, status, you, me } = room.snapshot;
+  const { code, event, status, you, me } = room.snapshot;
+  const isOrganiser = you === null && room.snapshot.can_host;
   const canRename = you === null || status === "lobby" || status === "finished";
   return [
     ...((room.table.menu && room.table.menu(room)) || []),
@@ -112,6 +116,9 @@ function playerItems(room) {
     { label: gettext("Invite"), icon: "qr", run: () => showInvitation(room) },
     ...item(canRename, gettext("Change my name"), "pencil", () => rename(room)),
     ...item(event, gettext("Other tables"), "swap", () => location.assign(`/e/${event}`)),
+    ...item(!isOrganiser, gettext("Move to another browser"), "phone", () =>
+      showCarryLink(null, `/rooms/${code}`, shareable),
+    ),
     ...item(me.carried.length, gettext("Forget those who left this phone"), "trash", () =>
       forgetCompanions(room),
     ),
@@ -160,5 +167,9 @@ export function runMenu(room) {
     button(gettext("Rules"), () => showRules(room), { icon: "help", kind: "quiet round" }),
     button(gettext("Menu"), () => showMenu(room), { icon: "menu", kind: "quiet round" }),
   ];
-  follow(room, byId("room-buttons"), room.tv ? screenTools : playerTools);
+  follow(
+    room,
+    byId("room-buttons"),
+    room.tv ? () => [...wifiButton(room), ...screenTools(room)] : playerTools,
+  );
 }

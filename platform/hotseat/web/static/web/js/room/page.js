@@ -2,7 +2,7 @@ import { byId } from "../dom.js";
 
 /**
  * What the server wrote into this page.
- * @type {{code: string, mode: "play" | "return" | "tv", game: import("../types.js").GameFacts,
+ * @type {{code: string, mode: "play" | "return" | "carry" | "tv", game: import("../types.js").GameFacts,
  *   base_url: string}}
  */
 export const page = JSON.parse(byId("page").textContent || "");

@@ -2,6 +2,7 @@ import { api } from "../api.js";
 import { attempt, toast } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { isSeated } from "../people.js";
+import { keepUntranslated } from "../untranslated.js";
 import { orElse } from "../values.js";
 
 /** @import { GameFacts, GameModule, Json, Room, Snapshot } from "../types.js" */
@@ -32,6 +33,7 @@ export class LiveRoom {
     this.table = table;
     this.connection = connection;
     this.snapshot = snapshot;
+    protectNames(snapshot);
     this.tv = connection.token !== undefined;
   }
 
@@ -40,6 +42,7 @@ export class LiveRoom {
     const previous = this.snapshot;
     if (snapshot.version < previous.version) return;
     this.snapshot = snapshot;
+    protectNames(snapshot);
     if (scopeOf(snapshot) !== scopeOf(previous)) this.#locals.clear();
     for (const observer of [...this.#observers]) {
       try {
@@ -144,4 +147,9 @@ export class LiveRoom {
   get onThisPhone() {
     return this.snapshot.me.carries.map((seat) => this.seat(seat));
   }
+}
+
+/** @param {Snapshot} snapshot */
+function protectNames({ code, seats, watchers }) {
+  keepUntranslated([code, ...[...seats, ...watchers].map(({ name }) => name || "")]);
 }
