@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from decks import library
+from decks.card_checks import MAX_CARDS_AT_ONCE, checks
 from decks.cards import as_runs, summarise
 from decks.services.reading import Row
 from decks.similarity import near_duplicates
@@ -23,6 +24,11 @@ def _taken_down(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if row.card.id in gone]
 
 
+def _against_policy(rows: Sequence[Row]) -> list[Row]:
+    advise = checks.adviser()
+    return [row for row in rows[:MAX_CARDS_AT_ONCE] if advise(row.card).concerns]
+
+
 def _alike(rows: Sequence[Row]) -> list[Row]:
     return [rows[index] for index in sorted(near_duplicates([row.card.text for row in rows]))]
 
@@ -38,6 +44,9 @@ def _undressed_when_cold(rows: Sequence[Row]) -> list[Row]:
 
 CONCERNS = {
     "taken-down": Concern("Taken down", "A moderator took them out of every game.", _taken_down),
+    "policy": Concern(
+        "Policy concerns", "Their words may break a rule of the card policy.", _against_policy
+    ),
     "unreviewed": Concern(
         "Topics not reviewed",
         "They count as off limits for every player who avoids any topic.",

@@ -121,3 +121,8 @@ def _topic_name(topic: Topic) -> str:
     if code := nearest(topic.translations, get_language() or ""):
         return str(topic.translations[code])
     return gettext(topic.name) if topic.name == DEFAULT_TOPICS.get(topic.slug) else topic.name
+
+
+def takes_suggestions() -> bool:
+    """Whether the public page for suggestions has a deck to list."""
+    return Deck.objects.filter(open_to_suggestions=True, library_version__isnull=False).exists()

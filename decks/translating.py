@@ -108,3 +108,10 @@ def without_names(text: str) -> str:
         return words if match[1] is None else f"{match[1]}{words[0].upper()}{words[1:]}"
 
     return re.sub(r"(^[¡¿“\"«]?|[.!?]\s+[¡¿]?)?(\{drawer\}|\{partner\})", stand_in, text)
+
+
+def texts_of(card: Card) -> list[str]:
+    """Its challenge and forfeit, in all its languages."""
+    return [
+        text for each in wordings(card) for text in (each["text"], each["penalty_text"]) if text
+    ]

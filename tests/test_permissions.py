@@ -151,6 +151,8 @@ class World:
             "game": "spicify",
             "app_label": "moderation",
             "url": "decks/deck",
+            "language": "en",
+            "subject": "danger",
             "number": 1,
             "seat": 3,
         }

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from decks import access
 from decks.admin.base import ChoiceFilter, View, user_of
 from decks.admin.owned import OwnedAdmin, WhoseFilter
-from decks.admin.studio import details, overview, sets, translations, versions
+from decks.admin.studio import details, overview, sets, topic_review, translations, versions
 from decks.admin.tools import importing, outputs, rehearsing
 from decks.models import Deck, DraftCard
 from decks.services.decks import copy_deck
@@ -66,6 +66,7 @@ class DeckAdmin(OwnedAdmin[Deck]):
         yield "<int:pk>/sets/<int:set_pk>/preview/", "preview", sets.preview
         yield "<int:pk>/sets/<int:set_pk>/settings/", "set_settings", sets.set_settings
         yield "<int:pk>/translations/", "translations", translations.translations
+        yield "<int:pk>/topics/", "topics", topic_review.review_topics
         yield "<int:pk>/publish/", "publish", versions.publish
         yield "<int:pk>/versions/", "versions", versions.compare_versions
         yield "<int:pk>/versions/<int:number>/", "version", versions.read_version

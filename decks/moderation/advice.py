@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
+from django.db.models.fields.json import KT
 from rapidfuzz import fuzz, process
 
 from decks import access
@@ -13,7 +14,7 @@ from decks.models import Deck, DraftCard
 from decks.moderation import queue
 from decks.moderation.models import FlaggedWord, Submission
 from decks.similarity import ALIKE, plain
-from decks.translating import WORDS, wordings
+from decks.translating import texts_of
 from games.content import Card
 
 MAX_COMPARED = 3000
@@ -26,8 +27,7 @@ class Flags:
         self._letters = {word: "".join(_pieces(word)) for word in words}
 
     def of(self, card: Card) -> list[str]:
-        texts = (words[name] for words in wordings(card) for name in WORDS)
-        pieces = _pieces(" ".join((*texts, *card.topics)))
+        pieces = _pieces(" ".join((*texts_of(card), *card.topics)))
         joined = "".join(pieces)
         return [
             word
@@ -74,8 +74,13 @@ class NearDuplicates:
 
 def _submitted(user: Viewer) -> Iterator[NearDuplicate]:
     rows = queue.submissions_for(user).filter(version=None).exclude(status="withdrawn")
-    for row in rows.order_by("-id")[: MAX_COMPARED // 3]:
-        yield NearDuplicate(row.text, f"{row}, {row.get_status_display().lower()}", row.card_id)
+    # Without model instances, which would take most of a page's time.
+    columns = ("pk", "status", "card_id", "preset", KT("written__text"), KT("approved__text"))
+    states = {key: str(label).lower() for key, label in Submission.Status.choices}
+    latest = rows.order_by("-id").values_list(*columns)[: MAX_COMPARED // 3]
+    for pk, status, card_id, preset, written, approved in latest:
+        where = f"{'Library request' if preset else 'Guest’s card'} {pk}, {states[status]}"
+        yield NearDuplicate(approved or written, where, card_id)
 
 
 def _drafted(user: Viewer, targets: list[int]) -> Iterator[NearDuplicate]:

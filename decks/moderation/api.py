@@ -16,7 +16,8 @@ from decks.cards import make_card, placed
 from decks.models import Deck
 from decks.moderation import policy, queue, schemas, triage
 from decks.moderation.advice import Flags, NearDuplicates
-from decks.moderation.checks import checker
+from decks.moderation.checks import site
+from decks.moderation.checks.checker import Findings
 from decks.moderation.models import Block, Case, Submission
 from decks.moderation.schemas import QueuedSubmission, ReportedCard, SubmissionInReview
 from decks.moderation.services import (
@@ -56,15 +57,13 @@ def get_policy(request: HttpRequest) -> dict[str, Any]:
 def check_words(request: HttpRequest, body: schemas.Wording) -> list[dict[str, Any]]:
     """The concerns that a reviewer would be shown. Nothing is stored."""
     card = make_card(text=body.text, penalty_text=body.penalty_text)
-    return [concern._asdict() for concern in checker.check(card).concerns]
-
-
-def _findings(row: Submission) -> checker.Findings:
-    return checker.Findings([], []) if row.version else checker.check(row.card)
+    return [concern._asdict() for concern in site.current().check(card).concerns]
 
 
 def _with_warnings(request: HttpRequest, rows: list[Any]) -> list[dict[str, Any]]:
     flags, duplicates = Flags(), NearDuplicates(_reviewer(request), rows)
+    checker = site.current()
+    findings = (Findings([], []) if row.version else checker.check(row.card) for row in rows)
     return [
         SubmissionInReview.fields_of(row)
         | {
@@ -74,7 +73,7 @@ def _with_warnings(request: HttpRequest, rows: list[Any]) -> list[dict[str, Any]
             "flags": [] if row.version else flags.of(row.card),
             "near_duplicates": [duplicate._asdict() for duplicate in duplicates.of(row)],
         }
-        for row, found in zip(rows, map(_findings, rows), strict=True)
+        for row, found in zip(rows, findings, strict=True)
     ]
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
@@ -58,12 +59,16 @@ class Submission(models.Model):
     risk = models.PositiveSmallIntegerField(default=0)
     concerns = models.CharField(max_length=100, blank=True, default="")
     words = models.TextField(blank=True, default="")
+    language = models.CharField(max_length=2, blank=True, default="")
+    # Shared by waiting cards that say nearly the same. Empty until `triage` has compared it.
+    group = models.CharField(max_length=32, blank=True, default="")
     checked_with = models.CharField(max_length=16, blank=True, default="", db_index=True)
 
     class Meta:
         indexes = [
             models.Index(fields=["status", "submitted_at"]),
             models.Index(fields=["status", "-risk", "submitted_at"]),
+            models.Index(fields=["status", "group"]),
         ]
         verbose_name_plural = "review queue"
 
@@ -95,6 +100,17 @@ class Submission(models.Model):
     @property
     def can_withdraw(self) -> bool:
         return self.can_revise or (self.status == self.Status.APPROVED and not self.is_in_a_deck)
+
+
+class Viewing(models.Model):
+    """The submission that a reviewer opened last. It tells colleagues, and locks nothing."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="+")
+    opened_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Viewing {self.pk}"
 
 
 class Case(models.Model):
@@ -197,3 +213,22 @@ class FlaggedWord(models.Model):
 
     def __str__(self) -> str:
         return self.word
+
+
+class CheckEdit(models.Model):
+    """Only a site's differences from the shipped checks, so that an upgrade brings new ones."""
+
+    language = models.CharField(max_length=3)
+    subject = models.CharField(max_length=80)
+    switched_off = models.JSONField(default=list)
+    added = models.JSONField(default=list)
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = "policy check"
+        constraints = [
+            models.UniqueConstraint(fields=["language", "subject"], name="one_check_edit")
+        ]
+
+    def __str__(self) -> str:
+        return f"Checks for {self.subject} ({self.language})"

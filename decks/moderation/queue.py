@@ -15,6 +15,7 @@ from games.content import OWN_PREFIX
 from games.refusals import NotFound
 
 PENDING = Submission.Status.PENDING
+LIVE_FIRST = ("-is_live", "submitted_at", "id")
 # The site's reviewers see such a card only in a case, once a player has reported it.
 FOR_HOST = Q(card_id__startswith=OWN_PREFIX)
 
@@ -24,6 +25,8 @@ class Lookups(Protocol):
 
     # The codes of the events that this user organises.
     organised_events: Callable[[Viewer], list[str]]
+    # The names of the events with these codes.
+    event_names: Callable[[Iterable[str]], dict[str, str]]
     # Of these rooms' codes, those where people are playing or about to.
     live_rooms: Callable[[Iterable[str]], list[str]]
     # What taking down the card with this id did to events' tables, in sentences.
@@ -74,9 +77,9 @@ def find_case(user: Viewer, pk: int) -> Case:
 def in_review_order(rows: QuerySet[Submission]) -> QuerySet[Submission]:
     """Cards for live rooms first, then the oldest. Each row gains `is_live`."""
     codes = rows.filter(status=PENDING).exclude(room="").values_list("room", flat=True)
-    live = Q(room__in=lookups.live_rooms(codes), status=PENDING)
+    live = Q(room__in=lookups.live_rooms(codes.order_by().distinct()), status=PENDING)
     marked = rows.annotate(is_live=models.Case(models.When(live, then=True), default=False))
-    return marked.order_by("-is_live", "submitted_at", "id")
+    return marked.order_by(*LIVE_FIRST)
 
 
 def waiting_for(user: Viewer) -> QuerySet[Submission]:

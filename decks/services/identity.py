@@ -2,11 +2,17 @@
 
 import re
 import secrets
+from itertools import product
+
+from rapidfuzz import fuzz
 
 from decks import access
 from decks.models import Deck, DraftCard, Takedown
-from decks.translating import original_of, wordings
+from decks.similarity import plain
+from decks.translating import original_of, texts_of, wordings
 from games.content import Card
+
+_STILL_ALIKE = 60
 
 
 def new_id(deck: Deck) -> str:
@@ -20,6 +26,8 @@ def lineage(card_id: str) -> str:
 
 def id_after_edit(deck: Deck, old: Card, new: Card) -> str:
     """A reworded copy becomes a card of its own, lest its takedown hit the original."""
+    if _is_wholly_reworded(old, new) and Takedown.objects.filter(card_id=old.id).exists():
+        return new_id(deck)
     own = f"{deck.pk}-{lineage(old.id)}"
     if own == old.id or original_of(old) != original_of(new):
         return own
@@ -33,6 +41,12 @@ def translated_copies(card: Card) -> list[str]:
     rows = DraftCard.objects.filter(card_id__endswith=f"-{lineage(card.id)}", **original_of(card))
     found = rows.exclude(card_id=card.id).values_list("card_id", "translations")
     return sorted({id_ for id_, more in found if card.translations.items() <= more.items()})
+
+
+def _is_wholly_reworded(old: Card, new: Card) -> bool:
+    """Nothing is left of any text that a takedown could have been about."""
+    pairs = product(texts_of(old), texts_of(new))
+    return all(fuzz.token_set_ratio(plain(a), plain(b)) < _STILL_ALIKE for a, b in pairs)
 
 
 def taken_down_ids(deck: Deck) -> dict[tuple[str, str], str]:

@@ -90,6 +90,7 @@ MIDDLEWARE = [
     "hotseat.ops.middleware.public_address",
     "hotseat.accounts.middleware.limit_password_forms",
     "hotseat.api.replays.limit_replays",
+    "hotseat.api.policy_checks.limit_policy_checks",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -18,6 +18,7 @@ from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit
 from decks.admin.studio.card_forms import CardForm, initial_of
 from decks.admin.studio.charts import chart_of
+from decks.card_checks import checks
 from decks.cards import MAX_SET_NAME, set_label
 from decks.languages import language_name
 from decks.models import Deck, DraftCard, DraftSet
@@ -177,14 +178,18 @@ def _spread(request: HttpRequest, card_set: DraftSet, seen: int) -> None:
 def _warn(card_forms: Sequence[CardForm], rows: Sequence[Row]) -> None:
     by_pk = {str(form["row"].value()): form for form in card_forms}
     twins = near_duplicates([row.card.text for row in rows])
-    gone = library.taken_down()
+    gone, advise = library.taken_down(), checks.adviser()
     for index, row in enumerate(rows):
         if not (form := by_pk.get(str(row.pk))):
             continue
         if row.card.id in gone:
-            form.warnings.append("A moderator has taken this card out of every game.")
+            form.warnings.append(
+                "A moderator has taken this card out of every game. "
+                "It becomes a new card only if you replace all its words at once."
+            )
         if outdated := ", ".join(map(language_name, row.card.outdated)):
             form.warnings.append(f"Outdated, and not shown until confirmed: {outdated}.")
+        form.warnings += advise(row.card).concerns
         if index in twins:
             twin = rows[twins[index]]
             form.warnings.append(

@@ -12,6 +12,7 @@ from decks.admin.base import draft_seen, posted, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit
 from decks.admin.tools.import_form import ImportForm, MergeImportForm, NewDeckImportForm
+from decks.card_checks import MAX_CARDS_AT_ONCE, checks
 from decks.cards import CLOTHES, PARTNERS, as_runs, summarise
 from decks.files import services
 from decks.files.report import Reading
@@ -112,12 +113,17 @@ def _plan(
             user=user_of(request), deck=deck, reading=reading, replace=replace
         )
     sets = summarise(as_runs(entries))
+    advise = checks.adviser()
+    concerned = [entry for entry in entries[:MAX_CARDS_AT_ONCE] if advise(entry[1]).concerns]
+    first = entries[:SHOWN_CARDS]
     return {
+        "concerned": len(concerned),
+        "checked": min(len(entries), MAX_CARDS_AT_ONCE),
+        "later_concerns": [entry[1] for entry in concerned if entry not in first][:SHOWN_CARDS],
         "sets": sets[:SHOWN_SETS],
         "more_sets": len(sets[SHOWN_SETS:]),
         "lost_sets": sets_lost(deck, as_runs(entries)) if deck and replace else [],
         "cards": [
-            (name, card, PARTNERS[card.partner], CLOTHES[card.clothes])
-            for name, card in entries[:SHOWN_CARDS]
+            (name, card, PARTNERS[card.partner], CLOTHES[card.clothes]) for name, card in first
         ],
     }

@@ -1,3 +1,3 @@
-from decks.moderation.admin import cases, log, safeguards, submissions
+from decks.moderation.admin import cases, checks, log, safeguards, submissions
 
-__all__ = ["cases", "log", "safeguards", "submissions"]
+__all__ = ["cases", "checks", "log", "safeguards", "submissions"]

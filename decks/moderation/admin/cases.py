@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from decks.admin.base import View, page_of, posted, show, user_of
+from decks.admin.base import View, is_key, page_of, posted, show, user_of
 from decks.admin.studio import deck_to_read
 from decks.moderation import queue
 from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
@@ -36,6 +36,8 @@ class CaseAdmin(ReviewAdmin[Case]):
         tabs = tabs_of(rows, Case.Status)
         status = chosen_status(request, tabs)
         rows = rows.filter(status=status)
+        if is_key(chosen := request.GET.get("case", "")):
+            rows = rows.filter(pk=chosen)
         page = page_of(request, rows if status == Case.Status.OPEN else rows.reverse())
         leniency = "keep" if status == Case.Status.OPEN else "restore"
         entries = [(case, _tally(case), reports.may_rule(user, case, leniency)) for case in page]

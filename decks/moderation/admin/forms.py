@@ -8,6 +8,7 @@ from decks.access import Viewer
 from decks.admin.base import LongText
 from decks.cards import CLOTHES, HEATS, PARTNERS, PICKS
 from decks.moderation import policy, queue
+from decks.moderation.checks import site
 from decks.moderation.models import Submission
 from decks.moderation.services.reviewing import edited
 
@@ -61,10 +62,12 @@ class ApprovalForm(forms.Form):
         standard = edited(card, {"refusal": None})
         follows_formula = (standard.refusal, standard.penalty) == (card.refusal, card.penalty)
         blanks = {"refusal": None, "penalty": None} if follows_formula else {}
-        super().__init__(data, initial=asdict(card) | blanks | {"deck": submission.deck_id})
+        listed = {topic["slug"]: topic["name"] for topic in library.topics()}
+        self.lacking = site.adviser()(card).lacking
+        offered = {"deck": submission.deck_id, "topics": [*card.topics, *self.lacking.topics]}
+        super().__init__(data, initial=asdict(card) | blanks | offered)
         for name in ("refusal", "penalty"):
             self.fields[name].widget.attrs["placeholder"] = "auto"
-        listed = {topic["slug"]: topic["name"] for topic in library.topics()}
         self.fields["topics"] = forms.MultipleChoiceField(
             choices={topic: topic for topic in card.topics} | listed, required=False
         )

@@ -6,16 +6,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import CharField, Q, QuerySet
+from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from decks import access
-from decks.admin.base import View, page_of, show, user_of
+from decks.admin.base import View, is_key, page_of, show, user_of
 from decks.differences import FieldChange
 from decks.models import AuditEntry
+from decks.moderation import queue
 from decks.moderation.admin.base import ReviewAdmin
+from decks.moderation.models import Case, Submission
 
 PERIODS = {"": "Any time", "1": "Last 24 hours", "7": "Last 7 days", "30": "Last 30 days"}
 
@@ -37,9 +41,9 @@ class FilterForm(forms.Form):
     days = forms.ChoiceField(label="When", choices=PERIODS, required=False)
     q = forms.CharField(label="What or why", max_length=200, required=False)
 
-    def __init__(self, data: Any, entries: QuerySet[AuditEntry]) -> None:
+    def __init__(self, data: Any, user: access.Viewer) -> None:
         super().__init__(data)
-        self.entries = entries
+        self.user, self.entries = user, entries_for(user)
         who = {name: name for name in self._values("actor_name")}
         actions = {key: AuditEntry(action=key).action_in_words for key in self._values("action")}
         self.fields["who"] = forms.ChoiceField(choices={"": "Anyone"} | who, required=False)
@@ -59,9 +63,34 @@ class FilterForm(forms.Form):
             text
             and Q(target_label__icontains=text)
             | Q(reason__icontains=text)
-            | Q(after__card__icontains=text),
+            | Q(after__card__icontains=text)
+            | self._about_cards_that_say(text),
         )
         return self.entries.filter(*filter(None, wanted))
+
+    def _about_cards_that_say(self, text: str) -> Q:
+        """An entry may not hold a guest's words, but its case does until the room is purged."""
+        says = Q(seen__text__icontains=text) | Q(seen__penalty_text__icontains=text)
+        keys = queue.cases_for(self.user).filter(says).values(key=Cast("pk", CharField()))
+        return Q(target_type=Case._meta.label_lower, target_id__in=keys)
+
+
+def _links(user: access.Viewer, entries: Iterable[AuditEntry]) -> dict[tuple[str, str], str]:
+    """To the cases and submissions that still exist, and that this user may open."""
+    keys = [entry.target_id for entry in entries if is_key(entry.target_id)]
+    cases = queue.cases_for(user).filter(pk__in=keys).prefetch_related(None)
+    submissions = queue.submissions_for(user).filter(pk__in=keys)
+    return {
+        (Case._meta.label_lower, str(pk)): reverse(
+            "admin:moderation_case_changelist", query={"status": status, "case": pk}
+        )
+        for pk, status in cases.values_list("pk", "status")
+    } | {
+        (Submission._meta.label_lower, str(pk)): reverse(
+            "admin:moderation_submission_review", args=[pk]
+        )
+        for pk in submissions.values_list("pk", flat=True)
+    }
 
 
 def changes_in(entry: AuditEntry) -> list[FieldChange]:
@@ -75,9 +104,13 @@ def changes_in(entry: AuditEntry) -> list[FieldChange]:
 
 @require_safe
 def show_log(request: HttpRequest) -> HttpResponse:
-    form = FilterForm(request.GET, entries_for(user_of(request)))
+    form = FilterForm(request.GET, user_of(request))
     page = page_of(request, form.matches())
-    entries = [(entry, changes_in(entry)) for entry in page]
+    links = _links(user_of(request), page)
+    entries = [
+        (entry, changes_in(entry), links.get((entry.target_type, entry.target_id)))
+        for entry in page
+    ]
     context = {"opts": AuditEntry._meta, "form": form, "page": page, "entries": entries}
     return show(request, "moderation/log", "Audit log", **context)
 

@@ -6,15 +6,18 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from decks import library
 from decks.admin.base import add_refusal, page_of, posted, show, user_of
 from decks.cards import placed
 from decks.models import Version
-from decks.moderation import outbox, queue
+from decks.moderation import outbox, queue, viewing
 from decks.moderation.admin.forms import ApprovalForm, ReviewForm
+from decks.moderation.admin.selection import Selection
 from decks.moderation.advice import Flags, NearDuplicates
-from decks.moderation.checks import checker
+from decks.moderation.checks import site
 from decks.moderation.models import Block, Submission
 from decks.moderation.services import reports, reviewing, safeguards
 from games.refusals import Refusal
@@ -44,7 +47,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
                 return _decide(request, submission, form, terms)
         except reviewing.Stale as refusal:
             messages.error(request, f"Nothing was done. {refusal}")
-            return redirect(REVIEW, pk)
+            return redirect(request.get_full_path())
         except Refusal as refusal:
             add_refusal(terms if terms and terms.is_bound else form, refusal)
     return _page(request, submission, form=form, terms=terms)
@@ -58,16 +61,31 @@ def _decide(
     revision = form.cleaned_data["revision"]
     reviewing.decide(user=user, pk=submission.pk, revision=revision, **grounds, **choices)
     messages.success(request, f"{DONE[grounds['decision']]}: {str(submission).lower()}.")
-    following = queue.waiting_for(user).first()
-    return redirect(REVIEW, following.pk) if following else redirect(QUEUE)
+    selection = Selection(request)
+    following = _first_free(request, selection.ordered())
+    if following:
+        return redirect(reverse(REVIEW, args=[following]) + selection.query)
+    # A group that is used up would only show an empty list.
+    selection.filters.pop("group", None)
+    return redirect(reverse(QUEUE) + selection.query)
+
+
+def _first_free(request: HttpRequest, rows: QuerySet[Submission]) -> int | None:
+    """A card that a colleague has open comes only when there is no other."""
+    keys = rows.values_list("pk", flat=True)
+    return keys.exclude(pk__in=viewing.by_colleagues(user_of(request))).first() or keys.first()
 
 
 def _page(request: HttpRequest, submission: Submission, **forms: Any) -> HttpResponse:
-    rows: QuerySet[Any] = queue.waiting_for(user_of(request))
-    waiting = dict(rows.values_list("pk", "is_live"))
-    order = list(waiting)
-    place = order.index(submission.pk) + 1 if submission.pk in waiting else 0
-    others = [pk for pk in order[place:] + order[:place] if pk != submission.pk]
+    user, selection = user_of(request), Selection(request)
+    viewing.note(user, submission)
+    rows = selection.ordered()
+    waiting, here = rows.count(), rows.filter(pk=submission.pk).first()
+    later = rows.filter(selection.after(here)) if here else rows
+    following = _first_free(request, later) or _first_free(request, rows.exclude(pk=submission.pk))
+    alike = queue.submissions_for(user).filter(
+        status=queue.PENDING, group=here.group if here else "-"
+    )
     version = submission.version
     kind = "deck" if version else "preset" if submission.preset_id else "card"
     return show(
@@ -76,10 +94,14 @@ def _page(request: HttpRequest, submission: Submission, **forms: Any) -> HttpRes
         str(submission),
         opts=Submission._meta,
         row=submission,
-        is_live=waiting.get(submission.pk),
-        place=place,
-        waiting=len(order),
-        following=next(iter(others), None),
+        is_live=here and here.is_live,
+        place=waiting - later.count(),
+        waiting=waiting,
+        following=following,
+        selection=selection,
+        group=here and here.group,
+        alike=alike.exclude(pk=submission.pk).count(),
+        colleague=viewing.by_colleagues(user).get(submission.pk),
         **forms,
         **(_about_deck(request, version) if version else _about_card(request, submission)),
     )
@@ -99,9 +121,16 @@ def _about_deck(request: HttpRequest, version: Version) -> dict[str, Any]:
     flags, public = Flags(), version.deck.library_version
     known = {card for _, card in placed(public.runs())} if public else set()
     cards = [(card, flags.of(card), card not in known) for _, card in placed(version.runs())]
-    cards.sort(key=lambda entry: (-checker.check(entry[0]).risk, not entry[1], not entry[2]))
-    flagged = sum(bool(found) for _, found, _ in cards)
-    return {"page": page_of(request, cards), "flagged": flagged, "public": public}
+    checker = site.current()
+    risks = {card.id: checker.check(card).risk for card, _, _ in cards}
+    cards.sort(key=lambda entry: (-risks[entry[0].id], not entry[1], not entry[2]))
+    return {
+        "page": page_of(request, cards),
+        "concerned": sum(map(bool, risks.values())),
+        "flagged": sum(bool(found) for _, found, _ in cards),
+        "public": public,
+        "taken_down": library.taken_down() & risks.keys(),
+    }
 
 
 @require_POST

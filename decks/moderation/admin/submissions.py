@@ -12,15 +12,15 @@ from django.views.decorators.http import require_POST
 
 from decks.admin.base import PAGE_SIZE, View, page_of, show, user_of
 from decks.admin.studio import deck_to_edit
-from decks.moderation import queue, triage
-from decks.moderation.admin import presets, review
+from decks.moderation import queue, viewing
+from decks.moderation.admin import overview, presets, review
 from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
 from decks.moderation.admin.forms import VerdictForm
+from decks.moderation.admin.selection import Selection
 from decks.moderation.advice import Flags, NearDuplicates
-from decks.moderation.checks import checker
+from decks.moderation.checks import site
 from decks.moderation.models import Submission
 from decks.moderation.services import library_requests, reviewing
-from decks.validation import is_storable
 from games.refusals import Refusal
 
 Status = Submission.Status
@@ -31,6 +31,7 @@ CHOSEN = re.compile(r"([0-9]{1,18}):([0-9]{1,9})")
 @admin.register(Submission)
 class SubmissionAdmin(ReviewAdmin[Submission]):
     def pages(self) -> Iterable[tuple[str, str, View]]:
+        yield "overview/", "overview", overview.overview
         yield "<int:pk>/", "review", review.review
         yield "<int:pk>/stop/", "stop", review.block_guest
         yield "<int:pk>/take-down/", "take_down", review.take_down
@@ -41,37 +42,55 @@ class SubmissionAdmin(ReviewAdmin[Submission]):
         if request.method == "POST":
             _decide_in_bulk(request)
             return redirect(request.get_full_path())
-        rows = _in_view(request)
-        tabs = tabs_of(rows, TABS)
+        user, selection = user_of(request), Selection(request)
+        viewing.leave(user)
+        tabs = tabs_of(selection.rows, TABS)
         status = chosen_status(request, tabs)
-        rows = queue.in_review_order(rows.filter(status=status))
-        if request.GET.get("order") == "risk":
-            rows = rows.order_by(*triage.RISKIEST_FIRST)
-        page = page_of(request, rows if status == Status.PENDING else rows.order_by("-decided_at"))
-        flags, duplicates = Flags(), NearDuplicates(user_of(request), page)
+        rows = selection.ordered(status)
+        page = page_of(request, rows)
+        groups = _grouped(list(page), rows) if status == Status.PENDING else [[r] for r in page]
+        flags, open_by = Flags(), viewing.by_colleagues(user)
+        duplicates = NearDuplicates(user, page)
         entries = [
-            (row, [] if row.version else flags.of(row.card), duplicates.of(row)) for row in page
+            [
+                (
+                    row,
+                    [] if row.version else flags.of(row.card),
+                    duplicates.of(row),
+                    open_by.get(row.pk),
+                )
+                for row in group
+            ]
+            for group in groups
         ]
         context = {"opts": self.opts, "tabs": tabs, "status": status, "page": page}
-        return show(request, "moderation/queue", "Review queue", entries=entries, **context)
+        return show(
+            request,
+            "moderation/queue",
+            "Review queue",
+            entries=entries,
+            selection=selection,
+            **context,
+        )
 
 
-def _in_view(request: HttpRequest) -> QuerySet[Submission]:
-    wanted = {name: request.GET.get(name, "") for name in ("q", "concern", "source")}
-    rows = triage.narrowed(queue.submissions_for(user_of(request)), **wanted)
-    if event := request.GET.get("event", ""):
-        return rows.filter(event=event) if is_storable(event) else rows.none()
-    return rows
+def _grouped(page: list[Submission], rows: QuerySet[Submission]) -> list[list[Submission]]:
+    """Near-duplicates follow the first of their group, even from other pages."""
+    others = rows.filter(group__in={row.group for row in page} - {""})
+    groups: dict[str | int, list[Submission]] = {}
+    for row in [*page, *others.exclude(pk__in=[row.pk for row in page])[:PAGE_SIZE]]:
+        groups.setdefault(row.group or row.pk, []).append(row)
+    return list(groups.values())
 
 
 def _has_concern(row: Submission) -> bool:
-    return not row.version and bool(checker.check(row.card).concerns or Flags().of(row.card))
+    return not row.version and bool(site.current().check(row.card).concerns or Flags().of(row.card))
 
 
 def _decide_in_bulk(request: HttpRequest) -> None:
     """Each card stands alone: one that was rewritten meanwhile does not hold up the others."""
     form = VerdictForm(request.POST)
-    ticked = filter(None, map(CHOSEN.fullmatch, request.POST.getlist("chosen")[:PAGE_SIZE]))
+    ticked = filter(None, map(CHOSEN.fullmatch, request.POST.getlist("chosen")[: 2 * PAGE_SIZE]))
     chosen = [(int(match[1]), int(match[2])) for match in ticked]
     if not (form.is_valid() and chosen):
         messages.error(request, "Tick some cards, then choose a decision.")

@@ -1,4 +1,8 @@
-"""The checks that we ship, as the files in `shipped/` hold them."""
+"""The checks that we ship, as the files in `shipped/` hold them.
+
+Sites switch a phrase off by its number, so a phrase keeps its number when it is reworded, and
+the number of a deleted phrase is never used again.
+"""
 
 import tomllib
 from functools import cache
@@ -27,7 +31,7 @@ class Shipped(NamedTuple):
     common: frozenset[str]
     lists: dict[str, list[str]]
     # By subject: a rule's id, `topic-SLUG` or `clothes-LEVEL`.
-    phrases: dict[str, list[str]]
+    phrases: dict[str, dict[int, str]]
     grammar: Grammar
 
 
@@ -39,9 +43,14 @@ def shipped(language: str) -> Shipped:
     if language != ANY:
         lists = shipped(ANY).lists | lists
     phrases = {
-        prefix + name: lines.strip().splitlines()
+        prefix + name: _numbered(lines)
         for table, prefix in (("rules", ""), ("topics", TOPIC), ("clothes", CLOTHES))
         for name, lines in data.get(table, {}).items()
     }
     common = frozenset(map(fold, data.get("common", "").split()))
     return Shipped(common, lists, phrases, Grammar(language, lists))
+
+
+def _numbered(lines: str) -> dict[int, str]:
+    pairs = (line.split(". ", 1) for line in lines.strip().splitlines())
+    return {int(number): phrase for number, phrase in pairs}

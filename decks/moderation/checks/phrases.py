@@ -15,6 +15,7 @@ import snowballstemmer
 
 GAP = 4
 MAX_PARTS = 12
+MAX_LENGTH = 400
 MAX_AFFIX = 24
 NAME, NUMBER = "^", "#"
 STEMMERS = {"en": "english", "it": "italian", "de": "german", "es": "spanish", "fr": "french"}
@@ -84,6 +85,7 @@ class Phrase(NamedTuple):
     is_exception: bool
     # How many more words an exception covers.
     reach: int
+    line: str
 
 
 class Grammar:
@@ -96,13 +98,15 @@ class Grammar:
         }
 
     def read(self, line: str) -> Phrase:
+        if len(line) > MAX_LENGTH:
+            raise BadPhrase(f"A phrase has at most {MAX_LENGTH} characters.")
         body = unicodedata.normalize("NFC", line).removeprefix("!")
         clauses = tuple(tuple(self._parts(clause)) for clause in body.split("&"))
         if not all(clauses):
             raise BadPhrase("A phrase needs words, on both sides of any “&”.")
         if sum(map(len, clauses)) > MAX_PARTS:
             raise BadPhrase(f"A phrase has at most {MAX_PARTS} parts.")
-        return Phrase(clauses, line.startswith("!"), GAP if line.endswith("..") else 0)
+        return Phrase(clauses, line.startswith("!"), GAP if line.endswith("..") else 0, line)
 
     def _parts(self, clause: str) -> Iterator[Part]:
         gap = 0
@@ -142,6 +146,7 @@ class Hit(NamedTuple):
     spans: list[Span]
     # One word, or a guess from capitals, means little in a text of another language.
     travels: bool
+    line: str
 
 
 class Matcher:
@@ -191,7 +196,7 @@ class Matcher:
                 is_long = any(last > first for first, last in left[0])
                 by_capitals = any((NAME,) in part.choices for part in phrase.clauses[0])
                 spans = [span for spans in left for span in spans]
-                yield Hit(label, spans, is_long and not by_capitals)
+                yield Hit(label, spans, is_long and not by_capitals, phrase.line)
 
     def _parts_in(self, words: Sequence[Word]) -> dict[frozenset[Run], set[Span]]:
         keys = {word.place: self._keys(word.letters, word.is_name) for word in words}

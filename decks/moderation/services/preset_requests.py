@@ -33,6 +33,7 @@ def ask_for_review(*, user: Actor, preset: Preset) -> Submission:
     if waiting := current.first():
         return waiting
     withdraw_request(user=user, preset=preset)
+    requests_of(preset).filter(status=Status.CHANGES).update(status=Status.WITHDRAWN)
     # As a card's text, the words get the same flags and search as anything else in the queue.
     written = to_json(make_card(text=_words_of(preset), heat="cold"))
     request = Submission.objects.create(

@@ -56,6 +56,8 @@ def decide(
         preset_requests.approve(user, submission)
     elif decision == "approve":
         _approve_card(user, submission, edits or {}, deck)
+    if decision == "approve":
+        _close_earlier_requests(submission)
     submission.decided_at, submission.decided_by = timezone.now(), audit.name_of(user)
     submission.save()
     audit.record(
@@ -82,6 +84,14 @@ def reopen(*, user: Actor, pk: int, revision: int) -> Submission:
     change = {"before": {"status": Status.REJECTED}, "after": {"status": Status.PENDING}}
     audit.record(actor=user, action="submission.reopen", target=submission, reason="", **change)
     return queue.find_submission(user, pk)
+
+
+def _close_earlier_requests(approved: Submission) -> None:
+    sent_back = Submission.objects.filter(status=Status.CHANGES)
+    if approved.version:
+        sent_back.filter(version__deck=approved.version.deck_id).update(status=Status.WITHDRAWN)
+    elif approved.preset_id:
+        sent_back.filter(preset=approved.preset_id).update(status=Status.WITHDRAWN)
 
 
 def _claim(user: Actor, pk: int, revision: int, outcome: str) -> Submission:

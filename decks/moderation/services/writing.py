@@ -13,6 +13,7 @@ from decks import audit
 from decks.cards import check_card
 from decks.models import Deck
 from decks.moderation import outbox, triage
+from decks.moderation.checks import site
 from decks.moderation.guests import Table, Writer
 from decks.moderation.models import GUEST_PREFIX, Block, Submission, to_json
 from decks.moderation.queue import PENDING, no_such_submission
@@ -66,7 +67,7 @@ def submit(
         deck=deck if for_library else None,
         **writer._asdict(),
         **table._asdict(),
-        **triage.fields_for(card),
+        **triage.fields_for(card, site.current()),
     )
     audit.record(actor=None, action="submission.create", target=submission)
     return submission
@@ -84,7 +85,7 @@ def revise(*, writer: Writer, pk: int, card: Card) -> Submission:
     _check(writer, card, submission.cold_only)
     submission.written = to_json(card)
     submission.revision += 1
-    submission.checked_with = ""
+    submission.checked_with = submission.group = ""
     submission.submitted_at = timezone.now()
     _move(submission, PENDING, "submission.revise")
     return submission

@@ -10,7 +10,8 @@ from decks.access import Viewer
 from decks.cards import CLOTHES, PARTNERS, PICKS
 from decks.models import Deck, Preset
 from decks.moderation import policy, queue
-from decks.moderation.checks import checker
+from decks.moderation.checks import site
+from decks.moderation.checks.checker import Findings
 from decks.moderation.models import Case, Submission
 from decks.moderation.services import preset_requests
 from decks.moderation.services.library_requests import requests_of
@@ -35,9 +36,13 @@ def elapsed(since: datetime) -> str:
     return timesince(since) if timezone.now() - since >= timedelta(minutes=1) else "moments"
 
 
-@register.filter
-def findings_of(card: Card) -> checker.Findings:
-    return checker.check(card)
+@register.simple_tag(takes_context=True)
+def findings_of(context: template.Context, card: Card) -> Findings:
+    # The bottom of this stack lasts for the whole page, so its cards share one query.
+    page: Any = context.render_context.dicts[0]
+    if "checker" not in page:
+        page["checker"] = site.current()
+    return page["checker"].check(card)  # type: ignore[no-any-return]
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """What events do when rooms, presets and moderation call."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -88,5 +89,10 @@ def list_own_events(user: Viewer) -> list[str]:
     return list(access.organised_by(user).values_list("code", flat=True))
 
 
+def name_events(codes: Iterable[str]) -> dict[str, str]:
+    return dict(Event.objects.filter(code__in=codes).order_by("name").values_list("code", "name"))
+
+
+lookups.event_names = name_events
 lookups.organised_events = list_own_events
 lookups.takedown_effects = takedowns.effects

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
+from decks import library
 from games import catalogue, guides
 from games.refusals import Refusal
 from games.registry import ENGINES
@@ -28,6 +29,7 @@ CODE_IN_LINK = re.compile(r"/(?:r|e|tv)/(\w+)", re.IGNORECASE)
 def home(request: HttpRequest, code: str = "", refusal: Refusal | None = None) -> HttpResponse:
     context = {
         "games": [game for game in map(catalogue.facts, ENGINES.values()) if game["has_pages"]],
+        "takes_suggestions": library.takes_suggestions,
         "code": code,
         "problem": refusal and refusal.phrase.render(gettext),
     }

@@ -5,6 +5,7 @@ const useKeys = /** @type {HTMLInputElement | null} */ (document.querySelector("
 const tickAll = /** @type {HTMLInputElement | null} */ (document.querySelector("#tick-all"));
 const entries = all("#bulk .entry");
 const boxes = /** @type {HTMLInputElement[]} */ (all("[name=chosen]"));
+const groupBoxes = /** @type {HTMLInputElement[]} */ (all("[data-part=group]"));
 
 /** @param {string} selector @param {ParentNode} [root] */
 function all(selector, root = document) {
@@ -32,6 +33,11 @@ const LIST_KEYS = {
   j: () => move(1),
   k: () => move(-1),
   x: () => pressInEntry("[name=chosen]"),
+  g: () =>
+    all(
+      "[data-part=group]",
+      currentEntry()?.closest(".group") ?? new DocumentFragment(),
+    )[0]?.click(),
   o: () => pressInEntry("a"),
 };
 
@@ -57,8 +63,14 @@ function onKey(event) {
   action();
 }
 
+/** @param {HTMLInputElement} groupBox */
+function membersOf(groupBox) {
+  return boxes.filter((box) => groupBox.closest(".group")?.contains(box));
+}
+
 function showTicked() {
   if (!tickAll) return;
+  for (const box of groupBoxes) box.checked = membersOf(box).every(({ checked }) => checked);
   const count = boxes.filter(({ checked }) => checked).length;
   tickAll.checked = count > 0 && count === boxes.length;
   tickAll.indeterminate = count > 0 && !tickAll.checked;
@@ -82,6 +94,11 @@ useKeys?.addEventListener("change", () =>
 tickAll?.addEventListener("change", () => {
   for (const box of boxes) box.checked = tickAll.checked;
 });
+for (const groupBox of groupBoxes) {
+  groupBox.addEventListener("change", () => {
+    for (const box of membersOf(groupBox)) box.checked = groupBox.checked;
+  });
+}
 for (const details of all("details")) {
   details.addEventListener("toggle", () => all("textarea, [type=text]", details)[0]?.focus());
 }

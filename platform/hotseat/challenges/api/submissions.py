@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 from ninja.pagination import paginate
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from decks import library
 from decks.api.paging import Listing
@@ -49,6 +49,10 @@ router = Router(auth=calls.seat_token)
 class RoomCard(GuestCard):
     library: bool = Field(False, description="Offer it to the public library too")
     reviewer: Literal["site", "host"] = Field("site", description="`host` only outside events")
+
+
+class CardForm(BaseModel):
+    cold_only: bool = Field(description="Whether this table refuses hot cards")
 
 
 class Complaint(Body):
@@ -96,6 +100,13 @@ async def _writer_of(request: HttpRequest, code: str, pk: int) -> Writer:
 async def _tell_host(request: HttpRequest, code: str, submission: Submission | None) -> None:
     if submission and submission.is_for_host:
         await calls.change(request, code, tell_host)
+
+
+@router.get("/rooms/{code}/card-form", response=CardForm)
+async def get_card_form(request: HttpRequest, code: str) -> CardForm:
+    """What a writer may choose here. A snapshot holds the set-up only in the lobby."""
+    room, _ = await calls.read(request, code, _player)
+    return CardForm(cold_only=room.arrangement.max_heat == "cold")
 
 
 @router.post("/rooms/{code}/submissions", response={201: OwnSubmission})

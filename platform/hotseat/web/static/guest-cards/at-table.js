@@ -5,7 +5,6 @@ import { openDialog } from "../web/js/dialogs.js";
 import { button, el } from "../web/js/dom.js";
 import { attempt, toast } from "../web/js/feedback.js";
 import { gettext } from "../web/js/i18n.js";
-import { get } from "../web/js/values.js";
 import { Desk, loadStyles } from "./desk.js";
 
 /** @import { Room } from "../web/js/types.js" */
@@ -13,11 +12,12 @@ import { Desk, loadStyles } from "./desk.js";
 
 /** @param {Room} room */
 export async function openDesk(room) {
+  const { cold_only } = await room.api("GET", "/card-form");
   const desk = await Desk.open({
     call: (method, path, body) => room.api(method, `/submissions${path}`, body),
     key: String(room.snapshot.you),
     isRoom: true,
-    coldOnly: get(room.snapshot.setup, "max_heat") === "cold",
+    coldOnly: cold_only,
   });
   return openDialog(gettext("Write a card"), desk);
 }
