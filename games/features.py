@@ -1,6 +1,6 @@
 """What only some games have. A game has a feature when it overrides the feature's first method."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -104,6 +104,10 @@ class Features(Cards[StateT], PrivateLimits[StateT], TeamPlay):
     def profile(self) -> tuple[str, ...]:
         """The fields of `Player` that the game asks each player for."""
         return ("sex", "prize") if self.uses_decks else ()
+
+    def profile_for(self, cards: Iterable[Card], rules: Any) -> tuple[str, ...]:
+        """The part of `profile` that a game with these cards and house rules has a use for."""
+        return self.profile
 
     def _overrides(self, method: str) -> bool:
         return getattr(type(self), method) is not getattr(Features, method)

@@ -1,6 +1,6 @@
 """Spicify behind the engine protocol."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 
 from msgspec.structs import replace
 
@@ -44,6 +44,9 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
 
     def propose_teams(self, players: Sequence[Player]) -> Teams:
         return teams.propose(players)
+
+    def profile_for(self, cards: Iterable[Card], rules: SpicifyRules) -> tuple[str, ...]:
+        return self.profile if any(map(rules.uses_sex, cards)) else ("prize",)
 
     def start(self, setup: Setup[SpicifyRules], seed: int, now: float) -> State:
         return start(setup, seed, now)

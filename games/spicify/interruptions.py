@@ -96,7 +96,9 @@ def add_card(state: State, card: Card) -> State:
     if state.phase == "over" or piles.is_known(state, card.id) or not state.rules.keeps(card):
         return state
     arriving = (*state.arriving_cards, card)
-    state = logged(replace(state, arriving_cards=arriving), "card_added", heat=card.heat)
+    uses_clothes = state.uses_clothes or card.clothes > 0
+    state = replace(state, arriving_cards=arriving, uses_clothes=uses_clothes)
+    state = logged(state, "card_added", heat=card.heat)
     return state if state.turn else piles.shuffle_in_arrivals(state)
 
 

@@ -243,6 +243,11 @@ class SpicifyRules(Rules):
     def keeps(self, card: Card) -> bool:
         return is_clear_of(card.reviewed_topics, self.leave_out_topics)
 
+    def uses_sex(self, card: Card) -> bool:
+        """A modifier can give any partner card a sex symbol."""
+        has_symbol = card.partner != "none" if self.modifiers else card.partner == "opposite"
+        return has_symbol and not self.ignore_sex and self.keeps(card)
+
     def as_played(self, card: Card) -> Card:
         """The card with the house rules written into it. Its words stay, so limits ignore this."""
         if card.clothes > self.max_clothes:

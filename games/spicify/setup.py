@@ -24,6 +24,7 @@ def start(setup: Setup[SpicifyRules], seed: int, now: float) -> State:
         teams=_teams_led_by(starter, sides),
         cards=cards,
         piles=dealt,
+        uses_clothes=any(card.clothes for card in cards),
     )
     return flow.begin_turn(state, state.member(starter).team, now)
 

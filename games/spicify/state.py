@@ -124,6 +124,8 @@ class State(Struct, frozen=True, kw_only=True):
     # One for each team, or one that a couple shares.
     piles: tuple[Piles, ...]
     arriving_cards: tuple[Card, ...] = ()
+    # Some card of this game, played or not, has a clothing level above 0.
+    uses_clothes: bool = True
     phase: Phase = "draw"
     drawer: int = 0
     turn: Turn | None = None

@@ -11,6 +11,7 @@ def public_view(state: State) -> Json:
     return {
         "phase": state.phase,
         "couple": state.is_couple,
+        "uses_clothes": state.uses_clothes,
         "drawer": None if state.phase == "over" else state.drawer,
         "teams": [_team(state, 0), _team(state, 1)],
         "turns_played": state.turns_played,

@@ -79,6 +79,7 @@ def test_a_deck_written_in_the_admin_is_played_to_the_end_on_four_phones(phones,
     gather(pages)
     click(ana, "Choose cards")
     ana.locator("[name=sets-0][value='starter/cold-1']").uncheck()
+    ana.locator("summary:visible", has_text="Parlour songs").click()
     ana.locator("[name=sets-0][value='parlour-songs/cold-1']").check()
     click(ana, "Save")
     expect(guests[0].locator("#lobby")).to_contain_text("Cold 1 (Parlour songs)")

@@ -31,6 +31,7 @@ class ChallengeHooks:
     default_arrangement = staticmethod(sets.default_arrangement)
     choose = staticmethod(sets.choose)
     describe = staticmethod(sets.describe)
+    profile = staticmethod(sets.profile)
     load = staticmethod(sets.load)
     device_changed = staticmethod(limits.hide)
     guest_rekeyed = staticmethod(limits.follow_guest)

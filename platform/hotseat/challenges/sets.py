@@ -72,6 +72,18 @@ def cards_in(choices: Iterable[SetChoice]) -> Iterator[Card]:
             yield from library.load_set(choice.ref, _account_of(choice)).cards
 
 
+def profile(room: AnyRoom) -> tuple[str, ...]:
+    engine, arrangement = room.engine, room.arrangement
+
+    def cards() -> Iterator[Card]:
+        yield from room.guest_cards
+        for choice in {choice for group in arrangement.sets for choice in group}:
+            with suppress(NotFound):
+                yield from _whole_set(arrangement, choice).cards
+
+    return engine.profile_for(cards(), engine.rules_model.parse(arrangement.rules))
+
+
 def too_hot(arrangement: Arrangement, content: Content) -> set[str]:
     """The names of the sets that are hotter than the table allows."""
     hot = {s.name for group in content for s in group if any(c.heat == "hot" for c in s.cards)}

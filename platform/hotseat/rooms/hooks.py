@@ -22,6 +22,9 @@ class ContentHooks(Protocol):
     def describe(self, arrangement: Arrangement, rules: list[Phrase]) -> Json:
         """The set-up in words, in the caller's language."""
 
+    def profile(self, room: AnyRoom) -> tuple[str, ...]:
+        """What is worth asking a player, given the room's cards and rules."""
+
     def in_lobby(self, room: AnyRoom) -> Json:
         """More fields for a snapshot's `setup`. This one is pure."""
 

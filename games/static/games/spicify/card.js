@@ -14,13 +14,13 @@ import {
 import { namedText, wordingOf, wordsIn } from "./wording.js";
 
 /** @import { Card, Heat, View } from "./types.js" */
-/** @typedef {Partial<Pick<View, "couple" | "forfeit" | "modifiers">>} Circumstances */
+/** @typedef {Partial<Pick<View, "couple" | "forfeit" | "modifiers" | "uses_clothes">>} Circumstances */
 /** Without `wanted`, a card is in the original.
  * @typedef {{names?: import("./wording.js").Names, wanted?: string[], second?: string, toggle?: Element}} Reading */
 
 /** @param {Card} card @param {Circumstances} [circumstances] @param {Reading} [reading] */
 export function cardFace(card, circumstances = {}, reading = {}) {
-  const { forfeit } = circumstances;
+  const { forfeit, uses_clothes = true } = circumstances;
   const points = el("b", {}, signed(forfeit ? -card.penalty : card.reward));
   return frame(
     card.heat,
@@ -28,7 +28,7 @@ export function cardFace(card, circumstances = {}, reading = {}) {
       "div",
       { class: "spicify-card-head" },
       forfeit ? heading("forfeit", gettext("Forfeit")) : heading(card.heat, heatWords(card.heat)),
-      !forfeit && clothing(card),
+      !forfeit && uses_clothes && clothing(card),
       el("span", { class: "spicify-card-points" }, points),
     ),
     !forfeit && ruleWords(card) && el("p", { class: "spicify-card-rule" }, ruleWords(card)),
@@ -97,8 +97,9 @@ function ruleWords({ clothes, written_clothes = clothes }) {
 }
 
 /** The card as it is read out. @param {Card} card @param {Reading} [reading] */
-export function spokenCard(card, { wanted = [], names } = {}) {
+export function spokenCard(card, { wanted = [], names } = {}, usesClothes = true) {
   const text = namedText(wordingOf(card, wanted).challenge, names);
+  if (!usesClothes) return text;
   const level = clothingLevels()[orElse(card.written_clothes, card.clothes)];
   return `${text} (${level}) ${ruleWords(card)}`.trim();
 }

@@ -113,6 +113,6 @@ export function signalChanges(view, before, room) {
   announce(
     view.forfeit
       ? forfeitText(card, reading)
-      : `${spokenCard(card, reading)} ${get(rulesInForce(view) || null, "textContent") || ""}`.trim(),
+      : `${spokenCard(card, reading, view.uses_clothes)} ${get(rulesInForce(view) || null, "textContent") || ""}`.trim(),
   );
 }

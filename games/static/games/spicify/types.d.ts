@@ -66,6 +66,7 @@ export type Hold = "latecomer" | "unsaved";
 export interface View {
   phase: "draw" | "decide" | "pick" | "ask" | "fallback" | "perform" | "over";
   couple: boolean;
+  uses_clothes: boolean;
   drawer: number | null;
   partner: number | null;
   modifiers: { sex: SexSymbol; pick: PickSymbol } | null;

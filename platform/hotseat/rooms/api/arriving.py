@@ -74,6 +74,7 @@ async def look_at_door(request: HttpRequest, response: HttpResponse, code: str) 
         adults_only=room.engine.adults_only,
         locked=room.locked,
         can_sit=seating.can_sit(room, time.time()),
+        profile=list(await sync_to_async(hooks.content.profile)(room)),
         left_as=left.name if left else None,
         can_forget=not is_here and any(leaver.guest for leaver in gone),
         event=room.event if gone else None,

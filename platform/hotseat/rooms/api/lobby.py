@@ -26,7 +26,8 @@ async def get_setup(request: HttpRequest, code: str) -> SetupInWords:
     room, _ = await calls.read(request, code)
     rules = room.engine.describe_rules(room.engine.rules_model.parse(room.arrangement.rules))
     words = await sync_to_async(hooks.content.describe)(room.arrangement, rules)
-    return SetupInWords(**lobby.describe(room), **words)
+    profile = await sync_to_async(hooks.content.profile)(room)
+    return SetupInWords(**lobby.describe(room), **words, profile=list(profile))
 
 
 @router.put("/rooms/{code}/setup", response=Snapshot)

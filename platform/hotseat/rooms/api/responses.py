@@ -20,6 +20,7 @@ class Door(BaseModel):
     adults_only: bool
     locked: bool
     can_sit: bool
+    profile: list[str] = Field(description="What these cards and rules need to know of a player")
     left_as: str | None = Field(description="The name under which this browser gets a seat back")
     can_forget: bool = Field(description="This browser has left, and is not forgotten yet")
     event: str | None = Field(description="Its event's code, for a browser that has left this room")
@@ -60,6 +61,7 @@ class CardLanguage(BaseModel):
 
 class SetupInWords(RoomSetup):
     in_words: list[str]
+    profile: list[str] = Field(description="What these cards and rules need to know of a player")
     deck_titles: dict[str, str] = Field(description="By slug, for the public decks in `sets`")
     set_titles: dict[str, str] = Field({}, description="Public sets' names, where translated")
     languages: list[CardLanguage] = []

@@ -12,19 +12,18 @@ import {
   ownNameField,
   pointToOldSeat,
   rememberName,
-  sexField,
 } from "../web/js/identity.js";
 import { refresh } from "./live.js";
 
 /** @import { GameFacts } from "../web/js/types.js" */
 /** @import { Door } from "./tables.js" */
 
-/** Age and sex are asked only of those who want the adults' tables.
+/** Age is asked only of those who want the adults' tables.
  * @param {Door} door @param {GameFacts[]} games */
 function adultFields({ you, has_adult_rounds }, games) {
   const game = games.find(({ adults_only }) => adults_only);
   if (!has_adult_rounds || !game) return [];
-  const asked = [ageField(game), sexField(game)];
+  const asked = [ageField(game)];
   const details = el("div", { class: "stack" });
   /** @param {{target: HTMLInputElement}} event */
   function onchange({ target }) {
@@ -57,8 +56,8 @@ export function checkIn(door, games) {
 export function chooseTables(door, games) {
   /** @param {FormData} data */
   async function send(data) {
-    const { adult, sex } = identityFrom(data);
-    const body = { adult, sex, adult_tables: data.has("adult_tables") };
+    const { adult } = identityFrom(data);
+    const body = { adult, adult_tables: data.has("adult_tables") };
     await api("PATCH", `/events/${door.code}/me`, body);
     dialog.close();
     refresh();

@@ -56,6 +56,17 @@ function companionsField(names) {
   return el("fieldset", {}, legend, el("small", {}, help), ...boxes);
 }
 
+/** A lobby asks for itself, but a game that has begun cannot. @param {Table} table */
+function latecomersSex({ room, status }) {
+  if (!["playing", "paused"].includes(status)) return null;
+  const place = el("div", { hidden: true });
+  attempt(null, async () => {
+    const field = sexField(await api("GET", `/rooms/${room}/door`));
+    if (field) place.replaceWith(field);
+  });
+  return place;
+}
+
 /** What must be asked or said before this guest goes to that table.
  * @param {Table} table @param {boolean} onlyWatch @param {boolean} askName */
 function questions(table, onlyWatch, askName) {
@@ -79,7 +90,7 @@ function questions(table, onlyWatch, askName) {
   return [
     warning && el("p", { class: "notice" }, warning),
     (askName || !you) && ownNameField(you?.name),
-    !you?.adult && sexField(game),
+    !you?.adult && game.profile.includes("sex") && getsASeat && latecomersSex(table),
     !you?.adult && ageField(game),
     companions.length > 0 && companionsField(companions),
   ].filter(Boolean);

@@ -30,9 +30,9 @@ export function rememberName(name) {
   remember("draft.name", null);
 }
 
-/** @param {GameFacts} game @param {string} [sex] */
-export function sexField(game, sex = "unspecified") {
-  if (!game.profile.includes("sex")) return null;
+/** Only where the room's cards use it. @param {{profile: string[]}} room @param {string} [sex] */
+export function sexField({ profile }, sex = "unspecified") {
+  if (!profile.includes("sex")) return null;
   /** @type {[string, string][]} */
   const options = [
     ["female", gettext("Female")],
@@ -41,6 +41,12 @@ export function sexField(game, sex = "unspecified") {
   ];
   const help = gettext("Some cards use it to find a partner. “Rather not say” fits them all.");
   return choices(gettext("Sex (optional)"), "sex", options, sex, help);
+}
+
+/** “Rather not say” is stored like no answer, so only this tab knows that it was asked.
+ * @param {string} code The room's, or its event's. */
+export function sexAskedKey(code) {
+  return `draft.sex-asked.${code}`;
 }
 
 /** @param {GameFacts} game @param {boolean} [checked] */

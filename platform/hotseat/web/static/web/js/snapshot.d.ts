@@ -92,6 +92,7 @@ export interface SetupInWords {
   own_cards: OwnCardCounts | null;
   played_sets: string[];
   in_words: string[];
+  profile: string[];
   deck_titles: Record<string, string>;
   set_titles: Record<string, string>;
   languages: CardLanguage[];

@@ -105,14 +105,18 @@ function deckChoices(deck, name, chosen, { max_heat }) {
     );
     return box;
   });
-  const legend = el("legend", {}, titleOf(deck));
+  const about = el("small", { lang: descriptionLanguage(deck) }, descriptionOf(deck));
   return el(
-    "fieldset",
-    { class: "deck" },
-    legend,
-    el("small", { lang: descriptionLanguage(deck) }, descriptionOf(deck)),
-    ...boxes,
+    "details",
+    { class: "deck", open: isChosen(deck, chosen) },
+    el("summary", {}, titleOf(deck), about),
+    el("fieldset", { "aria-label": titleOf(deck) }, ...boxes),
   );
+}
+
+/** @param {Deck} deck @param {string[]} chosen */
+function isChosen({ slug }, chosen) {
+  return chosen.some((ref) => ref.startsWith(`${slug}/`));
 }
 
 /** One team's sets, with a running total for the fairness check.
@@ -130,6 +134,8 @@ function teamChoices(decks, side, setup) {
         checked: true,
       }),
     );
+  const inUse = decks.filter((deck) => isChosen(deck, chosen));
+  const others = decks.filter((deck) => !inUse.includes(deck));
   const total = el("p", { class: "badge gold", role: "status" });
   const heading = el("div", { class: "row spread" }, el("h3", {}, teamName(side)), total);
   const node = el(
@@ -137,7 +143,7 @@ function teamChoices(decks, side, setup) {
     { class: "stack" },
     heading,
     ...kept,
-    ...decks.map((deck) => deckChoices(deck, `sets-${side}`, chosen, setup)),
+    ...[...inUse, ...others].map((deck) => deckChoices(deck, `sets-${side}`, chosen, setup)),
   );
   function count() {
     const boxes = [...node.querySelectorAll("input")].filter((box) => box.checked);

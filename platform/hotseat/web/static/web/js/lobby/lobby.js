@@ -3,16 +3,18 @@ import { button, byId, clone, el, icon } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { choices, field, form } from "../forms.js";
 import { gettext, ngettext } from "../i18n.js";
-import { sexField, strengthLabel } from "../identity.js";
+import { sexAskedKey, sexField, strengthLabel } from "../identity.js";
 import { actionList } from "../room/action-list.js";
 import { item } from "../room/host.js";
 import { follow } from "../room/redraw.js";
 import { roster } from "../room/roster.js";
 import { seriesPanel } from "../room/series.js";
 import { addCompanion } from "../room/shared-phone.js";
+import { remember } from "../storage.js";
 import { get } from "../values.js";
 import { invitation } from "./invitation.js";
-import { rulesPanel } from "./rules.js";
+import { currentProfile, rulesPanel } from "./rules.js";
+import { sexQuestion } from "./sex-question.js";
 import { hasTeams, swap, teamsPanel } from "./teams.js";
 import { wifiCode } from "./wifi.js";
 
@@ -69,6 +71,8 @@ async function editDetails(room) {
   /** @param {FormData} data */
   async function save(data) {
     await room.api("PUT", "/me", Object.fromEntries(data));
+    if (data.has("sex")) remember(sexAskedKey(room.snapshot.code), true);
+    room.redraw();
     dialog.close();
   }
   const input = el("input", {
@@ -88,7 +92,7 @@ async function editDetails(room) {
       gettext("Save"),
       save,
       room.game.profile.includes("prize") && prize,
-      sexField(room.game, me.sex),
+      sexField(currentProfile(room), me.sex),
     ),
   );
 }
@@ -110,7 +114,9 @@ function seatTools(room, { max_seats }) {
     playing &&
       free &&
       game.can_share_phone &&
-      button(gettext("Share this phone"), () => addCompanion(room), { icon: "phone" }),
+      button(gettext("Share this phone"), () => addCompanion(room, currentProfile(room)), {
+        icon: "phone",
+      }),
     snapshot.event &&
       !room.tv &&
       el(
@@ -189,6 +195,7 @@ function playersPanel(room, setup) {
       : room.snapshot.can_direct &&
           setup.starter === null &&
           el("p", { class: "small muted" }, whoStarts),
+    sexQuestion(room),
     el("div", { class: "row" }, ...seatTools(room, setup)),
   );
 }

@@ -95,8 +95,9 @@ async function editRules(room, setup) {
 
 /** The server words the rules, so they are fetched again whenever they change.
  * @param {LiveRoom} room @param {Setup} setup */
-function currentWords(room, setup) {
-  const rules = JSON.stringify([setup.rules, setup.table_rules, setup.sets, hasTeams(setup)]);
+function setupInWords(room, setup) {
+  const cards = [setup.sets, setup.own_cards];
+  const rules = JSON.stringify([setup.rules, setup.table_rules, cards, hasTeams(setup)]);
   /** @type {{asked?: string, answer?: SetupInWords}} */
   const words = room.local("rules in words", () => ({}));
   if (words.asked !== rules) {
@@ -110,7 +111,19 @@ function currentWords(room, setup) {
       () => delete words.asked,
     );
   }
-  return words.answer ? rulesInWords(words.answer) : [];
+  return words.answer;
+}
+
+/** @param {LiveRoom} room @param {Setup} setup */
+function currentWords(room, setup) {
+  const answer = setupInWords(room, setup);
+  return answer ? rulesInWords(answer) : [];
+}
+
+/** What the chosen cards and rules need to know of a player. @param {LiveRoom} room */
+export function currentProfile(room) {
+  const { setup } = room.snapshot;
+  return (setup && setupInWords(room, setup)) || { profile: [] };
 }
 
 /** @param {LiveRoom} room @param {Setup} setup */

@@ -4,14 +4,7 @@ import { byId } from "../dom.js";
 import { forgetButton } from "../forgetting.js";
 import { choices, form } from "../forms.js";
 import { gettext } from "../i18n.js";
-import {
-  ageField,
-  identityFrom,
-  ownNameField,
-  rememberName,
-  sexField,
-  strengthLabel,
-} from "../identity.js";
+import { ageField, identityFrom, ownNameField, rememberName, strengthLabel } from "../identity.js";
 import { recall, remember } from "../storage.js";
 
 /** @import { GameFacts } from "../types.js" */
@@ -29,7 +22,7 @@ async function createRoom(game, data, bots = []) {
 
 /** @param {GameFacts} game */
 function hostRoom(game) {
-  const fields = [ownNameField(), sexField(game), ageField(game)];
+  const fields = [ownNameField(), ageField(game)];
   openDialog(
     gettext("Host %(game)s", { game: game.name }),
     form(gettext("Open the room"), (data) => createRoom(game, data), ...fields),

@@ -11,13 +11,15 @@ import {
   ownNameField,
   pointToOldSeat,
   rememberName,
+  sexAskedKey,
   sexField,
 } from "../identity.js";
 import { render } from "../render.js";
+import { remember } from "../storage.js";
 import { page, showScreen } from "./page.js";
 
 /** @import { Child } from "../dom.js" */
-/** @typedef {{status: string, locked: boolean, can_sit: boolean, left_as: string | null, can_forget: boolean}} Door */
+/** @typedef {{status: string, locked: boolean, can_sit: boolean, left_as: string | null, can_forget: boolean, profile: string[]}} Door */
 
 const { code, game } = page;
 
@@ -71,7 +73,7 @@ export async function offerForgetting() {
 /** @returns {Promise<Door>} */
 function lookAtDoor() {
   const open = { status: "lobby", locked: false, can_sit: true, left_as: null, can_forget: false };
-  return api("GET", `/rooms/${code}/door`).catch(() => open);
+  return api("GET", `/rooms/${code}/door`).catch(() => ({ ...open, profile: [] }));
 }
 
 /** @param {Door} door */
@@ -104,6 +106,7 @@ function showJoinForm(door, entered, typed) {
     }
     await requireCookie();
     rememberName(identity.name);
+    if (identity.sex) remember(sexAskedKey(code), true);
     entered();
   }
   const note = whyNoSeat(door);
@@ -114,7 +117,7 @@ function showJoinForm(door, entered, typed) {
       seated ? gettext("Take a seat") : gettext("Watch"),
       join,
       ownNameField(door.left_as || undefined),
-      sexField(game, said && said.sex && said.sex.toString()),
+      sexField(door, said && said.sex && said.sex.toString()),
       ageField(game, said && said.adult),
       seated
         ? checkbox(gettext("I only want to watch"), { name: "watch" })

@@ -9,8 +9,8 @@ import { follow } from "./redraw.js";
 
 /** @import { LiveRoom } from "./room.js" */
 
-/** @param {LiveRoom} room */
-export function addCompanion(room) {
+/** @param {LiveRoom} room @param {{profile: string[]}} [asked] */
+export function addCompanion(room, asked = room.game) {
   /** @param {FormData} data */
   async function add(data) {
     await room.ownApi("POST", "/companions", identityFrom(data));
@@ -25,7 +25,7 @@ export function addCompanion(room) {
         "Hand it over, so that they fill this in themselves. In the game, everyone gives their own answers.",
       ),
     ),
-    form(gettext("Take a seat"), add, nameField(""), sexField(room.game), ageField(room.game)),
+    form(gettext("Take a seat"), add, nameField(""), sexField(asked), ageField(room.game)),
   );
 }
 

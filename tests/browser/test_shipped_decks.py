@@ -1,0 +1,40 @@
+"""A table is asked and shown only what its deck uses."""
+
+from playwright.sync_api import expect
+
+from tests.browser.helpers import assert_accessible
+from tests.browser.shell.steps import button, sit, tap
+from tests.browser.spicify import card_text
+from tests.rooms.client import answer, open_room
+
+QUESTION = "Sex (optional)"
+
+
+def test_the_ice_breaker_asks_no_sex_and_shows_no_clothing_level(phones, server):
+    ana, *_ = open_room(server.url, "spicify", players=4)
+    host, guest = sit(phones(width=320), ana), phones()
+    guest.goto(f"/r/{ana.code}")
+    expect(guest.get_by_text(QUESTION)).to_be_visible()
+    expect(host.get_by_text(QUESTION)).to_be_visible()
+
+    tap(host, "Choose cards")
+    host.locator("[name=sets-0][value='starter/cold-1']").uncheck()
+    host.locator("summary:visible", has_text="For people who have just met").click()
+    host.locator("[name=sets-0][value='ice-breaker/cold-1']").check()
+    assert_accessible(host)
+    tap(host, "Save")
+    expect(host.locator(".in-words")).to_contain_text("Cold 1 (Ice-breaker)")
+    guest.reload()
+    expect(button(guest, "Take a seat")).to_be_visible()
+    for page in (host, guest):
+        expect(page.get_by_text(QUESTION)).to_have_count(0)
+
+    answer(ana.call("PUT", "/setup", rules={"modifiers": True}))
+    host.get_by_label("Female").click()
+    expect(host.get_by_text(QUESTION)).to_have_count(0)
+    assert answer(ana.call("GET", "/me"))["sex"] == "female"
+
+    ana.post("/start", starter=ana.seat)
+    ana.do("draw")
+    expect(card_text(host)).to_be_visible()
+    expect(host.locator("#table")).not_to_contain_text("Fully dressed")
