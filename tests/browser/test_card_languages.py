@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from tests.browser import admin
 from tests.browser.helpers import (
     assert_accessible,
-    call_api,
     join_room,
     open_room,
     room_api,
@@ -48,7 +47,8 @@ def write_and_translate(page):
     screenshot(page, "languages-editor")
     page.get_by_role("link", name="Translations").click()
     screenshot(page, "languages-list")
-    call_api(page, "POST", "/decks/four-tongues/publish", {})
+    page.get_by_role("link", name="Sets", exact=True).click()
+    admin.publish(page)
 
 
 def test_one_card_on_four_phones_in_four_languages(phones, server):
