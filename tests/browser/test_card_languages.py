@@ -55,6 +55,7 @@ def test_one_card_on_four_phones_in_four_languages(phones, server):
     ana = phones(1100, 800)
     admin.new_account(ana, server)
     write_and_translate(ana)
+    ana.goto("/")
     ana.set_viewport_size({"width": 390, "height": 844})
     # The interface has no Dutch, but this deck has.
     bo, cy, dee = (phones(locale=locale) for locale in ("it-IT", "de-AT", "nl-NL"))

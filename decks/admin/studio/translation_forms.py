@@ -101,8 +101,8 @@ class TitlesForm(forms.Form):
     def __init__(self, data: Any, deck: Deck, code: str, set_names: Iterable[str]) -> None:
         self.saved: Titles = deck.translations.get(code, {})
         super().__init__(data, initial=dict(self.saved), prefix="titles")
-        self.fields["title"].help_text = deck.title
-        self.fields["description"].help_text = deck.description
+        self.fields["title"].help_text = f"Original: {deck.title}"
+        self.fields["description"].help_text = f"Original: {deck.description}"
         if not deck.description and "description" not in self.saved:
             del self.fields["description"]
         known = self.saved.get("sets", {})

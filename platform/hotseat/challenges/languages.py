@@ -17,7 +17,8 @@ from hotseat.rooms.service import Arrangement
 
 def titles_of(public: Iterable[Json]) -> Json:
     """The decks' titles by slug, and the sets' translated names by reference."""
-    decks, sets = {}, {}
+    decks: dict[str, str] = {}
+    sets: dict[str, str] = {}
     for deck in public:
         known, slug = deck["translations"], deck["slug"]
         titles = known.get(nearest([deck["language"], *known], get_language()), {})

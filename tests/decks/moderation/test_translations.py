@@ -53,7 +53,7 @@ def test_a_takedown_covers_every_language_and_translated_copies(ours, owner, mo)
     assert library.taken_down() == set()
 
 
-def test_a_library_review_reads_every_language(ours, owner, moderator):
+def test_a_library_review_reads_every_language(ours, owner, moderator, mo):
     FlaggedWord.objects.create(word="piano")
     titles = {"it": {"description": "Un giardino"}}
     update_deck(user=owner, deck=ours, revision=ours.revision, translations=titles)
@@ -62,6 +62,8 @@ def test_a_library_review_reads_every_language(ours, owner, moderator):
     page = logged_in(moderator).get(f"/admin/moderation/submission/{request.pk}/", follow=True)
     assert all(words in page.text for words in ("Canticchia piano", "Summ", "Un giardino"))
     assert page.context["flagged"] == 1
+    [card] = mo.items(f"/submissions/{request.pk}/cards")
+    assert set(card["translations"]) == {"it", "de"}
 
 
 def test_the_rules_in_words_use_the_translated_names():

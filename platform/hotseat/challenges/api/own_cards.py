@@ -74,7 +74,6 @@ class OwnCardsChange(Change):
 
 class KeptCard(Face):
     reviewed: bool
-    translations: dict[str, CardInLanguage]
 
 
 class OwnCardsFile(BaseModel):

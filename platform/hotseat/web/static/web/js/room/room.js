@@ -119,7 +119,8 @@ export class LiveRoom {
   seat(seat) {
     const entry = this.snapshot.seats.find((candidate) => candidate.seat === seat);
     const name = gettext("Guest");
-    return entry || { seat, name, bot: false, character: null, presence: "left", carrier: null };
+    const nobody = { bot: false, character: null, carrier: null, has_prize: false };
+    return entry || { seat, name, presence: "left", ...nobody };
   }
 
   /** @param {number} seat */
