@@ -86,6 +86,8 @@ class Phrase(NamedTuple):
     # How many more words an exception covers.
     reach: int
     line: str
+    # If this is anywhere in the text, the phrase does not count.
+    unless: tuple[Part, ...]
 
 
 class Grammar:
@@ -100,13 +102,16 @@ class Grammar:
     def read(self, line: str) -> Phrase:
         if len(line) > MAX_LENGTH:
             raise BadPhrase(f"A phrase has at most {MAX_LENGTH} characters.")
-        body = unicodedata.normalize("NFC", line).removeprefix("!")
+        body, _, rest = unicodedata.normalize("NFC", line).removeprefix("!").partition("~")
+        unless = tuple(self._parts(rest))
         clauses = tuple(tuple(self._parts(clause)) for clause in body.split("&"))
         if not all(clauses):
             raise BadPhrase("A phrase needs words, on both sides of any “&”.")
-        if sum(map(len, clauses)) > MAX_PARTS:
+        if sum(map(len, clauses)) + len(unless) > MAX_PARTS:
             raise BadPhrase(f"A phrase has at most {MAX_PARTS} parts.")
-        return Phrase(clauses, line.startswith("!"), GAP if line.endswith("..") else 0, line)
+        return Phrase(
+            clauses, line.startswith("!"), GAP if line.endswith("..") else 0, line, unless
+        )
 
     def _parts(self, clause: str) -> Iterator[Part]:
         gap = 0
@@ -159,6 +164,7 @@ class Matcher:
         for label, phrase in phrases:
             self._by_opening[phrase.clauses[0][0].choices].append((label, phrase))
             parts |= {part.choices for clause in phrase.clauses for part in clause}
+            parts |= {part.choices for part in phrase.unless}
         self._by_key: dict[str, list[tuple[Run, frozenset[Run]]]] = defaultdict(list)
         for choices in parts:
             for run in choices:
@@ -178,6 +184,8 @@ class Matcher:
         matches, excused = [], set()
         for opening in found:
             for label, phrase in self._by_opening.get(opening, ()):
+                if phrase.unless and _join(phrase.unless, found):
+                    continue
                 clauses = [_join(clause, found) for clause in phrase.clauses]
                 if all(clauses) and phrase.is_exception:
                     excused |= {
@@ -196,7 +204,7 @@ class Matcher:
                 is_long = any(last > first for first, last in left[0])
                 by_capitals = any((NAME,) in part.choices for part in phrase.clauses[0])
                 spans = [span for spans in left for span in spans]
-                yield Hit(label, spans, is_long and not by_capitals, phrase.line)
+                yield Hit(label, spans, is_long and not (by_capitals or phrase.unless), phrase.line)
 
     def _parts_in(self, words: Sequence[Word]) -> dict[frozenset[Run], set[Span]]:
         keys = {word.place: self._keys(word.letters, word.is_name) for word in words}
