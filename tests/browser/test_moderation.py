@@ -130,7 +130,7 @@ def test_suggestions_are_decided_by_keyboard(phones):
     admin.log_in(desk, "mo")
     screenshot(desk, "moderation-home-wide")
     desk.goto("/admin/moderation/submission/")
-    expect(desk.get_by_text("Much like “Hum a tune for us!”")).to_be_visible()
+    expect(desk.get_by_text("Tick these 2 near-duplicates")).to_be_visible()
     desk.keyboard.type("jjxjx")
     expect(desk.get_by_text("2 ticked")).to_be_visible()
     look(desk, "queue-wide")

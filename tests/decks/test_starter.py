@@ -7,12 +7,13 @@ from decks.access import SYSTEM
 from decks.cards import placed
 from decks.default_topics import DEFAULT_TOPICS
 from decks.models import AuditEntry, Deck, Topic
-from decks.moderation.checks.checker import check
+from decks.moderation.checks.checker import Checker
 from decks.services import decks, owned
 from decks.similarity import near_duplicates
 from decks.starter.shipped import OTHERS, STARTER
 from games.content import STANDARD_REWARDS, standard_penalty, standard_refusal
 
+check = Checker().check
 READ = {deck.slug: deck.read() for deck in (STARTER, *OTHERS)}
 SETS = {f"{slug}/{each.name}": each for slug, (sets, _) in READ.items() for each in sets}
 CARDS = {slug: [card for _, card in placed(sets)] for slug, (sets, _) in READ.items()}

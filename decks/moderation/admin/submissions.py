@@ -17,7 +17,7 @@ from decks.moderation.admin import overview, presets, review
 from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
 from decks.moderation.admin.forms import VerdictForm
 from decks.moderation.admin.selection import Selection
-from decks.moderation.advice import Flags, NearDuplicates
+from decks.moderation.advice import Flags, NearDuplicate, NearDuplicates
 from decks.moderation.checks import site
 from decks.moderation.models import Submission
 from decks.moderation.services import library_requests, reviewing
@@ -56,7 +56,7 @@ class SubmissionAdmin(ReviewAdmin[Submission]):
                 (
                     row,
                     [] if row.version else flags.of(row.card),
-                    duplicates.of(row),
+                    _elsewhere(duplicates.of(row), group),
                     open_by.get(row.pk),
                 )
                 for row in group
@@ -81,6 +81,11 @@ def _grouped(page: list[Submission], rows: QuerySet[Submission]) -> list[list[Su
     for row in [*page, *others.exclude(pk__in=[row.pk for row in page])[:PAGE_SIZE]]:
         groups.setdefault(row.group or row.pk, []).append(row)
     return list(groups.values())
+
+
+def _elsewhere(duplicates: list[NearDuplicate], group: list[Submission]) -> list[NearDuplicate]:
+    """Those in a card's own group stand beside it already."""
+    return [each for each in duplicates if all(each.card_id != row.card_id for row in group)]
 
 
 def _has_concern(row: Submission) -> bool:
