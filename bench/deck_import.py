@@ -47,7 +47,13 @@ def deck_file(size: int, ending: str) -> bytes:
 
     entries = (
         Entry(
-            name, replace(card, text=f"{n}. {card.text}", penalty_text=f"{n}. {card.penalty_text}")
+            name,
+            replace(
+                card,
+                translations={},
+                text=f"{n}. {card.text}",
+                penalty_text=f"{n}. {card.penalty_text}",
+            ),
         )
         for n, (name, card) in zip(range(size), cycle(placed(starter_sets())), strict=False)
     )

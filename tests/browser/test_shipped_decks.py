@@ -34,7 +34,12 @@ def test_the_ice_breaker_asks_no_sex_and_shows_no_clothing_level(phones, server)
     expect(host.get_by_text(QUESTION)).to_have_count(0)
     assert answer(ana.call("GET", "/me"))["sex"] == "female"
 
+    tv, link = phones(1280, 720), ana.post("/screens", 201, hide_text=False)["url"]
+    tv.goto(link[link.index("/tv/") :])
+    tv.get_by_label("18 or older").check()
+    tap(tv, "Show the table")
     ana.post("/start", starter=ana.seat)
     ana.do("draw")
-    expect(card_text(host)).to_be_visible()
-    expect(host.locator("#table")).not_to_contain_text("Fully dressed")
+    for page in (host, tv):
+        expect(card_text(page)).to_be_visible()
+        expect(page.locator("#table")).not_to_contain_text("Fully dressed")

@@ -100,7 +100,7 @@ def test_a_backup_moves_everything_to_postgres_and_back(saved, postgres, tmp_pat
         seats = [Seat(there.url, vars(seat)) for seat in saved.seats]
         assert seats[0].snapshot()["view"] == saved.view
         assert play_to_the_end(seats)["result"]["winners"]
-        assert answer(there.get("/api/v1/decks"))["count"] == 1
+        assert answer(there.get("/api/v1/decks"))["count"] == 4
 
 
 def damaged_copies(path, folder):
