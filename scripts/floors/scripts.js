@@ -58,8 +58,13 @@ function apiOf(node, checker) {
   const { parent, text: name } = node;
   const declared = checker.getSymbolAtLocation(node)?.declarations ?? [];
   if (declared.some((each) => !/\/lib\.[\w.]+\.d\.ts$/.test(each.getSourceFile().fileName))) return;
-  if (!declared.length) return;
   const isMember = ts.isPropertyAccessExpression(parent) && parent.name === node;
+  if (!declared.length) {
+    // JSON has no type, so a method called on it is taken for a list's or a string's.
+    const isCalled =
+      isMember && ts.isCallExpression(parent.parent) && parent.parent.expression === parent;
+    return isCalled ? [`.${name}`, member("Array", name) ?? member("String", name)] : undefined;
+  }
   if (!isMember || parent.expression.getText() === "window")
     return [name, builtins[name] ?? data.api[name] ?? data.api.Window[name]];
   const receiver = checker.getTypeAtLocation(parent.expression).getNonNullableType();

@@ -1,6 +1,8 @@
 // The result: why the game ended, the prizes, and the score sheet.
+
 import { el, icon } from "../../web/js/dom.js";
 import { gettext, listOf, ngettext, signed } from "../../web/js/i18n.js";
+import { lastOf } from "../../web/js/values.js";
 import { cardsSeen } from "./seen.js";
 import { heatWords, symbol } from "./symbols.js";
 import { termList } from "./terms.js";
@@ -25,7 +27,7 @@ export function ending({ reason }) {
 
 /** @param {Result} result @param {number} team @returns {number} */
 function scoreOf(result, team) {
-  return result.course[team].points.at(-1);
+  return lastOf(result.course[team].points);
 }
 
 /** @param {Result} result @param {Room} room */

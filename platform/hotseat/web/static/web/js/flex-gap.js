@@ -2,9 +2,9 @@
 // this turns the gaps of flex boxes into margins.
 import { el } from "./dom.js";
 
-/** Margins are held by animations, which the morph and the security policy both leave alone.
- * @type {Animation[]} */
-let margins = [];
+/** The rules that have been added to the page, each with the word in `data-gaps` that selects it.
+ * @type {Map<string, string>} */
+const words = new Map();
 let isDue = false;
 
 function hasFlexGap() {
@@ -31,8 +31,7 @@ function itemsOf(box) {
 
 /** @param {Element} box @returns {[Node, string, number][]} An item, its side, and pixels to add. */
 function gapsIn(box) {
-  const { display, flexDirection, flexWrap, rowGap, columnGap } = getComputedStyle(box);
-  if (!display.endsWith("flex")) return [];
+  const { flexDirection, flexWrap, rowGap, columnGap } = getComputedStyle(box);
   const [down, across] = [rowGap, columnGap].map((gap) => Number.parseFloat(gap) || 0);
   const isColumn = flexDirection.startsWith("column");
   const sides = isColumn ? ["bottom", "top"] : ["right", "left"];
@@ -51,19 +50,39 @@ function gapsIn(box) {
   return gaps;
 }
 
+/** An attribute outlives a morph, which rewrites `style`.
+ * @param {Element} item @param {string} rule What follows the selector. */
+function addRule(item, rule) {
+  if (!words.has(rule)) {
+    words.set(rule, `g${words.size}`);
+    document.styleSheets[0].insertRule(`[data-gaps~="${words.get(rule)}"]${rule}`);
+  }
+  item.setAttribute("data-gaps", `${item.getAttribute("data-gaps") || ""} ${words.get(rule)}`);
+}
+
+/** @param {Element} box @returns {[Element, string][]} */
+function rulesFor(box) {
+  if (!getComputedStyle(box).display.endsWith("flex")) return [];
+  /** @type {[Element, string][]} */
+  const rules = [];
+  for (const [item, side, gap] of gapsIn(box)) {
+    if (!(item instanceof Element) || !gap) continue;
+    // Where supported: every Chromium that lacks flex gaps has it.
+    const own = String(item.computedStyleMap().get(`margin-${side}`));
+    if (own !== "auto") rules.push([item, `{margin-${side}: calc(${own} + ${gap}px) !important}`]);
+  }
+  // A dot or a spinner before the words is an item too.
+  const { content, position } = getComputedStyle(box, "::before");
+  if (content !== "none" && position === "static")
+    rules.push([box, `::before {margin-right: ${getComputedStyle(box).columnGap}}`]);
+  return rules;
+}
+
 function addMargins() {
   isDue = false;
-  for (const margin of margins) margin.cancel();
-  const frames = [document.body, ...document.body.querySelectorAll("*")]
-    .flatMap(gapsIn)
-    .flatMap(([item, side, gap]) => {
-      if (!(item instanceof Element) || !gap) return [];
-      // Where supported: every Chromium that lacks flex gaps has it.
-      const own = String(item.computedStyleMap().get(`margin-${side}`));
-      const name = `margin${side[0].toUpperCase()}${side.slice(1)}`;
-      return own === "auto" ? [] : [{ item, frame: { [name]: `calc(${own} + ${gap}px)` } }];
-    });
-  margins = frames.map(({ item, frame }) => item.animate([frame, frame], { fill: "forwards" }));
+  for (const item of document.querySelectorAll("[data-gaps]")) item.removeAttribute("data-gaps");
+  const rules = [document.body, ...document.body.querySelectorAll("*")].flatMap(rulesFor);
+  for (const [item, rule] of rules) addRule(item, rule);
 }
 
 function schedule() {
