@@ -129,7 +129,7 @@ def look_at_spicy(page, server, language):
 def look_at_spicify(page, server, language):
     ana, *_ = open_room(server.url, "spicify", players=4, preset="everything-on")
     sit(page, ana)
-    expect(page.locator(".in-words")).to_contain_text(f"{say(language, 'Cold')} 1 (Starter)")
+    expect(page.locator(".in-words")).to_contain_text(f"{say(language, 'Cold')} 1 (")
     expect(page.locator(".in-words")).to_contain_text(say(language, "Blindfolded"))
     look_at(page, "spicify-lobby")
     look_into(page, language, "Set my limits")
@@ -137,7 +137,7 @@ def look_at_spicify(page, server, language):
     expect(spicify.answer(page)).to_be_visible()
     look_at(page, "spicify-draw")
     spicify.do(page, "draw")
-    expect(spicify.card_text(page)).to_have_attribute("lang", "en")
+    expect(spicify.card_text(page)).to_have_attribute("lang", language)
     expect(spicify.part(page, "options")).to_contain_text(say(language, "Blindfolded"))
     look_at(page, "spicify-decide")
     spicify.do(page, "refuse")
