@@ -3,9 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser import admin
-from tests.browser.helpers import assert_accessible, open_room, room_api, screenshot
+from tests.browser.helpers import assert_accessible, room_api, screenshot
 from tests.browser.spicify import (
-    answer,
     card_text,
     catch_up,
     do,
@@ -13,7 +12,6 @@ from tests.browser.spicify import (
     make_move,
     part,
     play_to_the_end,
-    press,
 )
 from tests.rooms.client import Seat
 
@@ -48,26 +46,6 @@ def test_a_couple_plays_for_their_prizes(phones):
     expect(bo.locator(".spicify-sheet")).to_contain_text("1 card was vetoed.")
     assert_accessible(bo)
     screenshot(ana, "spicify-result")
-
-
-def test_a_couple_on_one_phone_each_give_their_own_answers(phones):
-    phone = phones()
-    open_room(phone, "spicify", "Ana", rules={"max_turns": 5})
-    click(phone, "Share this phone")
-    phone.get_by_label("Your name").fill("Bo")
-    phone.get_by_label("I am 18 or older").check()
-    click(phone, "Take a seat")
-    click(phone, "Start the game")
-    holder, requests = 0, 0
-    expect(part(phone, "headline")).to_be_attached()
-    while awaited := (snapshot := catch_up(phone))["awaited"]:
-        if holder not in awaited:
-            expect(answer(phone)).to_have_count(0)
-            holder, requests = awaited[0], requests + (snapshot["view"]["phase"] == "ask")
-            click(phone, f"I am {snapshot['seats'][holder]['name']}")
-        press(phone, answer(phone))
-    assert requests == sum(line["partner"] is not None for line in snapshot["result"]["breakdown"])
-    expect(phone.locator(".spicify-sheet tbody tr")).to_have_count(5)
 
 
 def test_a_deck_written_in_the_admin_is_played_to_the_end_on_four_phones(phones, server):

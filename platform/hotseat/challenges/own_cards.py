@@ -21,6 +21,10 @@ SETS = {"@own/cold": "cold", "@own/hot": "hot"}
 DEFAULT_SETS = ((SetChoice("starter/cold-1"),),)
 
 
+def are_allowed(room: AnyRoom) -> bool:
+    return bool(settings.OWN_CARDS and room.engine.cards and not room.event)
+
+
 def require_switched_on() -> None:
     if not settings.OWN_CARDS:
         raise Forbidden("own_cards_off", "On this server, tables cannot play their own cards.")

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.dispatch import receiver
 
 from decks.moderation.guests import Writer
@@ -39,9 +38,8 @@ class ChallengeHooks:
     cleared = staticmethod(parties.clear)
 
     def in_lobby(self, room: AnyRoom) -> Json:
-        has_own = settings.OWN_CARDS and room.engine.cards and not room.event
         return {
-            "own_cards": own_cards.summary(room) if has_own else None,
+            "own_cards": own_cards.summary(room) if own_cards.are_allowed(room) else None,
             "played_sets": room.party_sets,
         }
 

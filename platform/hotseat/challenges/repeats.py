@@ -29,11 +29,12 @@ def _mark(identity: str) -> str:
 
 
 def marks_drawn(room: AnyRoom) -> list[str]:
-    """Of the cards whose turns are over, in the present game."""
-    if room.play is None or not room.engine.cards:
-        return []
+    """Of the cards whose turns are over, in this game and in the party's earlier ones."""
     own = {card.id: card.text for card in own_cards.cards_in(room.arrangement)}
-    drawn = (card_id for card_id, _ in room.engine.cards.card_outcomes(room.play))
+    # The record does not say where a later party's games begin.
+    drawn = [] if room.party_from else [card_id for _, card_id, _ in room.card_outcomes]
+    if room.play is not None and room.engine.cards:
+        drawn += [card_id for card_id, _ in room.engine.cards.card_outcomes(room.play)]
     return list(dict.fromkeys(_mark(own.get(card_id, card_id)) for card_id in drawn))
 
 

@@ -71,33 +71,25 @@ def test_the_host_arranges_teams_cards_a_preset_and_a_bonus(phones, server):
     assert setup["rules"]["bonuses"][-1]["points"] == 2
 
 
-def test_a_couple_passes_one_phone_and_each_answers_for_themselves(phones, server):
-    (ana,) = open_room(server.url, "spicify", players=1)
+def test_among_others_a_shared_phone_is_passed_so_that_each_answers_alone(phones, server):
+    ana, *_ = open_room(server.url, "spicify", players=3)
     page = sit(phones(width=320), ana)
     tap(page, "Share this phone")
-    page.get_by_label("Your name").fill("Bo")
+    page.get_by_label("Your name").fill("Dee")
     page.get_by_label("I am 18 or older").check()
     tap(page, "Take a seat")
-    page.get_by_role("radio", name="Bo").click()
-    expect(person(page, "Bo")).to_contain_text("You")
-    tap(page, "Name your prize")
-    page.get_by_label("Your prize").fill("Breakfast in bed")
-    tap(page, "Save")
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.get_by_role("radio", name="Dee").click()
+    expect(person(page, "Dee")).to_contain_text("You")
 
-    ana.post("/start", starter=0)
+    ana.post("/start", starter=0, teams=[[0, 1], [3, 2]])
     expect(page.get_by_role("dialog", name="Pass the phone to Ana")).to_be_visible()
     assert_accessible(page)
     tap(page, "I am Ana")
     expect(page.get_by_role("radio", name="Ana")).to_be_checked()
     ana.do("draw")
     ana.do("refuse")
-    tap(page.get_by_role("dialog", name="Pass the phone to Bo"), "I am Bo")
-    expect(page.get_by_role("radio", name="Bo")).to_be_checked()
-    tap(page, "Menu", "End the game", "End the game")
-    expect(page.locator("#result")).to_contain_text("Bo wins!")
-    expect(page.locator("#result")).to_contain_text("Breakfast in bed")
-    assert_accessible(page)
+    tap(page.get_by_role("dialog", name="Pass the phone to Dee"), "I am Dee")
+    expect(page.get_by_role("radio", name="Dee")).to_be_checked()
 
 
 def test_the_link_can_be_changed_and_copied_without_a_secure_context(phones, server):

@@ -1,6 +1,7 @@
 // The offered actions, as buttons. A no is as large and as near as a yes.
 import { el } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
+import { finishAndDraw, nextHeats, sharesScreen } from "./one-screen.js";
 import { optionControls, signpost, stakeOf } from "./options.js";
 import { symbol } from "./symbols.js";
 import { total } from "./terms.js";
@@ -12,7 +13,8 @@ import { total } from "./terms.js";
 /** @typedef {{label: Child[], fields?: Options & {heat?: Heat, partner?: number}, isYes?: boolean}} Answer */
 
 /** @param {Snapshot} snapshot @param {Room} room */
-export function answers({ view, actions, you }, room) {
+export function answers(snapshot, room) {
+  const { view, actions, you } = snapshot;
   const offers = /** @type {Offer[]} */ (actions).filter(({ type }) => type !== "veto");
   const yes = offers.find(({ type }) => type === "accept" || type === "join");
   // What was chosen for one offer never goes with another.
@@ -24,6 +26,8 @@ export function answers({ view, actions, you }, room) {
   const buttons = offers.flatMap((offer) =>
     answersTo(offer, view, room, chosen).map((answer) => answerButton(offer, answer, room)),
   );
+  const done = sharesScreen(snapshot) && offers.find(({ type }) => type === "done");
+  const onward = done ? nextHeats(view).map((heat) => onwardButton(done, heat, view, room)) : [];
   return {
     options: el(
       "div",
@@ -31,7 +35,12 @@ export function answers({ view, actions, you }, room) {
       ...controls,
     ),
     signpost: signpost(controls),
-    buttons: el("div", { class: "spicify-answers", "data-key": `answers ${you}` }, ...buttons),
+    buttons: el(
+      "div",
+      { class: "spicify-answers", "data-key": `answers ${you}` },
+      ...onward,
+      ...buttons,
+    ),
   };
 }
 
@@ -47,6 +56,27 @@ function answerButton({ type, at }, { label, fields, isYes }, room) {
       room.act({ type, at, ...fields }, event.currentTarget),
   };
   return el("button", attributes, ...label);
+}
+
+/** @param {Offer} offer @param {Heat} heat @param {View} view @param {Room} room */
+function onwardButton({ at }, heat, { teams, drawer }, room) {
+  const [next] = teams.flatMap(({ seats }) => seats).filter((seat) => seat !== drawer);
+  const name = room.name(next);
+  const draws =
+    heat === "hot"
+      ? gettext("%(name)s draws hot", { name })
+      : gettext("%(name)s draws cold", { name });
+  const attributes = {
+    type: "button",
+    class: "button spicify-onward",
+    "data-key": `onward ${at} ${heat}`,
+    "data-action": "done-and-draw",
+    "data-heat": heat,
+    onclick: (/** @type {{currentTarget: Element}} */ event) =>
+      finishAndDraw(room, at, heat, event.currentTarget),
+  };
+  const words = [el("span", {}, gettext("Done, next card")), " ", el("small", {}, draws)];
+  return el("button", attributes, ...words);
 }
 
 /** @param {string} words @param {number} points @param {string} [nothing] */

@@ -1,6 +1,6 @@
 // The card's face. The table, the admin's preview and a guest's preview all draw it from here.
 
-import { el } from "../../web/js/dom.js";
+import { el, icon } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
 import { orElse } from "../../web/js/values.js";
 import {
@@ -114,6 +114,7 @@ function symbols(card, circumstances) {
   return [
     ...partnerSymbols(card, circumstances),
     card.seconds ? chip("timer", timerWords(card.seconds)) : null,
+    card.own && el("li", { class: "spicify-chip" }, icon("pencil"), gettext("This table’s own")),
   ];
 }
 

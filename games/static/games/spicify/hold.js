@@ -1,5 +1,6 @@
 // While the server may not know someone's limits, their own page keeps every card from them.
 import { recall, remember } from "../../web/js/storage.js";
+import { isBeyondEither, sharesScreen } from "./one-screen.js";
 import { outboxOf } from "./outbox.js";
 
 /** @import { Room } from "../../web/js/types.js" */
@@ -24,7 +25,11 @@ export function holdOn(room) {
   const { code, you, status } = room.snapshot;
   if (room.tv || status === "finished") return undefined;
   if (!offered().includes(`${code}.${you}`)) return "latecomer";
-  return you !== null && outboxOf(room).changesOf(you).length ? "unsaved" : undefined;
+  const isShared = sharesScreen(room.snapshot);
+  const readers = isShared ? room.snapshot.me.carries : [you];
+  if (readers.some((seat) => seat !== null && outboxOf(room).changesOf(seat).length))
+    return "unsaved";
+  return isShared && isBeyondEither(room.snapshot) ? "shared" : undefined;
 }
 
 /** The snapshot without the card's words, and with only the answers that are a free no.

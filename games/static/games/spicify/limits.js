@@ -63,7 +63,8 @@ function showLimits(known, topics, seat, room, done) {
   const isUnsaved = () => outbox.changesOf(seat).length > 0;
   const isConcealed = Object.values(known).includes(null);
   const form = el("form", { class: "spicify-limits stack loose", onsubmit: closeOnceSaved });
-  const dialog = openDialog(gettext("My limits"), form);
+  const whose = seat !== null && room.snapshot.me.carries.length > 1 ? ` (${room.name(seat)})` : "";
+  const dialog = openDialog(gettext("My limits") + whose, form);
   let [chosen, hasChanged] = [known, false];
 
   /** @param {keyof Limits} name @param {Limit} limit */

@@ -4,6 +4,7 @@ import { button, el } from "../../web/js/dom.js";
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
 import { get } from "../../web/js/values.js";
 import { find } from "../elements.js";
+import { sharesScreen } from "./one-screen.js";
 import { total } from "./terms.js";
 import { bonusWords } from "./words.js";
 
@@ -23,10 +24,15 @@ export function stakeOf({ stakes }, view, { garments = 0, bonuses = [] }) {
 /** Controls that write what is chosen into `chosen`.
  * @param {Offer} offer @param {View} view @param {Options} chosen @param {Room} room */
 export function optionControls({ choices: { garments }, optional }, view, chosen, room) {
-  const bonuses = view.bonuses.filter(({ label }) => optional && optional.bonuses.includes(label));
+  const allowed = optional ? optional.bonuses : [];
+  // On a screen that both see, a choice that was missing or greyed would show somebody's limit.
+  const showsAll = sharesScreen(room.snapshot);
+  const bonuses = view.bonuses.filter(
+    ({ label }) => allowed.includes(label) || (showsAll && view.phase === "decide"),
+  );
   return [
-    garments && garments.length > 1 && garmentStepper(garments, chosen, room),
-    bonuses.length > 0 && bonusTicks(bonuses, chosen, room),
+    garments && (showsAll || garments.length > 1) && garmentStepper(garments, chosen, room),
+    bonuses.length > 0 && bonusTicks(bonuses, allowed, chosen, room),
   ];
 }
 
@@ -59,7 +65,8 @@ function garmentStepper(allowed, chosen, room) {
       if (allowed.includes(next)) chosen.garments = next;
       room.redraw();
     }
-    const looks = { class: "button quiet", "aria-disabled": String(!allowed.includes(next)) };
+    const isOff = !allowed.includes(next) && !(next > count && sharesScreen(room.snapshot));
+    const looks = { class: "button quiet", "aria-disabled": String(isOff) };
     return el(
       "button",
       { type: "button", ...looks, "data-repeats": true, onclick },
@@ -75,8 +82,8 @@ function garmentStepper(allowed, chosen, room) {
   );
 }
 
-/** @param {View["bonuses"]} bonuses @param {Options} chosen @param {Room} room */
-function bonusTicks(bonuses, chosen, room) {
+/** @param {View["bonuses"]} bonuses @param {string[]} allowed @param {Options} chosen @param {Room} room */
+function bonusTicks(bonuses, allowed, chosen, room) {
   const ticks = bonuses.map(({ label, points }) =>
     el(
       "label",
@@ -91,7 +98,9 @@ function bonusTicks(bonuses, chosen, room) {
   );
   /** @param {{currentTarget: Element}} event */
   function onchange({ currentTarget: group }) {
-    const ticked = [...group.querySelectorAll("input")].filter(({ checked }) => checked);
+    const boxes = [...group.querySelectorAll("input")];
+    for (const box of boxes) if (!allowed.includes(box.value)) box.checked = false;
+    const ticked = boxes.filter(({ checked }) => checked);
     chosen.bonuses = ticked.map(({ value }) => value);
     room.redraw();
   }

@@ -4,6 +4,7 @@ import { gettext } from "../../web/js/i18n.js";
 import { orElse } from "../../web/js/values.js";
 import { box, find } from "../elements.js";
 import { heldBack, holdOn } from "./hold.js";
+import { sharesScreen } from "./one-screen.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Snapshot } from "./types.js" */
@@ -69,7 +70,24 @@ function promptOf(snapshot, room) {
     ];
   }
   if (snapshot.status === "paused") return [gettext("Paused")];
+  if (sharesScreen(snapshot)) return promptForBoth(snapshot, room);
   return isMine(snapshot) ? myPrompt(snapshot, room) : theirPrompt(snapshot, room);
+}
+
+/** "You" would not say who. @param {Snapshot} snapshot @param {Room} room @returns {Prompt} */
+function promptForBoth(snapshot, room) {
+  const { hold, phase } = snapshot.view;
+  if (hold) return nothingToDo();
+  if (phase !== "decide") return theirPrompt(snapshot, room);
+  return [gettext("%(name)s, will you do it?", namesIn(snapshot, room))];
+}
+
+/** @returns {Prompt} */
+function nothingToDo() {
+  return [
+    gettext("Nothing to do"),
+    gettext("This card will be set aside in a moment, at no cost."),
+  ];
 }
 
 /** Scrolls just far enough for the card's foot to clear the dock, and never past the question. */
@@ -116,12 +134,7 @@ function myPrompt(snapshot, room) {
   const { view, actions, you } = snapshot;
   const names = namesIn(snapshot, room);
   const offered = actions.map(({ type }) => type);
-  if (offered.every((type) => type === "veto")) {
-    return [
-      gettext("Nothing to do"),
-      gettext("This card will be set aside in a moment, at no cost."),
-    ];
-  }
+  if (offered.every((type) => type === "veto")) return nothingToDo();
   switch (view.phase) {
     case "draw":
       return [gettext("Your turn: draw a card")];

@@ -18,7 +18,7 @@ function seenIn({ code, game_number }) {
 /** @param {Snapshot} snapshot As drawn, so with any hold. @param {Room} room */
 export function noteCard(snapshot, room) {
   const { card, covered, hold, turns_played: turn } = snapshot.view;
-  if (room.tv || !card || hold) return;
+  if (room.tv || !card || (hold && hold !== "shared")) return;
   const seen = seenIn(snapshot);
   // On a shared phone, a card that was covered for anyone stays off the sheet.
   seen.cards[turn] = covered || seen.cards[turn] === null ? null : card;

@@ -9,6 +9,7 @@ import { extras, writeCard } from "./extras.js";
 import { hint } from "./hints.js";
 import { heldBack, holdOn } from "./hold.js";
 import { limitsPanel, openLimits } from "./limits.js";
+import { drawIfWanted, sharesScreen } from "./one-screen.js";
 import { piles } from "./piles.js";
 import { followPrompt, isMine, prompt } from "./prompt.js";
 import { scores } from "./scores.js";
@@ -44,6 +45,7 @@ function draw(whole, room) {
 /** @param {Snapshot} whole @param {Snapshot | null} previous @param {Room} room */
 function react(whole, previous, room) {
   setChime(room);
+  drawIfWanted(whole, room);
   if (previous) return signalChanges(heldBack(whole, holdOn(room)).view, previous.view, room);
   followPrompt(room);
   loadTopicNames(room);
@@ -70,6 +72,7 @@ export default {
   standings,
   hint,
   menu,
+  sharesScreen,
   drawLobby: limitsPanel,
   finaleMs: 1500,
 };

@@ -6,6 +6,7 @@ import { answers } from "./answers.js";
 import { hideScreen } from "./curtain.js";
 import { noteOffered } from "./hold.js";
 import { openLimits } from "./limits.js";
+import { sharesScreen } from "./one-screen.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Snapshot } from "./types.js" */
@@ -40,6 +41,7 @@ export function dock(snapshot, room) {
       "spicify-buttons",
       view.hold === "latecomer" && welcome(room),
       signpost,
+      sharesScreen(snapshot) && answerer(snapshot, room),
       buttons,
       tools,
       note,
@@ -51,6 +53,17 @@ export function dock(snapshot, room) {
  * @param {import("../../web/js/dom.js").Attributes} attributes */
 function tool(name, symbol, words, attributes) {
   return el("button", { type: "button", "data-part": name, ...attributes }, icon(symbol), words);
+}
+
+/** On one phone, whose answer these buttons give. @param {Snapshot} snapshot @param {Room} room */
+function answerer({ status, view, awaited, you }, room) {
+  if (status !== "playing" || view.hold || !awaited.length) return null;
+  const [seat] = awaited;
+  const name = room.name(seat);
+  if (!awaited.some((each) => each === you))
+    return button(gettext("I am %(name)s", { name }), () => room.speakFor(seat));
+  const isAsked = view.phase === "decide" || view.phase === "ask";
+  return isAsked && el("p", { class: "spicify-answerer" }, gettext("%(name)s answers", { name }));
 }
 
 /** A latecomer's first step. @param {Room} room */

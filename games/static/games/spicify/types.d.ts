@@ -19,6 +19,8 @@ export interface Card {
   topics: string[];
   seconds: number | null;
   language?: string;
+  /** The table's own, which no moderator has read. */
+  own?: true;
   translations?: Record<string, { text: string; penalty_text: string }>;
 }
 
@@ -61,7 +63,7 @@ export interface Team {
   piles: Record<Heat, number>;
 }
 
-export type Hold = "latecomer" | "unsaved";
+export type Hold = "latecomer" | "unsaved" | "shared";
 
 export interface View {
   phase: "draw" | "decide" | "pick" | "ask" | "fallback" | "perform" | "over";

@@ -38,7 +38,7 @@ class SeenCards(Change):
 
 @router.get("/rooms/{code}/seen-cards", response=DrawnCards)
 async def get_seen_cards(request: HttpRequest, response: HttpResponse, code: str) -> DrawnCards:
-    """A mark for each card that has been played in the present game."""
+    """A mark for each card that the party has played here."""
     response["Cache-Control"] = "no-store"
     room, _ = await calls.read(request, code, require_host)
     return DrawnCards(marks=repeats.marks_drawn(room))

@@ -52,6 +52,7 @@ class RoomCard(GuestCard):
 
 
 class CardForm(BaseModel):
+    can_ask_host: bool
     cold_only: bool = Field(description="Whether this table refuses hot cards")
 
 
@@ -106,7 +107,9 @@ async def _tell_host(request: HttpRequest, code: str, submission: Submission | N
 async def get_card_form(request: HttpRequest, code: str) -> CardForm:
     """What a writer may choose here. A snapshot holds the set-up only in the lobby."""
     room, _ = await calls.read(request, code, _player)
-    return CardForm(cold_only=room.arrangement.max_heat == "cold")
+    return CardForm(
+        cold_only=room.arrangement.max_heat == "cold", can_ask_host=own_cards.are_allowed(room)
+    )
 
 
 @router.post("/rooms/{code}/submissions", response={201: OwnSubmission})

@@ -12,8 +12,9 @@ import { Desk, loadStyles } from "./desk.js";
 
 /** @param {Room} room */
 export async function openDesk(room) {
-  const { cold_only } = await room.api("GET", "/card-form");
+  const { cold_only, can_ask_host } = await room.api("GET", "/card-form");
   const desk = await Desk.open({
+    reviewer: can_ask_host ? "host" : undefined,
     call: (method, path, body) => room.api(method, `/submissions${path}`, body),
     key: String(room.snapshot.you),
     isRoom: true,

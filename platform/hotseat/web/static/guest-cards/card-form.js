@@ -8,8 +8,8 @@ import { render } from "../web/js/render.js";
 import { get } from "../web/js/values.js";
 
 /** @import { Card } from "../games/spicify/types.js" */
-/** @import { Policy } from "./types.js" */
-/** @typedef {Pick<Card, "text" | "penalty_text" | "heat" | "partner" | "clothes"> & {library: boolean}} Draft */
+/** @import { Policy, Reviewer } from "./types.js" */
+/** @typedef {Pick<Card, "text" | "penalty_text" | "heat" | "partner" | "clothes"> & {library: boolean, reviewer?: Reviewer}} Draft */
 
 const LONGEST = 500;
 
@@ -26,7 +26,11 @@ export const BLANK = {
 /** @param {FormData} data @returns {Draft} */
 function read(data) {
   const fields = /** @type {Draft} */ (/** @type {unknown} */ (Object.fromEntries(data)));
-  return { ...fields, clothes: Number(fields.clothes), library: data.has("library") };
+  return {
+    ...fields,
+    clothes: Number(fields.clothes),
+    library: data.has("library") && fields.reviewer !== "host",
+  };
 }
 
 /** @param {Draft} draft @param {boolean} coldOnly */
@@ -61,6 +65,16 @@ function moreFields({ penalty_text, heat, partner, clothes }, coldOnly) {
   );
 }
 
+/** @param {Reviewer} chosen */
+function reviewerChoice(chosen) {
+  /** @type {[Reviewer, string][]} */
+  const options = [
+    ["host", gettext("The host")],
+    ["site", gettext("The site’s moderators")],
+  ];
+  return choices(gettext("Who reads it first?"), "reviewer", options, chosen);
+}
+
 /** @param {Draft} draft @param {Policy} policy */
 function libraryOffer({ library }, policy) {
   const label = gettext("Offer it to the public library too");
@@ -69,9 +83,10 @@ function libraryOffer({ library }, policy) {
 
 /**
  * @param {Draft} draft @param {Policy} policy
- * @param {{label: string, asksLibrary: boolean, coldOnly: boolean, keep(draft: Draft): void, send(draft: Draft): Promise<void>}} use
+ * @param {{label: string, asksLibrary: boolean, reviewer?: Reviewer, coldOnly: boolean, keep(draft: Draft): void, send(draft: Draft): Promise<void>}} use
  */
-export function cardForm(draft, policy, { label, asksLibrary, coldOnly, keep, send }) {
+export function cardForm(draft, policy, { label, asksLibrary, reviewer, coldOnly, keep, send }) {
+  const library = libraryOffer(draft, policy);
   const preview = el("div", {
     class: "guest-preview",
     role: "group",
@@ -107,7 +122,8 @@ export function cardForm(draft, policy, { label, asksLibrary, coldOnly, keep, se
     moreFields(draft, coldOnly),
     preview,
     el("p", { class: "small muted" }, policy.summary),
-    asksLibrary && libraryOffer(draft, policy),
+    reviewer && reviewerChoice(draft.reviewer || reviewer),
+    asksLibrary && library,
     warning,
   );
   text.addEventListener("input", () => fill(warning));
@@ -118,6 +134,7 @@ export function cardForm(draft, policy, { label, asksLibrary, coldOnly, keep, se
     counter.classList.toggle("is-over", length > LONGEST);
     const shown = { ...now, text: now.text.slice(0, 2 * LONGEST) || gettext("Your challenge…") };
     render(preview, cardFace({ ...policy.blanks[now.heat], ...shown }));
+    library.hidden = now.reviewer === "host";
     keep(now);
   }
   node.addEventListener("input", redraw);

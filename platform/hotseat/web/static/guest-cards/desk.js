@@ -93,6 +93,7 @@ export class Desk {
     const form = cardForm(drafts.get(draftKey) || card || BLANK, this.policy, {
       label: gettext("Send for review"),
       asksLibrary: isRoom && !card,
+      reviewer: card ? undefined : this.destination.reviewer,
       coldOnly: Boolean(this.destination.coldOnly),
       keep: (draft) => drafts.set(draftKey, draft),
       send: async (draft) => {

@@ -4,7 +4,8 @@ import { gettext } from "../web/js/i18n.js";
 /** @import { Submission } from "./types.js" */
 
 /** @param {Submission} card @returns {[words: string, tone: string]} */
-export function statusOf({ status, tonight, library }) {
+export function statusOf({ status, tonight, library, reviewer }) {
+  if (status === "pending" && reviewer === "host") return [gettext("Waiting for the host"), ""];
   if (status === "pending") {
     return [tonight ? gettext("Waiting for review") : gettext("Waiting for the library"), ""];
   }

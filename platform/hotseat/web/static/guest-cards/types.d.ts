@@ -8,12 +8,15 @@ export interface Policy {
   blanks: Record<Heat, Card>;
 }
 
+export type Reviewer = "site" | "host";
+
 export interface Submission extends Card {
   id: number;
   revision: number;
   status: "pending" | "changes" | "approved" | "rejected" | "withdrawn";
   tonight: boolean;
   library: boolean;
+  reviewer: Reviewer;
   reason_in_words: string;
   note: string;
   can_revise: boolean;
@@ -27,4 +30,17 @@ export interface Destination {
   key: string;
   isRoom: boolean;
   coldOnly?: boolean;
+  /** Where the writer has a choice of reviewer, the one that is ticked at first. */
+  reviewer?: Reviewer;
+}
+
+/** A table's own card, as a deck file has it. */
+export interface OwnCard extends Partial<Omit<Card, "translations">> {
+  text: string;
+  reviewed?: boolean;
+}
+
+export interface Topic {
+  slug: string;
+  name: string;
 }

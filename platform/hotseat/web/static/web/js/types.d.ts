@@ -20,6 +20,8 @@ export interface Room {
   act(action: Json, button?: Element | null): Promise<boolean>;
   /** Calls the API under this room's path, as the current seat. */
   api(method: string, path: string, body?: Json): Promise<Json>;
+  /** On a shared phone: hands it to another of its seats. False if that has to wait. */
+  speakFor(seat: number): boolean;
   name(seat: number): string;
   seat(seat: number): Wire.SeatInRoom;
   /** The server's time, in seconds. */
@@ -72,6 +74,8 @@ export interface GameModule {
   standings?(result: Result, room: Room): Standing[];
   /** For a game that also awaits players out of turn. By default, being awaited is your turn. */
   isMyTurn?(snapshot: Snapshot): boolean;
+  /** Whether all who share this phone look at it together, so that nobody is told to pass it. */
+  sharesScreen?(snapshot: Snapshot): boolean;
   /** Advice for a player's first game. */
   hint?(snapshot: Snapshot, room: Room): { id: string; text: string } | null;
   menu?(room: Room): MenuItem[];

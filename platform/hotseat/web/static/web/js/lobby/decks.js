@@ -5,6 +5,8 @@ import { checkbox, form, toggle } from "../forms.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
 import { descriptionLanguage, descriptionOf, setTitleOf, titleOf } from "../languages.js";
 import { render } from "../render.js";
+import { OWN } from "./own-cards.js";
+import { rememberSwitch } from "./repeats.js";
 import { hasTeams, teamName } from "./teams.js";
 
 /** @import { Setup, SetupInWords } from "../types.js" */
@@ -19,13 +21,14 @@ function differ(sets) {
 
 /** Sets are called `cold-1`, `hot-2` and so on until their writer names them. @param {string} name */
 function setName(name) {
-  const [, heat, number] = name.match(/^(cold|hot)-(\d+)$/) || [];
+  const [, heat, number] = name.match(/^(cold|hot)(?:-(\d+))?$/) || [];
   if (!heat) return name;
-  return `${heat === "hot" ? gettext("Hot") : gettext("Cold")} ${number}`;
+  return `${heat === "hot" ? gettext("Hot") : gettext("Cold")} ${number || ""}`.trim();
 }
 
 /** @param {string} slug */
 function fromSlug(slug) {
+  if (slug === OWN) return gettext("Our own cards");
   return slug.charAt(0).toUpperCase() + slug.slice(1).replace(/-/g, " ");
 }
 
@@ -85,7 +88,7 @@ function size(cards, points) {
 }
 
 /** @param {Deck} deck @param {string} name @param {string[]} chosen @param {Setup} setup */
-function deckChoices(deck, name, chosen, { max_heat }) {
+function deckChoices(deck, name, chosen, { max_heat, played_sets }) {
   const allowed = deck.sets.filter(({ heat }) => heat === "cold" || max_heat !== "cold");
   const boxes = allowed.map((set) => {
     const value = `${deck.slug}/${set.name}`;
@@ -93,7 +96,13 @@ function deckChoices(deck, name, chosen, { max_heat }) {
     const box = checkbox(
       setTitleOf(deck, set.name) || setName(set.name),
       { name, value, checked: chosen.includes(value), ...totals },
-      `${size(set.cards, set.total_reward)} · ${setLanguages(deck, set)}`,
+      [
+        size(set.cards, set.total_reward),
+        setLanguages(deck, set),
+        played_sets.includes(value) && gettext("Already played"),
+      ]
+        .filter(Boolean)
+        .join(" · "),
     );
     const hot = set.heat === "hot";
     box.append(
@@ -157,6 +166,12 @@ function teamChoices(decks, side, setup) {
   return node;
 }
 
+/** @param {CardSet[]} sets @returns {Deck} */
+function ownDeck(sets) {
+  const words = { title: fromSlug(OWN), description: "", language: "", translations: {} };
+  return { slug: OWN, ...words, sets, translated_cards: {} };
+}
+
 /** @param {LiveRoom} room */
 export async function chooseSets(room) {
   /** @type {[Deck[], SetupInWords]} */
@@ -164,6 +179,7 @@ export async function chooseSets(room) {
     allItems("/decks", { playable: "true" }),
     room.ownApi("GET", "/setup"),
   ]);
+  if (setup.own_cards && setup.own_cards.sets.length) decks.unshift(ownDeck(setup.own_cards.sets));
   const [first, second] = [0, 1].map((side) => teamChoices(decks, side, setup));
   /** @param {boolean} separate */
   function split(separate) {
@@ -184,7 +200,7 @@ export async function chooseSets(room) {
     hasTeams(setup) && toggle(gettext("Different sets for each team"), !second.hidden, split, help);
   const dialog = openDialog(
     gettext("Choose cards"),
-    form(gettext("Save"), save, separate, first, second),
+    form(gettext("Save"), save, separate, first, second, rememberSwitch(room)),
   );
   dialog.classList.add("long-form");
 }

@@ -1,18 +1,18 @@
 import { openDialog } from "../dialogs.js";
 import { button, byId, clone, el, icon } from "../dom.js";
 import { attempt } from "../feedback.js";
-import { choices, field, form } from "../forms.js";
+import { choices } from "../forms.js";
 import { gettext, ngettext } from "../i18n.js";
-import { sexAskedKey, sexField, strengthLabel } from "../identity.js";
+import { strengthLabel } from "../identity.js";
 import { actionList } from "../room/action-list.js";
 import { item } from "../room/host.js";
 import { follow } from "../room/redraw.js";
 import { roster } from "../room/roster.js";
 import { seriesPanel } from "../room/series.js";
 import { addCompanion } from "../room/shared-phone.js";
-import { remember } from "../storage.js";
 import { get } from "../values.js";
-import { invitation } from "./invitation.js";
+import { COUPLE, couplePanel, editDetails, isCoupleOnOnePhone, playsForPrizes } from "./couple.js";
+import { invitation, showInvitation } from "./invitation.js";
 import { currentProfile, rulesPanel } from "./rules.js";
 import { sexQuestion } from "./sex-question.js";
 import { hasTeams, swap, teamsPanel } from "./teams.js";
@@ -20,8 +20,6 @@ import { wifiCode } from "./wifi.js";
 
 /** @import { MenuItem, Seat, Setup } from "../types.js" */
 /** @import { LiveRoom } from "../room/room.js" */
-
-const COUPLE = 2;
 
 /** @param {LiveRoom} room @param {Setup} setup @param {Seat} entry @returns {MenuItem[]} */
 function orderItems(room, { order, starter, teams }, { seat }) {
@@ -65,52 +63,23 @@ function addBot(room) {
   );
 }
 
-/** @param {LiveRoom} room */
-async function editDetails(room) {
-  const me = await room.api("GET", "/me");
-  /** @param {FormData} data */
-  async function save(data) {
-    await room.api("PUT", "/me", Object.fromEntries(data));
-    if (data.has("sex")) remember(sexAskedKey(room.snapshot.code), true);
-    room.redraw();
-    dialog.close();
-  }
-  const input = el("input", {
-    name: "prize",
-    value: me.prize,
-    maxlength: 200,
-    autocomplete: "off",
-  });
-  const prize = field(
-    gettext("Your prize"),
-    input,
-    gettext("For a couple: what you get if you win. It is shown at the end."),
-  );
-  const dialog = openDialog(
-    me.name,
-    form(
-      gettext("Save"),
-      save,
-      room.game.profile.includes("prize") && prize,
-      sexField(currentProfile(room), me.sex),
-    ),
-  );
-}
-
 /** @param {LiveRoom} room @param {Setup} setup */
 function seatTools(room, { max_seats }) {
   const { game, seated, snapshot } = room;
   const [free, playing] = [seated.length < max_seats, snapshot.you !== null];
-  const forPrize = game.profile.includes("prize") && seated.length <= COUPLE;
-  const details = forPrize ? gettext("Name your prize") : gettext("My details");
+  const { you } = snapshot;
+  const isSaved = you !== null && room.seat(you).has_prize;
+  const prize = isSaved ? gettext("Change your prize") : gettext("Name your prize");
+  const details = playsForPrizes(room) ? prize : gettext("My details");
   return [
     snapshot.can_direct &&
       free &&
       game.bots.length > 0 &&
       button(gettext("Add a bot"), () => addBot(room), { icon: "bot" }),
-    playing &&
+    you !== null &&
+      !(isCoupleOnOnePhone(room) && playsForPrizes(room)) &&
       game.profile.length > 0 &&
-      button(details, (node) => attempt(node, () => editDetails(room)), { icon: "gift" }),
+      button(details, (node) => attempt(node, () => editDetails(room, you)), { icon: "gift" }),
     playing &&
       free &&
       game.can_share_phone &&
@@ -170,8 +139,9 @@ function welcome(room) {
       el("h2", {}, room.game.name),
       button(gettext("How to play"), learn, { icon: "help", kind: "quiet" }),
     ),
-    wifi,
-    el("div", {}, invitation(room)),
+    ...(isCoupleOnOnePhone(room) && playsForPrizes(room)
+      ? couplePanel(room, () => showInvitation(room))
+      : [wifi, el("div", {}, invitation(room))]),
   );
 }
 

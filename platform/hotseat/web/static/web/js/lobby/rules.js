@@ -5,6 +5,8 @@ import { attempt } from "../feedback.js";
 import { field, form, select } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { chooseSets, languagesInWords, setsInWords } from "./decks.js";
+import { ownCardsButton, ownCardsNote } from "./own-cards.js";
+import { repeatsNote } from "./repeats.js";
 import { schemaFields } from "./schema-form.js";
 import { hasTeams } from "./teams.js";
 
@@ -134,6 +136,7 @@ export function rulesPanel(room, setup) {
     "div",
     { class: "row" },
     room.game.cards && button(gettext("Choose cards"), open(chooseSets), { icon: "flame" }),
+    setup.own_cards && ownCardsButton(room),
     button(gettext("House rules"), open(editRules), { icon: "sliders" }),
   );
   return el(
@@ -141,6 +144,8 @@ export function rulesPanel(room, setup) {
     { class: "panel stack", "data-key": "rules", "data-part": "rules" },
     el("h2", {}, gettext("At this table")),
     ...currentWords(room, setup),
+    ownCardsNote(setup),
+    repeatsNote(setup),
     room.snapshot.can_direct && tools,
   );
 }

@@ -4,6 +4,7 @@ import { byId } from "../dom.js";
 import { toast } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { runLobby } from "../lobby/lobby.js";
+import { runSeenCards } from "../lobby/repeats.js";
 import { render } from "../render.js";
 import { remember } from "../storage.js";
 import { runAlerts } from "./alerts.js";
@@ -67,6 +68,7 @@ function runRoom(room) {
   const parts = [runPlay, runLobby, runNotices, runAlerts, runClocks, runSharedPhone, runMenu];
   for (const run of parts) run(room);
   runSeries(room);
+  runSeenCards(room);
   runReactions(room);
   eraseLostNames(room);
   if (room.tv) turnPages();

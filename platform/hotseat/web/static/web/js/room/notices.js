@@ -1,6 +1,7 @@
 import { button, byId, el, icon } from "../dom.js";
 import { announce } from "../feedback.js";
 import { gettext } from "../i18n.js";
+import { reviewsNotice } from "../lobby/own-cards.js";
 import { recall, remember } from "../storage.js";
 import { get } from "../values.js";
 import { follow } from "./redraw.js";
@@ -141,8 +142,8 @@ export function runNotices(room) {
   let notices = [];
   follow(room, byId("notices"), () => {
     const said = notices.map(({ key, text }) => key + text);
-    notices = [announcement, roundNotice, pause, claims, absences, watching].flatMap((kind) =>
-      kind(room),
+    notices = [announcement, roundNotice, pause, claims, absences, watching, reviewsNotice].flatMap(
+      (kind) => kind(room),
     );
     for (const { key, text } of notices) if (!said.includes(key + text)) announce(text);
     return notices.map(drawNotice);

@@ -37,6 +37,10 @@ function player(room, entry, moreItems) {
     [seat === you && gettext("You"), "cold"],
     [seat === host && gettext("Host"), "gold"],
     [seat === (setup && setup.starter) && gettext("Starts"), "good"],
+    [
+      entry.has_prize && setup !== null && room.seated.length <= 2 && gettext("Prize saved"),
+      "good",
+    ],
     [bot ? gettext("Bot") : sharing, ""],
     [temperamentOf(room, seat), ""],
     [presenceLabel(entry), presence === "away" ? "" : "bad"],

@@ -4,10 +4,12 @@ import { choices, form } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { ageField, identityFrom, nameField, sexField } from "../identity.js";
 import { avatar } from "../people.js";
-import { get } from "../values.js";
+import { get, lastOf } from "../values.js";
 import { follow } from "./redraw.js";
 
 /** @import { LiveRoom } from "./room.js" */
+
+const RETRY_MS = 50;
 
 /** @param {LiveRoom} room @param {{profile: string[]}} [asked] */
 export function addCompanion(room, asked = room.game) {
@@ -66,14 +68,39 @@ function switcher(room) {
 }
 
 /** @param {LiveRoom} room */
+function sharesScreen({ table, snapshot }) {
+  return Boolean(table.sharesScreen && table.sharesScreen(snapshot));
+}
+
+/** The phone speaks for whoever is asked, once for each question: somebody who then taps their own
+ * name, say to set their limits, keeps it. @param {LiveRoom} room */
+function followQuestions(room) {
+  let followed = "";
+  let retry = 0;
+  function review() {
+    clearTimeout(retry);
+    const { game_number, awaited, view } = room.snapshot;
+    const question = JSON.stringify([game_number, awaited, lastOf(view.log || [])]);
+    const next = nextHolder(room);
+    if (next === undefined) followed = question;
+    if (next === undefined || followed === question || !sharesScreen(room)) return;
+    // An open dialog belongs to the present holder, and so does an action that is under way.
+    if (document.querySelector("dialog[open]") || !room.connection.speakFor(next))
+      retry = setTimeout(review, RETRY_MS);
+  }
+  room.observe(review);
+}
+
+/** @param {LiveRoom} room */
 export function runSharedPhone(room) {
   follow(room, byId("holder"), () => [room.onThisPhone.length > 1 && switcher(room)]);
+  followQuestions(room);
   /** @type {HTMLDialogElement | undefined} */
   let prompt;
   /** @type {number | undefined} */
   let promptedFor;
   room.observe(({ you }, previous) => {
-    const next = nextHolder(room);
+    const next = sharesScreen(room) ? undefined : nextHolder(room);
     if (next === promptedFor) return;
     promptedFor = next;
     if (prompt) prompt.close();

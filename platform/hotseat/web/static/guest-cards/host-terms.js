@@ -1,0 +1,77 @@
+// What a host says about a card, so that private limits can judge it.
+import { clothingLevels, heatWords, partnerWords } from "../games/spicify/symbols.js";
+import { choices, field, select } from "../web/js/forms.js";
+import { gettext } from "../web/js/i18n.js";
+
+/** @import { OwnCard, Topic } from "./types.js" */
+
+let forms = 0;
+
+export function untaggedNote() {
+  return gettext(
+    "Limits go by what you mark, not by a card’s words. A card with no topics marked is kept from anyone who avoids any topic. Unless you mark it otherwise, it counts as cold and fully dressed.",
+  );
+}
+
+/** As `card` would be played if it were sent now. @param {OwnCard} card */
+function partnerOf({ partner, text }) {
+  return partner || (text.includes("{partner}") ? "either" : "none");
+}
+
+/** @param {OwnCard} card */
+export function isTagged({ reviewed, topics }) {
+  return typeof reviewed === "boolean" ? reviewed : Boolean(topics && topics.length);
+}
+
+/** Controls that write what is chosen into `card`. @param {OwnCard} card @param {Topic[]} topics */
+export function termFields(card, topics) {
+  const id = ++forms;
+  /** @param {HTMLElement} node @param {(input: HTMLInputElement) => object} changes */
+  function bound(node, changes) {
+    node.addEventListener("change", ({ target }) =>
+      Object.assign(card, changes(/** @type {HTMLInputElement} */ (target))),
+    );
+    return node;
+  }
+  const heats = /** @type {const} */ (["cold", "hot"]);
+  const partners = /** @type {const} */ (["none", "either", "opposite"]);
+  /** @type {[string, string][]} */
+  const tags = topics.map(({ slug, name }) => [slug, name]);
+  const ticked = card.topics && card.topics.length ? card.topics : [""];
+  const pills = choices(
+    gettext("Topics"),
+    `topics-${id}`,
+    [...tags, ["", gettext("None of these")]],
+    isTagged(card) ? ticked : [],
+  );
+  /** @param {HTMLInputElement} input */
+  function tag(input) {
+    const boxes = [...pills.querySelectorAll("input")];
+    for (const box of boxes) if (!box.value !== !input.value) box.checked = false;
+    const values = boxes.filter(({ checked }) => checked).map(({ value }) => value);
+    return { topics: values.filter(Boolean), reviewed: values.length > 0 };
+  }
+  const heat = choices(
+    gettext("Heat"),
+    `heat-${id}`,
+    heats.map((each) => [each, heatWords(each)]),
+    card.heat || "cold",
+  );
+  const partner = choices(
+    gettext("Partner"),
+    `partner-${id}`,
+    partners.map((each) => [each, partnerWords(each)]),
+    partnerOf(card),
+  );
+  const clothes = select(
+    clothingLevels().map((words, level) => [String(level), words]),
+    String(card.clothes || 0),
+  );
+  return [
+    bound(pills, tag),
+    // The points follow the heat.
+    bound(heat, ({ value }) => ({ heat: value, reward: null, refusal: null, penalty: null })),
+    bound(partner, ({ value }) => ({ partner: value })),
+    bound(field(gettext("Clothes"), clothes), ({ value }) => ({ clothes: Number(value) })),
+  ];
+}

@@ -1,0 +1,87 @@
+// The lobby of two people on one phone, who have nobody left to invite.
+import { api } from "../api.js";
+import { openDialog } from "../dialogs.js";
+import { button, el, icon } from "../dom.js";
+import { attempt } from "../feedback.js";
+import { field, form } from "../forms.js";
+import { gettext } from "../i18n.js";
+import { sexAskedKey, sexField } from "../identity.js";
+import { remember } from "../storage.js";
+import { currentProfile } from "./rules.js";
+
+/** @import { Seat } from "../types.js" */
+/** @import { LiveRoom } from "../room/room.js" */
+
+export const COUPLE = 2;
+
+/** @param {LiveRoom} room */
+export function isCoupleOnOnePhone(room) {
+  return room.seated.length === COUPLE && room.onThisPhone.length === COUPLE;
+}
+
+/** @param {LiveRoom} room */
+export function playsForPrizes(room) {
+  return room.game.profile.includes("prize") && room.seated.length <= COUPLE;
+}
+
+/** @param {LiveRoom} room @param {number} seat Any seat on this phone. */
+export async function editDetails(room, seat) {
+  /** @param {string} method @param {object} [body] */
+  const call = (method, body) =>
+    api(method, `/rooms/${room.snapshot.code}/me`, body, { "X-Seat": String(seat) });
+  const me = await call("GET");
+  /** @param {FormData} data */
+  async function save(data) {
+    await call("PUT", Object.fromEntries(data));
+    if (data.has("sex")) remember(sexAskedKey(room.snapshot.code), true);
+    room.redraw();
+    dialog.close();
+  }
+  const input = el("input", {
+    name: "prize",
+    value: me.prize,
+    maxlength: 200,
+    autocomplete: "off",
+  });
+  const prize = field(
+    gettext("Your prize"),
+    input,
+    gettext("For a couple: what you get if you win. It is shown at the end."),
+  );
+  const dialog = openDialog(
+    me.name,
+    form(
+      gettext("Save"),
+      save,
+      room.game.profile.includes("prize") && prize,
+      sexField(currentProfile(room), me.sex),
+    ),
+  );
+}
+
+/** The prize itself stays a surprise. @param {LiveRoom} room @param {Seat} entry */
+function prizeOf(room, { seat, has_prize }) {
+  const onclick = (/** @type {{currentTarget: Element}} */ event) =>
+    attempt(event.currentTarget, () => editDetails(room, seat));
+  return el(
+    "button",
+    { type: "button", class: has_prize ? "button" : "button gold", "data-key": seat, onclick },
+    el("b", {}, room.name(seat)),
+    " ",
+    el(
+      "span",
+      {},
+      icon(has_prize ? "check" : "gift"),
+      " ",
+      has_prize ? gettext("Prize saved") : gettext("Name your prize"),
+    ),
+  );
+}
+
+/** @param {LiveRoom} room @param {() => void} invite */
+export function couplePanel(room, invite) {
+  return [
+    el("div", { class: "couple" }, ...room.onThisPhone.map((entry) => prizeOf(room, entry))),
+    button(gettext("Invite"), invite, { icon: "qr", kind: "quiet" }),
+  ];
+}
