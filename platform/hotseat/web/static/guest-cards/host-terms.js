@@ -26,6 +26,8 @@ export function isTagged({ reviewed, topics }) {
 /** Controls that write what is chosen into `card`. @param {OwnCard} card @param {Topic[]} topics */
 export function termFields(card, topics) {
   const id = ++forms;
+  // From here on the pills say who takes part, whatever the words become.
+  card.partner = partnerOf(card);
   /** @param {HTMLElement} node @param {(input: HTMLInputElement) => object} changes */
   function bound(node, changes) {
     node.addEventListener("change", ({ target }) =>
@@ -61,7 +63,7 @@ export function termFields(card, topics) {
     gettext("Partner"),
     `partner-${id}`,
     partners.map((each) => [each, partnerWords(each)]),
-    partnerOf(card),
+    card.partner,
   );
   const clothes = select(
     clothingLevels().map((words, level) => [String(level), words]),
