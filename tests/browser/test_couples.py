@@ -103,6 +103,29 @@ def test_one_phone_shows_neither_a_card_beyond_a_limit_nor_whose_limit_it_is(pho
     assert "The card is covered for now." in screens[0]
 
 
+def test_one_phone_shows_choices_that_a_limit_rules_out_like_any_others(phones):
+    phone = phones(320, 568, locale="de")
+    bonus = {"label": "Eyes shut", "points": 2, "involves": ["blindfold"]}
+    share_phone(phone, rules={"clothing_adjustment": True, "bonuses": [bonus]})
+    cards = [{"text": heat, "heat": heat, "reviewed": True} for heat in ("cold", "cold", "hot")]
+    room_api(phone, "PUT", "/own-cards", {"cards": cards})
+    room_api(phone, "PUT", "/setup", {"sets": [["@own/cold", "@own/hot"]]})
+    room_api(phone, "PUT", "/limits", {"max_clothes": 0, "avoid_topics": ["blindfold"]})
+    room_api(phone, "POST", "/start", {"starter": 0})
+    answer(phone, "draw").first.press("Enter")
+    wear_less = phone.locator(".spicify-stepper button").last
+    expect(wear_less).to_be_enabled()
+    wear_less.press("Enter")
+    phone.get_by_label("Eyes shut").press("Space")
+    expect(phone.get_by_label("Eyes shut")).not_to_be_checked()
+    answer(phone, "accept").press("Enter")
+    expect(answer(phone, "done")).to_contain_text("+8")
+    expect(answer(phone, "done-and-draw")).to_have_count(2)
+    screenshot(phone, "couple-two-piles")
+    answer(phone, "done-and-draw").last.press("Enter")
+    expect(card_text(phone)).to_have_text("hot")
+
+
 def test_a_couple_play_their_own_cards_and_bring_them_again_next_time(phones, tmp_path):
     ana, bo = pages = [phones(), phones(320, 568)]
     gather(pages)

@@ -38,6 +38,7 @@ def test_a_card_goes_from_a_phone_through_review_to_being_drawn_and_reported(pho
     ana, bo, desk = phones(), phones(width=320, height=640), phones()
     spicify.start_game([ana, bo])
     press(bo, "Write a card")
+    bo.get_by_label("The site’s moderators").check()
     bo.get_by_label("Challenge").fill("x" * 501)
     press(bo, "Send for review")
     expect(bo.get_by_role("alert")).to_contain_text("501 characters")

@@ -23,11 +23,15 @@ export function answers(snapshot, room) {
     yes && yes.choices.garments ? { garments: 0 } : {},
   );
   const controls = yes ? optionControls(yes, view, chosen, room) : [];
-  const buttons = offers.flatMap((offer) =>
-    answersTo(offer, view, room, chosen).map((answer) => answerButton(offer, answer, room)),
-  );
   const done = sharesScreen(snapshot) && offers.find(({ type }) => type === "done");
   const onward = done ? nextHeats(view).map((heat) => onwardButton(done, heat, view, room)) : [];
+  // Beside those, a plain "Done" is the way to take a break.
+  const looks = onward.length ? { isYes: false } : {};
+  const buttons = offers.flatMap((offer) =>
+    answersTo(offer, view, room, chosen).map((answer) =>
+      answerButton(offer, { ...answer, ...looks }, room),
+    ),
+  );
   return {
     options: el(
       "div",
@@ -59,7 +63,9 @@ function answerButton({ type, at }, { label, fields, isYes }, room) {
 }
 
 /** @param {Offer} offer @param {Heat} heat @param {View} view @param {Room} room */
-function onwardButton({ at }, heat, { teams, drawer }, room) {
+function onwardButton({ at }, heat, view, room) {
+  const { teams, drawer } = view;
+  const isOnly = nextHeats(view).length === 1;
   const [next] = teams.flatMap(({ seats }) => seats).filter((seat) => seat !== drawer);
   const name = room.name(next);
   const draws =
@@ -68,10 +74,10 @@ function onwardButton({ at }, heat, { teams, drawer }, room) {
       : gettext("%(name)s draws cold", { name });
   const attributes = {
     type: "button",
-    class: "button spicify-onward",
+    class: isOnly ? "button gold" : "button",
     "data-key": `onward ${at} ${heat}`,
     "data-action": "done-and-draw",
-    "data-heat": heat,
+    "data-heat": !isOnly && heat,
     onclick: (/** @type {{currentTarget: Element}} */ event) =>
       finishAndDraw(room, at, heat, event.currentTarget),
   };
