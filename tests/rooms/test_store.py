@@ -27,7 +27,7 @@ def write(code, counter, version=7):
 
 
 def stored(code):
-    room, counter = rows.read(code)
+    room, counter, _ = rows.read(code)
     return room.version, counter
 
 

@@ -25,6 +25,16 @@ class StoredRoom(models.Model):
         return self.code
 
 
+class RoomLists(models.Model):
+    """The long lists of a large room, which are written only together with its row."""
+
+    room = models.OneToOneField(StoredRoom, models.CASCADE, primary_key=True, related_name="lists")
+    items = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.room_id
+
+
 class Worker(models.Model):
     """A server process, alive for as long as it keeps `seen_at` fresh."""
 

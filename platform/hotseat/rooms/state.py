@@ -12,7 +12,8 @@ from games.refusals import NotFound
 from games.registry import ENGINES
 
 # Rises when a stored room no longer decodes as it is. New fields with defaults need no new format.
-FORMAT = 1
+# Format 1 differs only in that it never has lists stored apart.
+FORMAT = 2
 
 Status = Literal["lobby", "playing", "paused", "finished"]
 Presence = Literal["here", "away", "disconnected", "left", "removed"]

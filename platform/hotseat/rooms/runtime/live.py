@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
 
-from games import storage
 from games.refusals import NotFound, Refusal, Unavailable
 from hotseat.http.errors import try_again
 from hotseat.rooms.codes import no_such_room
 from hotseat.rooms.runtime import rows, store
+from hotseat.rooms.runtime.packing import pack
 from hotseat.rooms.snapshots import Roster, Snapshots
 from hotseat.rooms.state import AnyRoom
 from hotseat.rooms.transitions import flow
@@ -43,7 +43,7 @@ class Viewer(Protocol):
 class LiveRoom:
     def __init__(self, hub: "Hub", stored: rows.Stored) -> None:
         self.hub = hub
-        self.room, self.counter = stored
+        self.room, self.counter, self._apart = stored
         self.viewers: list[Viewer] = []
         self.used_at = time.time()
         self._lock = asyncio.Lock()
@@ -122,13 +122,18 @@ class LiveRoom:
 
     async def _commit(self, room: AnyRoom) -> bool:
         due_at = _due_at(room)
-        write = rows.Write(room.code, self.counter, due_at, room.active_at, storage.dump(room))
+        state, lists, apart = pack(room, self.room, self._apart)
+        write = rows.Write(room.code, self.counter, due_at, room.active_at, state, lists)
         # A game that has begun must be able to go on, and grows only slowly.
-        if len(write.state) > MAX_ROOM_BYTES and room.is_running and not self.room.is_running:
+        if (
+            len(state) + apart.size > MAX_ROOM_BYTES
+            and room.is_running
+            and not self.room.is_running
+        ):
             raise Refusal("room_too_large", "That is too much for one game. Choose fewer sets.")
         if not await self.hub.batcher.write(write):
             return False
-        self.room, self.counter = room, write.counter + 1
+        self.room, self.counter, self._apart = room, write.counter + 1, apart
         self._arm(due_at)
         self.hub.pubsub.announce(room.code, self.counter)
         return True
@@ -144,7 +149,7 @@ class LiveRoom:
             raise no_such_room()
         if isinstance(stored, int):
             return False
-        self.room, self.counter = stored
+        self.room, self.counter, self._apart = stored
         self._arm(_due_at(self.room))
         # The change that led here may yet be refused, and then nobody else would broadcast.
         self.hub.spawn(self.broadcast())

@@ -14,12 +14,16 @@ from games.refusals import NotFound, Refusal
 from games.registry import ENGINES
 from hotseat.http import troubles
 from hotseat.rooms import hooks
-from hotseat.rooms.models import StoredRoom
+from hotseat.rooms.models import RoomLists, StoredRoom
+from hotseat.rooms.runtime.packing import Apart, unpack
 from hotseat.rooms.state import FORMAT, AnyRoom, Room
 
 # Keeps a statement's parameters under SQLite's limit.
 MAX_BATCH = 500
 PURGE_BATCH = 100
+
+Blob = bytes | memoryview
+COLUMNS = ("code", "counter", "game", "format", "state", "lists__items")
 
 scrub_owed = Event()
 
@@ -27,6 +31,7 @@ scrub_owed = Event()
 class Stored(NamedTuple):
     room: AnyRoom
     counter: int
+    apart: Apart
 
 
 class Write(NamedTuple):
@@ -36,19 +41,24 @@ class Write(NamedTuple):
     due_at: float | None
     active_at: float
     state: bytes
+    # As in `Packed`.
+    lists: bytes | None = None
 
 
-def decode(game: str, format: int, state: bytes | memoryview) -> AnyRoom:
+def decode(game: str, format: int, state: Blob) -> AnyRoom:
     if format > FORMAT:
         raise ValueError(f"A room has format {format}, from a newer Hotseat. Upgrade this one.")
     return storage.load(bytes(state), Room[ENGINES[game].state_type])  # type: ignore[misc,arg-type]
 
 
-def _decode_row(code: str, game: str, format: int, state: bytes | memoryview) -> AnyRoom | None:
+def _decode_row(
+    code: str, counter: int, game: str, format: int, state: Blob, lists: Blob | None
+) -> Stored | None:
     """None for a damaged row, which must fail alone."""
     try:
-        return decode(game, format, state)
-    except (msgspec.MsgspecError, ValueError, TypeError, RecursionError) as error:
+        whole, apart = unpack(bytes(state), bytes(lists)) if lists else (state, Apart())
+        return Stored(decode(game, format, whole), counter, apart)
+    except (msgspec.MsgspecError, ValueError, TypeError, LookupError, RecursionError) as error:
         why = (
             "is from a newer Hotseat" if format > FORMAT else f"is damaged ({type(error).__name__})"
         )
@@ -57,10 +67,10 @@ def _decode_row(code: str, game: str, format: int, state: bytes | memoryview) ->
 
 
 def _decoded(rows: QuerySet[StoredRoom], word: str = "") -> Iterator[tuple[str, AnyRoom | None]]:
-    stored = rows.filter(game__in=ENGINES).values_list("code", "game", "format", "state")
-    for row in stored.iterator(100):
-        if not word or word.encode() in bytes(row[3]):
-            yield row[0], _decode_row(*row)
+    for row in rows.filter(game__in=ENGINES).values_list(*COLUMNS).iterator(100):
+        if not word or any(word.encode() in bytes(part) for part in row[-2:] if part):
+            stored = _decode_row(*row)
+            yield row[0], stored.room if stored else None
 
 
 def insert(room: AnyRoom) -> bool:
@@ -85,17 +95,18 @@ def read(code: str, unless_counter: int = -1) -> Stored | int | None:
     """The room; or just its counter, if that is the one given; or None if there is no room."""
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT counter, game, format, CASE WHEN counter <> %s THEN state END"
+            "SELECT counter, game, format, CASE WHEN counter <> %s THEN state END,"
+            " (SELECT items FROM rooms_roomlists WHERE room_id = code AND counter <> %s)"
             " FROM rooms_room WHERE code = %s",
-            [unless_counter, code],
+            [unless_counter, unless_counter, code],
         )
         row = cursor.fetchone()
     if row is None or row[1] not in ENGINES:
         return None
     if row[3] is None:
         return unless_counter
-    if room := _decode_row(code, *row[1:]):
-        return Stored(room, row[0])
+    if stored := _decode_row(code, *row):
+        return stored
     raise NotFound("damaged_room", "This room’s saved game is damaged. Please start a new one.")
 
 
@@ -133,7 +144,18 @@ def overdue(before: float) -> list[str]:
 
 
 def commit(writes: Sequence[Write]) -> set[str]:
-    """Write a batch in one statement, and so one transaction. Gives the codes that counted."""
+    """Write a batch in one transaction. Gives the codes that counted."""
+    if all(write.lists is None for write in writes):
+        return _update(writes)
+    with transaction.atomic():
+        counted = _update(writes)
+        lists = {w.code: w.lists for w in writes if w.lists is not None and w.code in counted}
+        RoomLists.objects.filter(pk__in=lists).delete()
+        RoomLists.objects.bulk_create(RoomLists(code, each) for code, each in lists.items() if each)
+    return counted
+
+
+def _update(writes: Sequence[Write]) -> set[str]:
     values = ", ".join(["(%s, %s, CAST(%s AS double precision), %s, %s)"] * len(writes))
     # Two processes that lock the same rows in different orders would deadlock.
     lock_in_order = (
@@ -148,7 +170,7 @@ def commit(writes: Sequence[Write]) -> set[str]:
             f" UPDATE rooms_room SET counter = seen + 1, format = {FORMAT},"
             " due_at = due, active_at = active, state = data"
             f" FROM batch WHERE code = room AND counter = seen{lock_in_order} RETURNING code",
-            [value for write in writes for value in write],
+            [value for write in writes for value in write[:5]],
         )
         return {code for (code,) in cursor.fetchall()}
 
@@ -157,14 +179,12 @@ def purge(idle_since: float) -> int:
     """Delete one batch of idle rooms, and say how many."""
     with transaction.atomic():
         idle = StoredRoom.objects.filter(active_at__lt=idle_since)
-        rows = list(idle.select_for_update(skip_locked=True)[:PURGE_BATCH])
-        for row in rows:
-            if row.game in ENGINES and (
-                room := _decode_row(row.code, row.game, row.format, row.state)
-            ):
-                _hand_over(room)
-        StoredRoom.objects.filter(pk__in=[row.pk for row in rows]).delete()
-    return len(rows)
+        locked = idle.select_for_update(skip_locked=True).values_list("code", flat=True)
+        codes = list(locked[:PURGE_BATCH])
+        for room in read_many(codes):
+            _hand_over(room)
+        StoredRoom.objects.filter(pk__in=codes).delete()
+    return len(codes)
 
 
 def _hand_over(room: AnyRoom) -> None:

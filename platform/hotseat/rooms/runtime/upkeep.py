@@ -30,7 +30,7 @@ _started: asyncio.Task[None] | None = None
 
 
 async def ensure_serving() -> None:
-    """Start this loop's hub once. Nothing is served before old rooms are purged."""
+    """Start this loop's hub once."""
     global _started
     if _started is None or _started.get_loop() is not asyncio.get_running_loop():
         Hub.serving = hub = Hub()
