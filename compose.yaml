@@ -4,7 +4,7 @@
 services:
   hotseat:
     build: .
-    command: ["serve", "--workers", "${WORKERS:-2}"]
+    command: ["serve", "--workers", "${WORKERS:-2}", "--worker-ports", "8001"]
     env_file: .env
     environment:
       HOTSEAT_PUBLIC_URL: ${HOTSEAT_PUBLIC_URL:?set it in .env to the address that guests type}
@@ -24,6 +24,12 @@ services:
   caddy:
     image: caddy:2
     profiles: [https]
+    command:
+      - sh
+      - -c
+      - |
+        export WORKER_ADDRESSES="$$(seq 8001 $$((8000 + ${WORKERS:-2})) | sed s/^/hotseat:/ | xargs)"
+        exec caddy run --config /etc/caddy/Caddyfile --adapter caddyfile
     environment:
       HOTSEAT_PUBLIC_URL: ${HOTSEAT_PUBLIC_URL}
     ports: ["80:80", "443:443"]

@@ -1,10 +1,10 @@
-"""deploy/ in real nginx and Caddy, with TLS. Only names, ports and paths are changed."""
+"""Hotseat behind the proxies of deploy/."""
 
 import json
-import os
 import re
-import ssl
-import subprocess
+from collections import defaultdict
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import httpx
 import pytest
@@ -12,74 +12,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from decks import subprocesses
+from tests.proxies import Caddy, Nginx
 from tests.rooms.client import answer
-from tests.servers import PASSWORD, ROOT, Server, free_port, wait_until
-from tests.services import Service, find_program
-
-TEMPORARY_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-CERTIFICATE = (
-    "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=test"
-    " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-)
-
-
-class Nginx(Service):
-    def __init__(self):
-        super().__init__()
-        self.plain_port = free_port()
-        self.url = f"https://127.0.0.1:{self.port}"
-        # Started by root, nginx's workers run as nobody.
-        self.folder.chmod(0o755)
-        subprocess.run(CERTIFICATE.split(), cwd=self.folder, check=True, capture_output=True)
-        self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
-
-    def in_front_of(self, server):
-        site = (ROOT / "deploy/nginx.conf").read_text()
-        for example, real in {
-            "listen 80": f"listen 127.0.0.1:{self.plain_port}",
-            "listen 443": f"listen 127.0.0.1:{self.port}",
-            "127.0.0.1:8000;": f"127.0.0.1:{server.port};",
-            "/etc/ssl/hotseat": str(self.folder),
-        }.items():
-            site = site.replace(example, real)
-        folders = "".join(f"{name}_temp_path {name};" for name in TEMPORARY_FOLDERS)
-        whole = f"daemon off; pid pid; events {{}} http {{ {folders}\n{site} }}"
-        (self.folder / "nginx.conf").write_text(whole)
-        self.server = server
-        return self
-
-    def command(self):
-        return [find_program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
-
-
-class Caddy(Service):
-    """For a loopback address, Caddy issues the certificate itself, and asks nobody."""
-
-    def __init__(self):
-        super().__init__()
-        self.plain_port = free_port()
-        self.url = f"https://127.0.0.1:{self.port}"
-        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
-        self.run_as = {"env": os.environ | folders | {"HOTSEAT_PUBLIC_URL": self.url}}
-
-    def in_front_of(self, server):
-        ports = f"http_port {self.plain_port}\nhttps_port {self.port}"
-        options = f"admin off\nskip_install_trust\ndefault_bind 127.0.0.1\n{ports}"
-        site = (ROOT / "deploy/Caddyfile").read_text().replace("admin off", options)
-        site = site.replace("hotseat:8000", f"127.0.0.1:{server.port}")
-        (self.folder / "Caddyfile").write_text(site)
-        self.server = server
-        return self
-
-    def command(self):
-        return [find_program("caddy"), "run"]
-
-    def start(self):
-        super().start()
-        wait_until(lambda: "certificate obtained" in self.log.read_text())
-        root = self.folder / "caddy/pki/authorities/local/root.crt"
-        self.trust = ssl.create_default_context(cafile=root)
-        return self
+from tests.servers import PASSWORD, ROOT, Server
 
 
 @pytest.fixture(scope="module", params=[Nginx, Caddy])
@@ -162,3 +97,29 @@ def test_the_proxy_logs_no_guest_while_hotseat_is_down(proxy, browser):
 def test_nginx_waits_as_long_as_the_longest_job():
     seconds = re.search(r"proxy_read_timeout (\d+)s", (ROOT / "deploy/nginx.conf").read_text())[1]
     assert int(seconds) > subprocesses.MAX_WAIT_SECONDS + subprocesses.MAX_SECONDS
+
+
+class PortTeller(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(204)
+        self.send_header("X-Port", self.server.server_port)
+        self.end_headers()
+
+
+@pytest.mark.parametrize("kind", [Nginx, Caddy])
+def test_a_room_stays_on_one_worker_and_rooms_spread_over_all(kind):
+    workers = [ThreadingHTTPServer(("127.0.0.1", 0), PortTeller) for _ in range(2)]
+    for worker in workers:
+        Thread(target=worker.serve_forever, daemon=True).start()
+    ports, reached = [worker.server_port for worker in workers], defaultdict(set)
+    with (
+        kind().in_front_of(None, ports) as front,
+        httpx.Client(base_url=front.url, verify=front.trust, trust_env=False) as client,
+    ):
+        for code in (f"ROOM{number}" for number in range(30)):
+            for path in ("/ws/rooms/{}/", "/api/v1/rooms/{}", "/api/v1/rooms/{}/actions?x=1"):
+                reached[code].add(int(client.get(path.format(code)).headers["X-Port"]))
+    for worker in workers:
+        worker.shutdown()
+        worker.server_close()
+    assert set(map(frozenset, reached.values())) == {frozenset([port]) for port in ports}

@@ -8,7 +8,7 @@ import pytest
 from hotseat.rooms import rates
 from hotseat.rooms.codes import new_code
 from tests.rooms.client import answer, http, open_room, pick, refusal, start_game
-from tests.servers import Server
+from tests.servers import Server, free_port
 
 
 def run_sql(server, statement, *values):
@@ -94,3 +94,13 @@ def test_a_site_can_keep_new_rooms_to_organisers(tmp_path):
         request = {"url": "/rooms", "json": {"game": "spicy", "name": "Ana"}}
         assert refusal(http(server.url).post(**request)) == (403, "organisers_only")
         answer(http(server.url).post(**request, headers={"Authorization": f"Bearer {token}"}), 201)
+
+
+def test_each_worker_can_have_a_port_of_its_own(tmp_path):
+    own = free_port()
+    with Server(tmp_path, "--worker-ports", str(own)) as server:
+        (ana,) = open_room(f"http://127.0.0.1:{own}", players=1)
+        assert answer(server.get(f"/api/v1/rooms/{ana.code}", headers=ana.headers))["you"] == 0
+        assert (
+            "--worker-ports" in server.attempt("serve", "--port=0", f"--worker-ports={own}").stderr
+        )

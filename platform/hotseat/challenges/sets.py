@@ -19,7 +19,7 @@ Content = tuple[tuple[CardSet, ...], ...]
 Groups = tuple[tuple[SetChoice, ...], ...]
 
 DEFAULT_SETS = own_cards.DEFAULT_SETS
-# Every move stores the whole game, so a huge pack deals a sample: still days of play.
+# A room holds a copy of its cards, so a huge pack deals a sample: still days of play.
 MAX_CARDS_PER_SET = 200
 
 

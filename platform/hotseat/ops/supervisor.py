@@ -1,4 +1,4 @@
-"""Several daphne processes on one listening socket."""
+"""Several daphne processes on one listening socket, each perhaps with one of its own too."""
 
 import logging
 import os
@@ -7,6 +7,8 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
+from itertools import chain
 
 logger = logging.getLogger(__name__)
 
@@ -16,12 +18,14 @@ RESTART_SECONDS = 1
 
 
 class Worker:
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(self, listeners: Sequence[socket.socket]) -> None:
+        self.listeners = listeners
+        descriptors = [listener.fileno() for listener in listeners]
         self.started_at = time.monotonic()
         # The worker watches its input, which closes when the supervisor dies, however it dies.
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "hotseat.ops.worker", str(listener.fileno())],
-            pass_fds=[listener.fileno()],
+            [sys.executable, "-m", "hotseat.ops.worker", *map(str, descriptors)],
+            pass_fds=descriptors,
             stdin=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"},
             start_new_session=True,
@@ -41,24 +45,25 @@ class Worker:
             self.process.wait()
 
 
-def supervise(listener: socket.socket, count: int) -> None:
-    """Keep `count` workers running until a signal asks for a stop."""
+def supervise(listeners: Sequence[Sequence[socket.socket]]) -> None:
+    """Keep a worker running on each list of sockets, until a signal asks for a stop."""
     signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda received, frame: signals.append(received))
-    workers = [Worker(listener) for _ in range(count)]
+    workers = [Worker(each) for each in listeners]
     while not signals:
-        workers = [_replace_if_dead(worker, listener) for worker in workers]
+        workers = [_replace_if_dead(worker) for worker in workers]
         time.sleep(0.1)
-    listener.close()
+    for listener in chain(*listeners):
+        listener.close()
     _stop(workers)
 
 
-def _replace_if_dead(worker: Worker, listener: socket.socket) -> Worker:
+def _replace_if_dead(worker: Worker) -> Worker:
     if not worker.needs_replacing():
         return worker
     logger.warning("Worker %d ended with status %d", worker.process.pid, worker.process.returncode)
-    return Worker(listener)
+    return Worker(worker.listeners)
 
 
 def _stop(workers: list[Worker]) -> None:

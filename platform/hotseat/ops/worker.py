@@ -1,4 +1,4 @@
-"""One of the supervisor's workers. Its argument is the descriptor of the listening socket."""
+"""One of the supervisor's workers. Its arguments are the descriptors of its listening sockets."""
 
 import os
 import signal
@@ -13,7 +13,7 @@ MACOS_MOST_FILES = 10_240
 SECONDS_TO_FINISH = 3
 
 
-def serve_on(listener: socket.socket) -> None:
+def serve_on(*listeners: socket.socket) -> None:
     from hotseat.ops.database import in_use
     from hotseat.ops.metrics import start_sharing
     from hotseat.server import run
@@ -21,7 +21,7 @@ def serve_on(listener: socket.socket) -> None:
     _allow_many_sockets()
     start_sharing()
     with in_use():
-        run([_endpoint(listener)])
+        run([_endpoint(listener) for listener in listeners])
     # A thread that waits for the stopped loop would keep the process for ever. Cutting it off
     # loses nothing: whatever anybody has seen is committed.
     deadline = threading.Timer(SECONDS_TO_FINISH, os._exit, [0])
@@ -58,4 +58,4 @@ def _stop_with_the_supervisor() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_stop_with_the_supervisor, daemon=True).start()
     django.setup()
-    serve_on(socket.socket(fileno=int(sys.argv[1])))
+    serve_on(*(socket.socket(fileno=int(each)) for each in sys.argv[1:]))

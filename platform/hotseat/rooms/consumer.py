@@ -13,7 +13,7 @@ from hotseat.rooms.handshake import read_handshake
 from hotseat.rooms.runtime.hub import hub
 from hotseat.rooms.runtime.live import LiveRoom
 from hotseat.rooms.runtime.upkeep import sync_presence
-from hotseat.rooms.snapshots import Snapshots
+from hotseat.rooms.snapshots import Parts, Snapshots
 from hotseat.rooms.transitions import moves
 from hotseat.rooms.transitions.access import Credential, holder, require_seat, speaker
 from hotseat.rooms.transitions.seating import require_welcome
@@ -33,7 +33,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
     closed = False
     congested = False
     behind = False
-    wants_reactions = False
+    hello = frames.Hello()
+    sent: Parts | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop costs a task and a thread hop for each message. Snapshots come
@@ -58,7 +59,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def websocket_congested(self, message: Any) -> None:
         self.congested = message["congested"]
         if self.behind and self.live and not self.congested:
-            await self.show(Snapshots(self.live.room), None)
+            await self.show(self.live.snapshots())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.closed:
@@ -87,7 +88,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 presented = Credential.of(self.presented.token, seat)
                 await live.hub.read(live.room.code, lambda room: speaker(room, presented))
                 self.presented = presented
-                await self.show(Snapshots(live.room), None)
+                await self.show(live.snapshots())
             case frames.Visibility(visible=visible):
                 self.visible = visible
                 await sync_presence(live)
@@ -105,14 +106,14 @@ class RoomConsumer(AsyncWebsocketConsumer):
         live.hub.relay(room.code, frames.answer("reaction", seat=seat, reaction=reaction))
 
     async def relay(self, frame: str) -> None:
-        if self.wants_reactions and not (self.congested or self.closed):
+        if self.hello.reactions and not (self.congested or self.closed):
             await self.send(frame)
 
     async def _greet(self, frame: frames.ClientFrame) -> None:
         if not isinstance(frame, frames.Hello):
             raise _no_hello()
         self.hello_timer.cancel()
-        self.wants_reactions = frame.reactions
+        self.hello = frame
         self.presented = Credential.of(frame.token or self.handshake.cookie_token or "", frame.seat)
         self.token = self.presented.digest
         try:
@@ -125,7 +126,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             return
         self.live = live
         live.viewers.append(self)
-        await self.show(Snapshots(live.room), None)
+        await self.show(live.snapshots())
         await sync_presence(live)
 
     async def _admit(self) -> LiveRoom:
@@ -138,27 +139,32 @@ class RoomConsumer(AsyncWebsocketConsumer):
             raise TooFast("too_many_sockets", "This seat is open in too many tabs. Close some.")
         return live
 
-    async def show(self, snapshots: Snapshots, before: Snapshots | None) -> None:
+    async def show(self, snapshots: Snapshots, *, only_news: bool = False) -> None:
         try:
-            frame = self._frame(snapshots)
+            parts = self._parts(snapshots)
         except Refusal as refusal:
             await self.turn_away(refusal)
             return
-        if before is not None and self._frame(before) == frame:
+        if only_news and parts == self.sent:
             return
         # A slow socket is owed one snapshot, the newest, however many it misses.
         self.behind = self.congested
         if not self.congested:
+            sent, self.sent = self.sent, parts
+            if self.hello.updates:
+                frame = frames.update(parts, sent, self.hello.result_tag)
+            else:
+                frame = frames.snapshot(parts)
             await self.base_send({"type": "websocket.send", "text": frame})
 
-    def _frame(self, snapshots: Snapshots) -> str:
-        member = holder(snapshots.room, self.presented)
+    def _parts(self, snapshots: Snapshots) -> Parts:
+        member = snapshots.roster.by_token.get(self.token) or holder(snapshots.room, self.presented)
         if self.presented.seat is not None:
             # A companion may have left since, and then the phone goes back to its owner.
             for companion in snapshots.room.members:
                 if (companion.seat, companion.carrier) == (self.presented.seat, member.seat):
                     member = companion
-        return snapshots.frame_for(member)
+        return snapshots.parts_for(member)
 
     async def turn_away(self, refusal: Refusal) -> None:
         if self.closed:

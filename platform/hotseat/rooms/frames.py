@@ -1,5 +1,8 @@
-"""The frames that a client may send, and the server's short answers."""
+"""The frames that a client may send, and the server's answers."""
 
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import repeat
 from typing import Annotated, Any
 
 import msgspec
@@ -7,6 +10,7 @@ from django.utils import translation
 from msgspec import Meta, Struct
 
 from games.refusals import Malformed, Refusal, TooLarge
+from hotseat.rooms.snapshots import Parts
 from hotseat.rooms.transitions.moves import MAX_ID_LENGTH
 
 MAX_FRAME_SIZE = 16_384
@@ -21,6 +25,9 @@ class Hello(Frame):
     seat: int | None = None
     # Asked for, since a client that predates them expects no such frames.
     reactions: bool = False
+    updates: bool = False
+    # From the last update that held a result, which then need not come again.
+    result_tag: str = ""
 
 
 class Action(Frame):
@@ -73,6 +80,31 @@ def id_in(text: str | None) -> str | None:
 
 def answer(kind: str, **fields: object) -> str:
     return msgspec.json.encode({"type": kind, **fields}).decode()
+
+
+def snapshot(parts: Parts) -> str:
+    return parts.whole('"type":"snapshot",')
+
+
+def update(parts: Parts, sent: Parts | None, result_tag: str) -> str:
+    """Only the parts that the client lacks. A new socket may still have the result."""
+    changed = {
+        name: part
+        for name, part, old in zip(parts._fields, parts, sent or repeat(None), strict=False)
+        if part != old
+    }
+    tag = ""
+    if "result" in changed:
+        if (new_tag := _tag_of(parts.result)) == result_tag and not sent:
+            del changed["result"]
+        tag = f'"result_tag":"{new_tag}",'
+    fields = ",".join([f'"{name}":{{{part}}}' for name, part in changed.items()])
+    return f'{{"type":"update",{tag}"parts":{{{fields}}}}}'
+
+
+@lru_cache(maxsize=2)
+def _tag_of(result: str) -> str:
+    return blake2b(result.encode(), digest_size=8).hexdigest()
 
 
 def error(refusal: Refusal, frame_id: str | None, language: str) -> str:

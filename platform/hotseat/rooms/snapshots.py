@@ -1,12 +1,16 @@
 """The one door through which a room's state goes out."""
 
+from typing import NamedTuple
+
 from msgspec.json import encode
 
-from games.engine import Json
+from games.engine import AnyEngine, Json
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.transitions import forgetting, lobby, moves, series
 from hotseat.rooms.transitions.access import can_direct, can_host, companions
 from hotseat.rooms.transitions.presence import device_of
+
+NO_RESULT = '"result":null'
 
 
 class Roster:
@@ -17,6 +21,7 @@ class Roster:
         self._organiser_runs = room.organiser_runs
         self._series, self._shown_plays = room.series, room.shown_plays
         self._identities: dict[int, str] = {}
+        self.by_token = {member.token: member for member in room.members}
         self.fields = _fields(
             {
                 "host": room.host,
@@ -42,34 +47,63 @@ class Roster:
         return self._identities[member.id]
 
 
-class Snapshots:
-    """One state's snapshots. What everyone sees alike is encoded once."""
+class Parts(NamedTuple):
+    """One viewer's snapshot in pieces that change at different times, each as `_fields`."""
 
-    def __init__(self, room: AnyRoom, roster: Roster | None = None) -> None:
-        self.room = room
-        self.roster = roster if roster and roster.holds_for(room) else Roster(room)
-        self._shared = _fields(_shared(room))
-        self._public_view = "" if room.play is None else _fields(room.engine.public_view(room.play))
+    room: str
+    result: str
+    people: str
+    me: str
+    public_view: str
+    private_view: str
+    actions: str
 
-    def json_for(self, member: Member, first_fields: str = "") -> str:
-        room, roster = self.room, self.roster
+    def whole(self, first_fields: str = "") -> str:
+        room, result, people, me, public, private, actions = self
+        comma = "," if public and private else ""
         return (
-            f"{{{first_fields}{self._shared},{roster.fields},{roster.fields_for(room, member)},"
-            f'"view":{{{self._view(member)}}},'
-            f'"actions":{encode(moves.offers(room, member.seat)).decode()}}}'
+            f"{{{first_fields}{room},{result},{people},{me},"
+            f'"view":{{{public}{comma}{private}}},{actions}}}'
         )
 
-    def frame_for(self, member: Member) -> str:
-        return self.json_for(member, '"type":"snapshot",')
 
-    def _view(self, member: Member) -> str:
-        engine, play = self.room.engine, self.room.play
+class Snapshots:
+    """One state's snapshots. What several viewers see alike is encoded once."""
+
+    def __init__(self, room: AnyRoom, earlier: "Snapshots | None" = None) -> None:
+        self.room = room
+        self.roster: Roster = (
+            earlier.roster if earlier and earlier.roster.holds_for(room) else Roster(room)
+        )
+        self._engine = engine = room.engine
+        self._shared = _fields(_shared(room, engine))
+        self._public_view = "" if room.play is None else _fields(engine.public_view(room.play))
+        self._seats_parts: dict[tuple[int | None, bool], tuple[str, str, str]] = {}
+        self._result: str = NO_RESULT
+        if room.status == "finished":
+            if earlier and earlier.room.status == "finished" and earlier.room.play is room.play:
+                self._result = earlier._result
+            else:
+                self._result = _fields({"result": engine.result(room.play)})
+
+    def parts_for(self, member: Member) -> Parts:
+        roster, key = self.roster, (member.seat, member.hide_text)
+        if (own := self._seats_parts.get(key)) is None:
+            own = self._seats_parts[key] = self._view_and_actions(member)
+        identity = roster.fields_for(self.room, member)
+        return Parts(self._shared, self._result, roster.fields, identity, *own)
+
+    def json_for(self, member: Member) -> str:
+        return self.parts_for(member).whole()
+
+    def _view_and_actions(self, member: Member) -> tuple[str, str, str]:
+        play = self.room.play
+        actions = f'"actions":{encode(moves.offers(self.room, member.seat)).decode()}'
         if play is None:
-            return ""
+            return "", "", actions
         if member.hide_text:
-            return _fields(engine.discreet_view(play))
-        private = engine.private_view(play, member.seat)
-        return f"{self._public_view},{_fields(private)}" if private else self._public_view
+            return _fields(self._engine.discreet_view(play)), "", actions
+        return self._public_view, _fields(self._engine.private_view(play, member.seat)), actions
 
 
 def _fields(values: Json) -> str:
@@ -77,8 +111,8 @@ def _fields(values: Json) -> str:
     return encode(values)[1:-1].decode()
 
 
-def _shared(room: AnyRoom) -> Json:
-    engine, running = room.engine, room.is_running
+def _shared(room: AnyRoom, engine: AnyEngine) -> Json:
+    running = room.is_running
     claims = [(claim.id, room.claimed_by(claim)) for claim in room.claims]
     return {
         "code": room.code,
@@ -98,7 +132,6 @@ def _shared(room: AnyRoom) -> Json:
         "corrections": room.corrections,
         "reviews_version": room.reviews_version,
         "setup": lobby.describe(room) if room.status == "lobby" else None,
-        "result": engine.result(room.play) if room.status == "finished" else None,
     }
 
 

@@ -57,7 +57,7 @@ def table(phones, server):
 
 def test_an_unanswered_move_is_resent_with_its_id_and_counts_once(table):
     page, network, ana, _ = table
-    network.lost_types = {"ack", "snapshot", "pong"}
+    network.lost_types = {"ack", "update", "pong"}
     button(page, "Pass").dblclick()
     expect(button(page, "Pass")).to_have_attribute("aria-busy", "true")
     network.wait_for(network.received, "ack")
@@ -71,9 +71,9 @@ def test_an_unanswered_move_is_resent_with_its_id_and_counts_once(table):
 
 def test_the_heartbeat_notices_a_lost_broadcast(table):
     page, network, ana, _ = table
-    network.lost_types = {"snapshot"}
+    network.lost_types = {"update"}
     ana.do("pass")
-    network.wait_for(network.received, "snapshot", 2)
+    network.wait_for(network.received, "update", 2)
     network.lost_types = set()
     page.clock.fast_forward(8000)
     expect(page.locator("#moves")).to_contain_text("pass")
@@ -82,9 +82,9 @@ def test_the_heartbeat_notices_a_lost_broadcast(table):
 def test_a_waking_phone_gives_a_dead_socket_one_second(table):
     page, network, ana, _ = table
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
-    network.lost_types = {"snapshot", "ping"}
+    network.lost_types = {"update", "ping"}
     ana.do("pass")
-    network.wait_for(network.received, "snapshot", 2)
+    network.wait_for(network.received, "update", 2)
     network.lost_types = {"ping"}
     set_visible(page, True)
     page.clock.run_for(1300)
@@ -121,12 +121,17 @@ def test_a_move_that_cannot_be_saved_is_tried_again_and_a_refusal_is_explained(t
 
 def test_an_old_snapshot_is_ignored_and_an_announcement_is_shown_once(table):
     page, network, _, _ = table
-    now = network.wait_for(network.received, "snapshot")[-1]
-    network.forge(**now | {"announcement": {"n": 1, "text": "Pizza is here"}})
-    network.forge(**now | {"version": now["version"] - 1, "status": "paused"})
+    now = network.wait_for(network.received, "update")[0]["parts"]["room"]
+    now["version"] += 5
+
+    def forge(**changes):
+        network.forge(type="update", parts={"room": now | changes})
+
+    forge(announcement={"n": 1, "text": "Pizza is here"})
+    forge(version=now["version"] - 1, status="paused")
     expect(page.locator("#notices")).to_contain_text("Pizza is here")
     tap(page.locator("#notices"), "Got it")
-    network.forge(**now | {"announcement": {"n": 1, "text": "Pizza is here"}})
+    forge(announcement={"n": 1, "text": "Pizza is here"})
     expect(page.locator("#notices")).to_be_empty()
 
 

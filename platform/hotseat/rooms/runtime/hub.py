@@ -72,7 +72,7 @@ class Hub:
         code = clean_code(code)
         if code not in self.rooms:
             stored = await store.on_reader(rows.read, code)
-            if not isinstance(stored, rows.Stored):
+            if not isinstance(stored, rows.Stored) or stored.room.active_at < rows.expiry():
                 raise no_such_room()
             if code not in self.rooms:
                 self.rooms[code] = LiveRoom(self, stored)

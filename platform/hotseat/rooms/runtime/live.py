@@ -13,7 +13,7 @@ from hotseat.http.errors import try_again
 from hotseat.rooms.codes import no_such_room
 from hotseat.rooms.runtime import rows, store
 from hotseat.rooms.runtime.packing import pack
-from hotseat.rooms.snapshots import Roster, Snapshots
+from hotseat.rooms.snapshots import Snapshots
 from hotseat.rooms.state import AnyRoom
 from hotseat.rooms.transitions import flow
 from hotseat.rooms.transitions.timer import Transition
@@ -32,8 +32,8 @@ class Viewer(Protocol):
     token: str
     visible: bool
 
-    async def show(self, snapshots: Snapshots, before: Snapshots | None) -> None:
-        """`before` is given when the version stayed: only a viewer who sees a change is told."""
+    async def show(self, snapshots: Snapshots, *, only_news: bool = False) -> None:
+        """With `only_news`, a viewer who sees no change is sent nothing."""
 
     async def relay(self, frame: str) -> None: ...
 
@@ -48,7 +48,7 @@ class LiveRoom:
         self.used_at = time.time()
         self._lock = asyncio.Lock()
         self._broadcast = self.room
-        self._roster: Roster | None = None
+        self._snapshots: Snapshots | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._arm(_due_at(self.room))
 
@@ -86,11 +86,14 @@ class LiveRoom:
         self._broadcast = room
         if before is room or not self.viewers:
             return
-        snapshots = Snapshots(room, self._roster)
-        self._roster = snapshots.roster
-        unchanged = Snapshots(before) if before.version == room.version else None
+        snapshots = self.snapshots()
         for viewer in tuple(self.viewers):
-            await viewer.show(snapshots, unchanged)
+            await viewer.show(snapshots, only_news=True)
+
+    def snapshots(self) -> Snapshots:
+        if self._snapshots is None or self._snapshots.room is not self.room:
+            self._snapshots = Snapshots(self.room, self._snapshots)
+        return self._snapshots
 
     async def maintain(self, transition: Transition = lambda room, now: room) -> bool:
         """A change that nobody waits for, and by default just a catching up. False if it failed."""

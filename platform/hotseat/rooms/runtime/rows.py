@@ -1,5 +1,6 @@
 """Rooms to and from their rows. Everything here blocks, so the event loop never calls it."""
 
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from threading import Event
 from typing import NamedTuple
@@ -20,7 +21,8 @@ from hotseat.rooms.state import FORMAT, AnyRoom, Room
 
 # Keeps a statement's parameters under SQLite's limit.
 MAX_BATCH = 500
-PURGE_BATCH = 100
+# Moves wait behind each batch.
+PURGE_BATCH = 20
 
 Blob = bytes | memoryview
 COLUMNS = ("code", "counter", "game", "format", "state", "lists__items")
@@ -173,6 +175,11 @@ def _update(writes: Sequence[Write]) -> set[str]:
             [value for write in writes for value in write[:5]],
         )
         return {code for (code,) in cursor.fetchall()}
+
+
+def expiry() -> float:
+    """A room that has been idle since before this time is due to be purged."""
+    return time.time() - settings.ROOM_RETENTION_HOURS * 3600
 
 
 def purge(idle_since: float) -> int:

@@ -24,6 +24,8 @@ CHECK_BATCH = 100
 EVICT_AFTER = 20
 PURGE_SECONDS = 60
 SCRUB_SECONDS = 0.5
+# A longer purge goes on beside play.
+START_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
 _started: asyncio.Task[None] | None = None
@@ -51,13 +53,17 @@ async def _start(hub: Hub) -> None:
         (_check, CHECK_SECONDS),
         (_scrub, SCRUB_SECONDS),
     ):
-        await _attempt(chore(hub))
-        hub.spawn(_repeat(chore, hub, seconds))
+        first = hub.spawn(_attempt(chore(hub)))
+        hub.spawn(_repeat(chore, hub, seconds, first))
+        await asyncio.wait([first], timeout=None if chore is Hub.beat else START_SECONDS)
     if settings.REDIS_URL:
         hub.spawn(hub.pubsub.run(settings.REDIS_URL))
 
 
-async def _repeat(chore: Callable[[Hub], Awaitable[None]], hub: Hub, seconds: float) -> None:
+async def _repeat(
+    chore: Callable[[Hub], Awaitable[None]], hub: Hub, seconds: float, first: Awaitable[None]
+) -> None:
+    await first
     while True:
         await asyncio.sleep(seconds)
         await _attempt(chore(hub))
@@ -77,7 +83,7 @@ async def _watch(hub: Hub) -> None:
 
 
 async def _purge(hub: Hub) -> None:
-    idle_since = time.time() - settings.ROOM_RETENTION_HOURS * 3600
+    idle_since = rows.expiry()
     while await store.on_writer(rows.purge, idle_since):
         rows.scrub_owed.set()
     await store.on_writer(lambda: purge_due.send(Hub, idle_since=idle_since))

@@ -43,10 +43,20 @@ class Command(BaseCommand):
             "--open", action="store_true", help="show it in this computer's browser"
         )
         parser.add_argument("--workers", type=int, default=1, help="needs PostgreSQL and Redis")
+        parser.add_argument(
+            "--worker-ports",
+            type=int,
+            metavar="FIRST",
+            help="also give each worker a port of its own, from this one up, for a proxy",
+        )
 
     def handle(self, *args: Any, port: int, workers: int, **options: Any) -> None:
         _check_workers(workers)
-        listener = _listen(port)
+        listener, first = _listen(port), options.get("worker_ports")
+        listeners = [
+            [listener, _listen(first + number, "--worker-ports")] if first else [listener]
+            for number in range(workers)
+        ]
         with schema_lock():
             if safety.is_damaged():
                 raise CommandError(safety.advice_for_damage())
@@ -59,9 +69,9 @@ class Command(BaseCommand):
         connection.close()
         if workers > 1:
             connection.close_pool()  # type: ignore[attr-defined]
-            supervise(listener, workers)
+            supervise(listeners)
         else:
-            serve_on(listener)
+            serve_on(*listeners[0])
 
     def _announce(self, port: int) -> str:
         """Gives the page where the host begins."""
@@ -107,17 +117,17 @@ def _check_workers(workers: int) -> None:
         )
 
 
-def _listen(port: int) -> socket.socket:
+def _listen(port: int, flag: str = "--port") -> socket.socket:
     if not 0 <= port <= 65535:
-        raise CommandError("--port must be from 0 to 65535.")
+        raise CommandError(f"{flag} must be from 0 to 65535.")
     try:
         return socket.create_server((str(settings.BIND), port), backlog=BACKLOG)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
-                f"Port {port} is already in use. Stop what uses it, or pick another with --port."
+                f"Port {port} is already in use. Stop what uses it, or pick another with {flag}."
             ) from None
-        raise CommandError(f"Cannot listen there (--port, HOTSEAT_BIND): {error}") from None
+        raise CommandError(f"Cannot listen there ({flag}, HOTSEAT_BIND): {error}") from None
 
 
 def _terminal_qr(url: str, *, coloured: bool) -> str:

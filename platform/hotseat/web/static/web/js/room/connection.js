@@ -1,5 +1,6 @@
 import { ApiError, newId } from "../api.js";
 import { gettext } from "../i18n.js";
+import { Updates } from "./updates.js";
 
 /** @import { Json, Snapshot } from "../types.js" */
 /** @typedef {{code: string, message: string}} Complaint */
@@ -49,6 +50,7 @@ export class Connection {
     this.code = code;
     this.token = token;
     this.listener = listener;
+    this.updates = new Updates();
   }
 
   start() {
@@ -102,7 +104,14 @@ export class Connection {
     if (this.#closed) return;
     const socket = new WebSocket(socketUrl(this.code));
     socket.onopen = () =>
-      this._send({ type: "hello", token: this.token, seat: this.#seat, reactions: true });
+      this._send({
+        type: "hello",
+        token: this.token,
+        seat: this.#seat,
+        reactions: true,
+        updates: true,
+        result_tag: this.updates.resultTag,
+      });
     socket.onmessage = ({ data }) => this._receive(JSON.parse(data));
     socket.onclose = ({ code }) => (FINAL_CLOSES.includes(code) ? this._shutOut() : this._lost());
     this.#socket = socket;
@@ -178,7 +187,7 @@ export class Connection {
   /** @param {Json} frame */
   _receive(frame) {
     if (this.#greeted) this._heard();
-    if (frame.type === "snapshot") this._onSnapshot(frame);
+    if (frame.type === "update") this._onSnapshot(this.updates.apply(frame));
     else if (frame.type === "ack") this._onAck(frame);
     else if (frame.type === "error") this._onError(frame);
     else if (frame.type === "reaction") this.onReaction && this.onReaction(frame);
