@@ -77,6 +77,8 @@ def test_a_host_writes_a_rule_in_the_lobby_and_is_told_what_is_wrong(phones):
     press(rule(host, 2), "Remove this condition")
     press(host, "Save")
     expect(host.get_by_role("alert")).to_have_text("Rule 2: Another rule has this name.")
+    # Clear of the dialog's fixed ends, which cover whatever scrolls under them.
+    rule(host, 1).evaluate("rule => rule.scrollIntoView({block: 'center'})")
     assert_accessible(host)
     screenshot(host, "rules-lobby")
     admin.fill_in(rule(host, 2), {"The rule’s name": "Toll"})

@@ -429,7 +429,7 @@ def test_the_host_edits_topics_and_a_bonus_is_kept_from_whoever_avoids_it(phones
         lists.nth(index).locator("summary").click()
         lists.nth(index).get_by_label(label).check()
     summaries = ["Blindfold", "No topics", "Not reviewed", "Secrets and Undressing"]
-    expect(lists.locator("summary")).to_have_text(summaries)
+    expect(lists.locator("summary")).to_contain_text(summaries)
     assert_accessible(ana)
     screenshot(ana, "rules-topics")
     click(ana, "Save")

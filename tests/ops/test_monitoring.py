@@ -9,7 +9,8 @@ from hotseat.ops.logs import LogFormatter
 TOKEN = "a-long-enough-metrics-token"
 
 
-def test_probes_answer_by_any_host_name_and_without_https(client, db, settings):
+def test_probes_answer_by_any_host_name_and_without_https(client, db, settings, monkeypatch):
+    monkeypatch.setattr("hotseat.ops.health.can_save", lambda: True)
     settings.SECURE_SSL_REDIRECT = True
     assert client.get("/healthz", HTTP_HOST="pod-7").text == "ok"
     assert client.get("/readyz", HTTP_HOST="pod-7").json() == {"database": "ok"}

@@ -28,7 +28,7 @@ def test_a_second_tap_never_lands_on_the_button_that_appeared(server, phones, an
     page.evaluate(f"later += {answer_ms}")
     expect(button(page, "Rematch")).to_have_attribute("aria-busy", "true")
     held[0].continue_()
-    start = page.get_by_role("button", name="Start")
+    start = button(page, "Start the game")
     expect(start).to_be_visible()
     box = start.bounding_box()
     assert box["y"] < spot[1] < box["y"] + box["height"], "Start should be where Rematch was"
