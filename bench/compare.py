@@ -10,17 +10,20 @@ from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
+from bench.costs import measure_costs
 from bench.engines import moves_per_second
 from bench.targets import Figures, Options, hotseat, load, peer
 from games.registry import ENGINES
 
 LANES = 50
 OPEN_FILES = 20_000
+FIGURES = ("moves_per_s", "p50_ms", "p99_ms", "cpu_ms_per_move", "generator_cores", "kb_per_socket")
 # Each is taken within a round, where both sides met the same machine.
 RATIOS = {
     "sqlite_ratio": ("moves_per_s", "SQLite", "peer in memory"),
     "postgres_ratio": ("moves_per_s", "PostgreSQL", "peer on PostgreSQL"),
     "p99_ratio": ("p99_ms", "1,000 rooms", "peer at 1,000 rooms"),
+    "two_worker_cpu_ratio": ("cpu_ms_per_move", "two workers", "one worker"),
     "cpu_ratio": ("cpu_ms_per_move", "1,000 rooms", "100 rooms"),
 }
 
@@ -43,12 +46,15 @@ def compared_runs(quick: bool) -> Iterator[Run]:
         turns = 5 if quick else 8
         return {"lanes": LANES, "turns": turns, "rooms": 100 + rooms_per_turn * (turns + 2)}
 
-    paced: Options = {"rooms": 1000, "turns": 2 if quick else 4}
+    paced: Options = {"rooms": 1000, "turns": 3 if quick else 8}
     on_sqlite = Target("SQLite", hotseat, flat_out(55))
     yield Run("saturated", (on_sqlite, Target("peer in memory", peer, flat_out(55))))
     on_postgres = Target("PostgreSQL", partial(hotseat, postgres=True), flat_out(40))
     peer_on_postgres = Target("peer on PostgreSQL", partial(peer, postgres=True), flat_out(4))
     yield Run("saturated", (on_postgres, peer_on_postgres))
+    behind_nginx = partial(hotseat, postgres=True, proxied=True)
+    two = Target("two workers", partial(behind_nginx, workers=2), flat_out(25))
+    yield Run("saturated", (two, Target("one worker", behind_nginx, flat_out(25))))
     busy = Target("1,000 rooms", hotseat, paced), Target("peer at 1,000 rooms", peer, paced)
     yield Run("paced", busy)
     if not quick:
@@ -56,19 +62,20 @@ def compared_runs(quick: bool) -> Iterator[Run]:
 
 
 def further_runs() -> Iterator[Run]:
-    def alone(name: str, scenario: str, server: Any = hotseat, **options: object) -> Run:
-        return Run(scenario, (Target(name, server, options),))
+    def alone(name: str, scenario: str, **options: object) -> Run:
+        return Run(scenario, (Target(name, hotseat, options),))
 
     sixteen = {"game": "spicify", "players": 16, "sets": [["starter/cold-1", "starter/hot-1"]]}
     # Nearly all the pile lies under World's End, so that a game is over in a few moves.
     short_games = {"players": 2, "rules": {"cards_under_end": 84}}
-    two_workers = partial(hotseat, postgres=True, workers=2)
     yield alone("16 players", "saturated", lanes=1, turns=3, rooms=40, room=sixteen)
     yield alone("a move by socket", "saturated", lanes=1, turns=3, rooms=100)
     yield alone("a move by HTTP", "saturated", lanes=1, turns=3, rooms=30, overHttp=True)
     yield alone("200 guests join", "crowd", rooms=20, guestsPerRoom=10)
     yield alone("4,000 reconnect", "reconnect", rooms=1000)
-    yield alone("two workers", "saturated", two_workers, lanes=LANES, turns=8, rooms=450)
+    paced: Options = {"rooms": 1000, "turns": 3}
+    limited = Target("rate limits on", partial(hotseat, rate_limits=True), paced)
+    yield Run("paced", (limited, Target("rate limits off", hotseat, paced)))
     yield alone("10,000 games", "longRun", rooms=10_000, room=short_games)
 
 
@@ -78,17 +85,21 @@ def measure(run: Run) -> dict[str, Figures]:
         names = [target.name for target in run.targets]
         measured = dict(zip(names, load(run.scenario, targets), strict=True))
     for name, figures in measured.items():
-        # With several workers the gauge sees only their idle supervisor, and reads 0.
-        rounded = {n: round(v, 2) if isinstance(v, float) else v for n, v in figures.items() if v}
-        print(f"{name}: {rounded}", flush=True)
+        show(name, figures)
     return measured
+
+
+def show(name: str, figures: Figures) -> Figures:
+    rounded = {n: round(v, 2) if isinstance(v, float) else v for n, v in figures.items()}
+    print(f"{name}: {rounded}", flush=True)
+    return rounded
 
 
 def summarise(rounds: dict[str, list[Figures]]) -> Figures:
     print("\nMedians (lowest to highest)")
     medians = {}
     for name, runs in rounds.items():
-        for figure in ("moves_per_s", "p50_ms", "p99_ms", "cpu_ms_per_move", "kb_per_socket"):
+        for figure in FIGURES:
             if values := [run[figure] for run in runs if figure in run]:
                 medians[name, figure] = middle = median(values)
                 print(f"{name:20}{figure:17}{middle:9.2f} ({min(values):.2f} to {max(values):.2f})")
@@ -124,7 +135,8 @@ def main() -> None:
         for run in further_runs():
             measure(run)
         measure_engines()
-    print(json.dumps(summarise(rounds)))
+    others = show("Bytes", measure_costs())
+    print(json.dumps(summarise(rounds) | others))
 
 
 if __name__ == "__main__":

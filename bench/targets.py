@@ -9,7 +9,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from tests.servers import Server
+from tests.proxies import Nginx
+from tests.servers import Server, is_listening
 from tests.services import Postgres, Redis, Service
 
 BENCH = Path(__file__).resolve().parent
@@ -38,19 +39,37 @@ def peer(postgres: bool = False) -> Iterator[Peer]:
 
 
 @contextmanager
-def hotseat(postgres: bool = False, workers: int = 1) -> Iterator[Server]:
+def hotseat(
+    postgres: bool = False, workers: int = 1, proxied: bool = False, rate_limits: bool = False
+) -> Iterator[Server]:
     with ExitStack() as stack:
-        services = {}
+        services = {"HOTSEAT_RATE_LIMITS": "on", "HOTSEAT_PROXIES": "1"} if rate_limits else {}
         if postgres:
             services["DATABASE_URL"] = stack.enter_context(Postgres()).new_database()
             services["REDIS_URL"] = stack.enter_context(Redis()).url
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="hotseat-bench-"))
-        yield stack.enter_context(Server(folder, "--workers", str(workers), **services))
+        flags, first = [f"--workers={workers}"], _free_ports(workers)
+        flags += [f"--worker-ports={first}"] if proxied else []
+        server = stack.enter_context(Server(folder, *flags, **services))
+        if proxied:
+            proxy = Nginx(tls=False).in_front_of(server, range(first, first + workers))
+            server.url = stack.enter_context(proxy).url
+        yield server
+
+
+def _free_ports(count: int) -> int:
+    """The first of several in a row, below those that the system hands out by itself."""
+    starts = range(20_000, 30_000, count)
+    return next(n for n in starts if not any(map(is_listening, range(n, n + count))))
+
+
+def _processes(server: Server | Peer) -> list[int]:
+    return [server.process.pid, *(server.worker_ids() if isinstance(server, Server) else ())]
 
 
 def load(scenario: str, targets: Sequence[tuple[Server | Peer, Options]]) -> list[Figures]:
     servers = [
-        options | {"url": server.url, "pid": server.process.pid, "peer": isinstance(server, Peer)}
+        options | {"url": server.url, "pids": _processes(server), "peer": isinstance(server, Peer)}
         for server, options in targets
     ]
     flags = [SHORT_PAUSES] if scenario == "paced" else []

@@ -15,10 +15,10 @@ CERTIFICATE = (
 
 
 class Nginx(Service):
-    def __init__(self):
+    def __init__(self, tls=True):
         super().__init__()
-        self.plain_port = free_port()
-        self.url = f"https://127.0.0.1:{self.port}"
+        self.plain_port, self.tls = free_port(), tls
+        self.url = f"http{'s' * tls}://127.0.0.1:{self.port}"
         # Started by root, nginx's workers run as nobody.
         self.folder.chmod(0o755)
         subprocess.run(CERTIFICATE.split(), cwd=self.folder, check=True, capture_output=True)
@@ -29,7 +29,7 @@ class Nginx(Service):
         site = (ROOT / "deploy/nginx.conf").read_text()
         for example, real in {
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
-            "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen 443 ssl": f"listen 127.0.0.1:{self.port} {'ssl' * self.tls}",
             "server 127.0.0.1:8000;": "".join(f"server 127.0.0.1:{port};" for port in ports),
             "/etc/ssl/hotseat": str(self.folder),
         }.items():

@@ -1,15 +1,19 @@
 import { readFileSync } from "node:fs";
 
-/** User and system time of all a process's threads, from Linux's ticks of 10 ms. @param {number} pid */
-export function cpuMs(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
-  return (Number(fields[11]) + Number(fields[12])) * 10;
-}
+/** @param {number[]} pids @param {string} file @param {(text: string) => number} read */
+const total = (pids, file, read) =>
+  pids.reduce((sum, pid) => sum + read(readFileSync(`/proc/${pid}/${file}`, "utf8")), 0);
 
-/** @param {number} pid */
-export function residentKb(pid) {
-  return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1]);
-}
+/** User and system time of all these processes' threads, from Linux's ticks of 10 ms.
+ * @param {number[]} pids */
+export const cpuMs = (pids) =>
+  total(pids, "stat", (text) => {
+    const fields = text.split(") ")[1].split(" ");
+    return (Number(fields[11]) + Number(fields[12])) * 10;
+  });
+
+/** @param {number[]} pids */
+export const residentKb = (pids) => total(pids, "status", (text) => Number(text.match(/VmRSS:\s+(\d+)/)[1]));
 
 /** One server's moves, time and CPU, added up over its turns. */
 export class Tally {
@@ -17,18 +21,20 @@ export class Tally {
   latencies = [];
   ms = 0;
   cpu = 0;
+  ownCpu = 0;
 
-  /** @param {number} pid */
-  constructor(pid) {
-    this.pid = pid;
+  /** @param {number[]} pids */
+  constructor(pids) {
+    this.pids = pids;
   }
 
   /** @param {(latencies: number[]) => Promise<unknown>} turn notes each move's latency */
   async add(turn) {
-    const [start, cpu] = [performance.now(), cpuMs(this.pid)];
+    const [start, cpu, ownCpu] = [performance.now(), cpuMs(this.pids), cpuMs([process.pid])];
     await turn(this.latencies);
     this.ms += performance.now() - start;
-    this.cpu += cpuMs(this.pid) - cpu;
+    this.cpu += cpuMs(this.pids) - cpu;
+    this.ownCpu += cpuMs([process.pid]) - ownCpu;
   }
 
   read() {
@@ -41,6 +47,7 @@ export class Tally {
       p50_ms: sorted[Math.floor(moves * 0.5)],
       p99_ms: sorted[Math.floor(moves * 0.99)],
       cpu_ms_per_move: this.cpu / moves,
+      generator_cores: this.ownCpu / this.ms,
     };
   }
 }

@@ -29,12 +29,12 @@ const openTables = (options) => inLanes(options.rooms, 8, () => openTable(option
 
 /**
  * The servers take short turns, so that a machine whose speed drifts treats them alike.
- * @param {{pid: number, turns: number}[]} servers
+ * @param {{pids: number[], turns: number}[]} servers
  * @param {((latencies: number[]) => Promise<unknown>)[]} plays one turn on each server
  * @param {number} warmUps
  */
 async function takeTurns(servers, plays, warmUps, mustStop = () => false) {
-  const tallies = servers.map(({ pid }) => new Tally(pid));
+  const tallies = servers.map(({ pids }) => new Tally(pids));
   for (let turn = -warmUps; turn < servers[0].turns; turn++) {
     for (const [index, play] of plays.entries()) await (turn < 0 ? play([]) : tallies[index].add(play));
     if (mustStop()) break;
@@ -66,7 +66,7 @@ export async function saturated(servers) {
 
 /** Every room moves once in 2 to 3 seconds of its server's turns, as people do. */
 export async function paced(servers) {
-  const idleKb = servers.map(({ pid }) => residentKb(pid));
+  const idleKb = servers.map(({ pids }) => residentKb(pids));
   const plays = [];
   for (const server of servers) {
     const tables = await openTables(server);
@@ -84,9 +84,9 @@ export async function paced(servers) {
     });
   }
   const figures = await takeTurns(servers, plays, 1);
-  return servers.map(({ pid, rooms }, index) => ({
+  return servers.map(({ pids, rooms }, index) => ({
     ...figures[index],
-    kb_per_socket: (residentKb(pid) - idleKb[index]) / (4 * rooms),
+    kb_per_socket: (residentKb(pids) - idleKb[index]) / (4 * rooms),
   }));
 }
 
@@ -121,7 +121,7 @@ export async function longRun([options]) {
       while (!table.over) await table.move();
       table.close();
     });
-    resident_mb.push(Math.round(residentKb(options.pid) / 1024));
+    resident_mb.push(Math.round(residentKb(options.pids) / 1024));
   }
   return [{ resident_mb }];
 }
