@@ -14,6 +14,10 @@ has_package() {
     postgresql) has initdb /usr/lib/postgresql/*/bin/initdb ;;
     # The layout tests need a font with Arial's widths.
     fonts-liberation) ! has apt-get || fc-list 2>/dev/null | grep -qE 'Liberation Sans|Arial' ;;
+    webkit2gtk-driver) has WebKitWebDriver ;;
+    firefox-esr) has "$1" firefox ;;
+    xvfb) has xvfb-run ;;
+    libnss-wrapper) [ -z "$(env LD_PRELOAD=libnss_wrapper.so true 2>&1)" ] ;;
     gettext) has msgfmt ;;
     poppler-utils) has pdftoppm ;;
     *) has "$1" ;;
