@@ -25,8 +25,8 @@ class Lookups(Protocol):
 
     # The codes of the events that this user organises.
     organised_events: Callable[[Viewer], list[str]]
-    # The names of the events with these codes.
-    event_names: Callable[[Iterable[str]], dict[str, str]]
+    # What this user may call the events with these codes.
+    event_names: Callable[[Viewer, Iterable[str]], dict[str, str]]
     # Of these rooms' codes, those where people are playing or about to.
     live_rooms: Callable[[Iterable[str]], list[str]]
     # What taking down the card with this id did to events' tables, in sentences.

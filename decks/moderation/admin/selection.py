@@ -19,7 +19,8 @@ SOURCES = {"room": "Rooms", "public": "For the library only", "library": "Decks 
 
 class Selection:
     def __init__(self, request: HttpRequest) -> None:
-        self._all = queue.submissions_for(user_of(request))
+        self._user = user_of(request)
+        self._all = queue.submissions_for(self._user)
         self.filters = {name: value for name in FILTERS if (value := request.GET.get(name))}
         self.by_risk = request.GET.get("order") == "risk"
         self._order = triage.RISKIEST_FIRST if self.by_risk else queue.LIVE_FIRST
@@ -52,7 +53,7 @@ class Selection:
         menus = {
             "concern": {"none": "No concern"} | {rule: policy.REASONS[rule] for rule in WEIGHTS},
             "source": SOURCES,
-            "event": queue.lookups.event_names({event for event, _ in places}),
+            "event": queue.lookups.event_names(self._user, {event for event, _ in places}),
             "deck": {str(deck.pk): str(deck) for deck in decks},
             "language": LANGUAGES,
         }

@@ -89,8 +89,15 @@ def list_own_events(user: Viewer) -> list[str]:
     return list(access.organised_by(user).values_list("code", flat=True))
 
 
-def name_events(codes: Iterable[str]) -> dict[str, str]:
-    return dict(Event.objects.filter(code__in=codes).order_by("name").values_list("code", "name"))
+def name_events(user: Viewer, codes: Iterable[str]) -> dict[str, str]:
+    """An event's name is private to its organisers, so moderators get a number and a date."""
+    own = set(list_own_events(user))
+    return {
+        event.code: event.name
+        if event.code in own
+        else f"Event {event.pk}, {event.starts_at:%d %b}"
+        for event in Event.objects.filter(code__in=codes).order_by("-starts_at")
+    }
 
 
 lookups.event_names = name_events

@@ -32,8 +32,9 @@ def test_the_queue_is_filtered_by_event_deck_and_language(desk, owner, stranger)
     assert groups(desk, deck=Deck.objects.get().pk) == groups(desk, language="en") == [[offered]]
     for name in ("deck", "event", "language", "group"):
         assert groups(desk, **{name: "\0"}) == groups(desk, **{name: "9" * 30}) == []
-    assert "Friday" in desk.get(QUEUE).text
-    assert "Friday" not in logged_in(stranger).get(QUEUE).text
+    assert "Friday" in logged_in(owner).get(QUEUE).text
+    assert "Friday" not in desk.get(QUEUE).text
+    assert event not in logged_in(stranger).get(QUEUE).text
 
 
 def test_near_duplicates_are_grouped_across_pages_until_one_is_rewritten(desk, monkeypatch):
