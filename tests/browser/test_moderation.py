@@ -13,7 +13,7 @@ from decks.moderation.models import FlaggedWord
 from tests.servers import PASSWORD
 User.objects.create_user("mo", password=PASSWORD, role="moderator")
 FlaggedWord.objects.create(word="film")
-Deck.objects.update(open_to_suggestions=True)
+Deck.objects.filter(slug="starter").update(open_to_suggestions=True)
 """
 
 
