@@ -27,7 +27,7 @@ export function ending({ reason }) {
 
 /** @param {Result} result @param {number} team @returns {number} */
 function scoreOf(result, team) {
-  return lastOf(result.course[team].points);
+  return lastOf(result.course[team].points) || 0;
 }
 
 /** @param {Result} result @param {Room} room */
