@@ -153,7 +153,9 @@ def commit(writes: Sequence[Write]) -> set[str]:
         counted = _update(writes)
         lists = {w.code: w.lists for w in writes if w.lists is not None and w.code in counted}
         RoomLists.objects.filter(pk__in=lists).delete()
-        RoomLists.objects.bulk_create(RoomLists(code, each) for code, each in lists.items() if each)
+        RoomLists.objects.bulk_create(
+            RoomLists(room_id=code, items=each) for code, each in lists.items() if each
+        )
     return counted
 
 
