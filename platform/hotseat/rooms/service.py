@@ -20,9 +20,10 @@ from games.registry import ENGINES
 from hotseat.http.addresses import client_address
 from hotseat.rooms import hooks, rates, signals
 from hotseat.rooms.api import calls
+from hotseat.rooms.api.arriving import describe_door
 from hotseat.rooms.api.browsers import with_guest_cookie
 from hotseat.rooms.api.requests import Body, Change, Device, Name, Seats, Sets, Word
-from hotseat.rooms.api.responses import Link, ScreenTicket, Snapshot, Ticket
+from hotseat.rooms.api.responses import Door, Link, ScreenTicket, Snapshot, Ticket
 from hotseat.rooms.api.tickets import check_guesses, count_arrival
 from hotseat.rooms.arrangements import choose, first_arrangement
 from hotseat.rooms.codes import (
@@ -161,6 +162,17 @@ async def game_of(request: HttpRequest, code: str) -> str:
         if game is None or game not in ENGINES:
             raise no_such_room()
     return game
+
+
+def door_for_stranger(request: HttpRequest, code: str) -> Door | None:
+    """None for a browser that may have a place in the room, or has had one."""
+    if seat_cookie(code) in request.COOKIES:
+        return None
+    for room in read_many([code]):
+        door = describe_door(request, room)
+        if not (door.left_as or door.can_forget or door.event):
+            return door
+    return None
 
 
 def room_of_token(token: str) -> AnyRoom | None:

@@ -17,7 +17,7 @@ from games import catalogue, guides
 from games.refusals import Refusal
 from games.registry import ENGINES
 from hotseat.http.addresses import join_base_url
-from hotseat.rooms.service import clean_code, game_of, with_guest_cookie
+from hotseat.rooms.service import clean_code, door_for_stranger, game_of, with_guest_cookie
 from hotseat.web.wifi import WifiForm, wifi_code
 
 EVENT_CODE_LENGTH = 8
@@ -60,7 +60,12 @@ def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
         # The seat's cookie and every link use the capitals.
         return redirect(request.path.replace(f"/{typed}", f"/{code}", 1))
     page = {"code": code, "mode": mode, "game": game, "base_url": join_base_url(request)}
+    door = door_for_stranger(request, code) if mode == "play" else None
+    page["door"] = door and door.model_dump()
     response = render(request, "web/room.html", page | {"page": page, "tv": mode == "tv"})
+    if door:
+        # Going back to this page after joining must not bring the form back.
+        response["Cache-Control"] = "no-store"
     return response if mode == "tv" else with_guest_cookie(request, response)
 
 

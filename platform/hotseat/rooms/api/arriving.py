@@ -63,18 +63,22 @@ async def create_room(
 async def look_at_door(request: HttpRequest, response: HttpResponse, code: str) -> Door:
     """What somebody needs to know before joining."""
     room = await calls.change(request, code, lambda room, now: room)
+    response["Cache-Control"] = "no-store"
+    return await sync_to_async(describe_door)(request, room)
+
+
+def describe_door(request: HttpRequest, room: AnyRoom) -> Door:
     browser = browser_of(request)
     left = devices.seat_left_by(room, browser) if browser else None
     gone = forgetting.left_from(room, digest(_seat_cookie(request, room)), browser)
     is_here = browser and devices.own_place(room, browser)
-    response["Cache-Control"] = "no-store"
     return Door(
         game=room.game,
         status=room.status,
         adults_only=room.engine.adults_only,
         locked=room.locked,
         can_sit=seating.can_sit(room, time.time()),
-        profile=list(await sync_to_async(hooks.content.profile)(room)),
+        profile=list(hooks.content.profile(room)),
         left_as=left.name if left else None,
         can_forget=not is_here and any(leaver.guest for leaver in gone),
         event=room.event if gone else None,

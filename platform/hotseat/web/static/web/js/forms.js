@@ -62,6 +62,13 @@ export function form(label, submit, ...fields) {
     ...fields,
     el("div", { class: "stack form-end" }, problem, send),
   );
+  handleSubmit(node, send, problem, submit);
+  return node;
+}
+
+/** @param {HTMLFormElement} node @param {HTMLElement} send @param {HTMLElement} problem
+ * @param {(data: FormData) => Promise<unknown>} submit */
+export function handleSubmit(node, send, problem, submit) {
   node.addEventListener("submit", (event) => {
     event.preventDefault();
     problem.hidden = true;
@@ -75,5 +82,4 @@ export function form(label, submit, ...fields) {
       },
     );
   });
-  return node;
 }

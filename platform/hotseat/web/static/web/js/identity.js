@@ -2,7 +2,6 @@ import { el } from "./dom.js";
 import { checkbox, choices, field } from "./forms.js";
 import { gettext } from "./i18n.js";
 import { recall, remember } from "./storage.js";
-import { get } from "./values.js";
 
 /** @import { GameFacts } from "./types.js" */
 
@@ -18,10 +17,22 @@ export function nameField(value, label = gettext("Your name")) {
  * @param {string} [fallback] @param {string} [label] */
 export function ownNameField(fallback = recall("name", ""), label = undefined) {
   const node = nameField(recall("draft.name", fallback), label);
-  node.addEventListener("input", () =>
-    remember("draft.name", get(node.querySelector("input"), "value")),
-  );
+  keepDraft(/** @type {HTMLInputElement} */ (node.querySelector("input")));
   return node;
+}
+
+/** Makes a field that the server sent behave like `ownNameField`. @param {HTMLInputElement} input */
+export function adoptNameField(input) {
+  keepDraft(input);
+  if (input.value) return;
+  input.value = recall("draft.name", recall("name", ""));
+  // They may be about to type, which must then replace this name.
+  if (input === document.activeElement) input.select();
+}
+
+/** @param {HTMLInputElement} input */
+function keepDraft(input) {
+  input.addEventListener("input", () => remember("draft.name", input.value));
 }
 
 /** Null forgets. @param {string | null} name */

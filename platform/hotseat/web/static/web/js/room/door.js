@@ -1,11 +1,12 @@
 import { ApiError, api } from "../api.js";
 import { carryForm } from "../carry.js";
-import { button, byId, el, focus } from "../dom.js";
+import { button, byId, el, focus, part } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { forgetButton } from "../forgetting.js";
-import { checkbox, form } from "../forms.js";
+import { checkbox, form, handleSubmit } from "../forms.js";
 import { gettext } from "../i18n.js";
 import {
+  adoptNameField,
   ageField,
   identityFrom,
   ownNameField,
@@ -87,11 +88,15 @@ function whyNoSeat({ status, locked, can_sit, left_as }) {
   return gettext("The game has begun. You can watch now, and play the next one.");
 }
 
-/** @param {Door} door @param {() => void} entered @param {FormData} [typed] */
-function showJoinForm(door, entered, typed) {
-  const seated = door.can_sit || door.left_as !== null;
-  /** @param {FormData} data */
-  async function join(data) {
+/** @param {Door} door */
+function offersSeat(door) {
+  return door.can_sit || door.left_as !== null;
+}
+
+/** @param {Door} door @param {() => void} entered @returns {(data: FormData) => Promise<void>} */
+function joining(door, entered) {
+  const seated = offersSeat(door);
+  return async (data) => {
     const identity = identityFrom(data);
     const wishes = { watch: !seated || data.has("watch"), next_game: data.has("next_game") };
     try {
@@ -108,14 +113,20 @@ function showJoinForm(door, entered, typed) {
     rememberName(identity.name);
     if (identity.sex) remember(sexAskedKey(code), true);
     entered();
-  }
+  };
+}
+
+/** Change join_form.html with this.
+ * @param {Door} door @param {() => void} entered @param {FormData} [typed] */
+function showJoinForm(door, entered, typed) {
+  const seated = offersSeat(door);
   const note = whyNoSeat(door);
   const said = typed && identityFrom(typed);
   showDoor(
     note && el("p", { class: "notice", role: typed && "alert" }, note),
     form(
       seated ? gettext("Take a seat") : gettext("Watch"),
-      join,
+      joining(door, entered),
       ownNameField(door.left_as || undefined),
       sexField(door, said && said.sex && said.sex.toString()),
       ageField(game, said && said.adult),
@@ -136,6 +147,23 @@ function showJoinForm(door, entered, typed) {
 export async function askToEnter() {
   const door = await lookAtDoor();
   return new Promise((entered) => showJoinForm(door, entered));
+}
+
+/** Like `askToEnter`, with the form that came in the HTML. Its elements stay, and so do the focus
+ * and the phone's keyboard. @param {Door} door @returns {Promise<void>} */
+export function adoptJoinForm(door) {
+  const body = byId("door-body");
+  const node = /** @type {HTMLFormElement} */ (body.querySelector("form"));
+  return new Promise((entered) => {
+    adoptNameField(/** @type {HTMLInputElement} */ (node.querySelector("[name=name]")));
+    handleSubmit(node, part(node, "send"), part(node, "problem"), joining(door, entered));
+    part(body, "old-seat").onclick = () => askForOldSeat(entered);
+    body.removeAttribute("data-early");
+    const pressed = body.querySelector("[aria-busy]");
+    if (!(pressed instanceof HTMLElement)) return;
+    pressed.removeAttribute("aria-busy");
+    pressed.click();
+  });
 }
 
 /** Without this, a browser that drops cookies would be shown the same form for ever. */

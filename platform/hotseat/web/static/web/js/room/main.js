@@ -11,6 +11,7 @@ import { runAlerts } from "./alerts.js";
 import { runClocks } from "./clocks.js";
 import { Connection } from "./connection.js";
 import {
+  adoptJoinForm,
   askToEnter,
   confirmScreen,
   followCarryLink,
@@ -40,6 +41,7 @@ const ASK_AGAIN_MS = 1500;
 
 /** Takes this device through the door, however long that needs. @returns {Promise<Snapshot>} */
 async function gainEntry() {
+  if (page.door) await adoptJoinForm(page.door);
   let knocked = false;
   for (;;) {
     try {
@@ -116,6 +118,8 @@ async function loadTable() {
 
 async function main() {
   const loading = loadTable();
+  // The stylesheets that early.js adds are in by then.
+  const styled = page.door && new Promise((done) => addEventListener("load", done));
   if (page.mode === "tv") {
     const secret = location.hash.slice(1).toUpperCase();
     // With no token the socket would fall back on a seat's cookie, and show that player's hand.
@@ -126,9 +130,10 @@ async function main() {
   if (page.mode === "return") await redeemReturnLink();
   if (page.mode === "carry") await followCarryLink();
   const snapshot = await gainEntry();
-  render(byId("door-body"));
   remember("room", page.code);
-  connect(await loading, undefined, snapshot);
+  const [table] = await Promise.all([loading, styled]);
+  render(byId("door-body"));
+  connect(table, undefined, snapshot);
 }
 
 // A TV, return or carry link keeps its secret after the #, where a change by itself loads nothing.

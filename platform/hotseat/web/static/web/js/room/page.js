@@ -3,7 +3,7 @@ import { byId } from "../dom.js";
 /**
  * What the server wrote into this page.
  * @type {{code: string, mode: "play" | "return" | "carry" | "tv", game: import("../types.js").GameFacts,
- *   base_url: string}}
+ *   base_url: string, door: import("./door.js").Door | null}}
  */
 export const page = JSON.parse(byId("page").textContent || "");
 

@@ -1,0 +1,73 @@
+"""A guest's first visit to a room's link: Chromium with an empty cache, over a slow network."""
+
+from playwright.sync_api import Browser, sync_playwright
+
+from bench.slow_link import slow_link
+from bench.targets import Figures, hotseat
+from tests.browser.helpers import HOST, launch_chromium
+from tests.rooms.client import open_room
+
+ROUND_TRIP = 0.15
+BITS_PER_SECOND = 1_600_000
+TYPING_MS = 3000
+VISITS = (("spicy", "en"), ("spicy", "de"), ("spicify", "en"), ("spicify", "de"))
+# The guest lives in the page, so that driving the browser adds nothing to the times.
+GUEST = """window.visit = (async (typingMs) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  async function painted(selector) {
+    while (!document.querySelector(selector)?.checkVisibility()) await frame();
+    await new Promise((next) => setTimeout(next));
+    return performance.now();
+  }
+  const form = await painted("#door [name=name]");
+  await new Promise((typed) => setTimeout(typed, typingMs));
+  document.querySelector("#door [name=name]").value = "Zelda";
+  document.querySelector("#door [name=adult]")?.click();
+  const sent = performance.now();
+  document.querySelector("#door form button").click();
+  const lobby = await painted("#lobby .roster");
+  const files = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
+  const by = (time) => files.filter((file) => file.responseEnd <= time);
+  return {
+    form_s: form / 1000,
+    form_requests: by(form).length,
+    lobby_s: (lobby - sent) / 1000,
+    lobby_requests: by(lobby).length,
+    kb: by(lobby).reduce((sum, file) => sum + file.transferSize, 0) / 1000,
+  };
+})"""
+
+
+def measure_first_visit() -> Figures:
+    """Prints each visit, and gives the worst of each figure."""
+    visits = []
+    with hotseat() as server, sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        with slow_link(server.port, ROUND_TRIP, BITS_PER_SECOND) as port:
+            for game, language in VISITS:
+                path = f"/r/{open_room(server.url, game)[0].code}"
+                # The host has been here before the guest, so the server is warm.
+                _warm(browser, f"http://{HOST}:{server.port}{path}", language)
+                visits.append(_visit(browser, f"http://{HOST}:{port}{path}", language))
+                print(f"First visit to {game} in {language}: {visits[-1]}", flush=True)
+    return {f"visit_{name}": max(visit[name] for visit in visits) for name in visits[0]}
+
+
+def _warm(browser: Browser, url: str, language: str) -> None:
+    with browser.new_context(locale=language) as context:
+        context.new_page().goto(url)
+
+
+def _visit(browser: Browser, url: str, language: str) -> Figures:
+    with browser.new_context(locale=language, viewport={"width": 390, "height": 844}) as context:
+        page = context.new_page()
+        page.add_init_script(f"{GUEST}({TYPING_MS})")
+        page.goto(url, wait_until="commit")
+        page.locator("#lobby .roster").wait_for()
+        figures = page.evaluate("window.visit")
+    figures |= {f"{step}_round_trips": figures[f"{step}_s"] / ROUND_TRIP for step in ("form", "lobby")}
+    return {name: round(value, 2) for name, value in sorted(figures.items())}
+
+
+if __name__ == "__main__":
+    print(measure_first_visit())
