@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from bench.costs import measure_costs
 from bench.engines import moves_per_second
+from bench.first_visit import measure_first_visit
 from bench.targets import Figures, Options, hotseat, load, peer
 from games.registry import ENGINES
 
@@ -136,6 +137,7 @@ def main() -> None:
             measure(run)
         measure_engines()
     others = show("Bytes", measure_costs())
+    others |= show("First visit", measure_first_visit())
     print(json.dumps(summarise(rounds) | others))
 
 

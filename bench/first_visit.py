@@ -65,7 +65,9 @@ def _visit(browser: Browser, url: str, language: str) -> Figures:
         page.goto(url, wait_until="commit")
         page.locator("#lobby .roster").wait_for()
         figures = page.evaluate("window.visit")
-    figures |= {f"{step}_round_trips": figures[f"{step}_s"] / ROUND_TRIP for step in ("form", "lobby")}
+    figures |= {
+        f"{step}_round_trips": figures[f"{step}_s"] / ROUND_TRIP for step in ("form", "lobby")
+    }
     return {name: round(value, 2) for name, value in sorted(figures.items())}
 
 
