@@ -31,8 +31,8 @@ let [step, version, isYourMove] = [0, 0, true];
 
 /** @param {Frame} frame @returns {Json} */
 function snapshotOf(frame) {
-  const me = { id: 0, carries: [0] };
-  return { ...frame, version: ++version, status: "playing", game_number: 1, you: 0, me, seats };
+  const people = { you: 0, me: { id: 0, carries: [0] }, seats, watchers: [] };
+  return { ...frame, ...people, version: ++version, status: "playing", game_number: 1 };
 }
 
 /** @param {LiveRoom} room */
