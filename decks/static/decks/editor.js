@@ -1,4 +1,5 @@
 // What the set and preset editors share: added rows, live answers, and a guard on unsaved work.
+import { el } from "../../../platform/hotseat/web/static/web/js/dom.js";
 
 const PAUSE_MS = 150;
 
@@ -65,8 +66,5 @@ export function liveAnswers(form, show) {
 
 /** @param {Element | null} list @param {string[]} lines */
 export function fillList(list, lines = []) {
-  const items = lines.map((line) =>
-    Object.assign(document.createElement("li"), { textContent: line }),
-  );
-  list?.replaceChildren(...items);
+  list?.replaceChildren(...lines.map((line) => el("li", {}, line)));
 }

@@ -2,6 +2,7 @@
 // and what was typed stays in this browser until the server has taken it.
 // A form opts out of the keeping with `data-keep="no"`.
 
+import { button, el } from "../../../platform/hotseat/web/static/web/js/dom.js";
 import { changesIn, putBack } from "./form-changes.js";
 
 /** @typedef {{at: number, url: string, title: string, changes: import("./form-changes.js").Change[]}} Work */
@@ -58,47 +59,33 @@ function settleLastSending() {
   return null;
 }
 
-/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
 /** @param {string} key @param {Work} work @param {HTMLFormElement} [form] */
 function offer(key, work, form) {
   const typed = work.changes.flatMap((change) => change.words);
-  const list = make("ul", {}, ...typed.map((words) => make("li", { dir: "auto" }, words)));
+  const list = el("ul", {}, ...typed.map((words) => el("li", { dir: "auto" }, words)));
   const when = new Date(work.at).toLocaleString("en-GB", {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const discard = make("button", { type: "button", className: "button" }, "Discard it");
+  const discard = button("Discard it", drop);
   const resume = form
-    ? make("button", { type: "button", className: "button primary" }, "Put it back")
-    : make("a", { href: work.url, className: "button primary" }, "Carry on");
-  const notice = make(
+    ? button("Put it back", () => restore(form), { kind: "primary" })
+    : el("a", { href: work.url, class: "button primary" }, "Carry on");
+  const notice = el(
     "div",
-    { className: "notice unsaved-work" },
-    make("p", {}, `This browser kept work on “${work.title}” that was not saved (${when}).`),
-    typed.length ? make("details", {}, make("summary", {}, "What you typed"), list) : "",
-    make("p", { className: "toolbar" }, resume, discard),
+    { class: "notice unsaved-work" },
+    el("p", {}, `This browser kept work on “${work.title}” that was not saved (${when}).`),
+    typed.length ? el("details", {}, el("summary", {}, "What you typed"), list) : "",
+    el("p", { class: "toolbar" }, resume, discard),
   );
-  const drop = () => {
+  function drop() {
     localStorage.removeItem(key);
     notice.remove();
-  };
-  discard.addEventListener("click", drop);
-  if (form) {
-    resume.addEventListener("click", () => {
-      const left = putBack(form, work.changes);
-      if (!left.length) return drop();
-      notice.replaceChildren(
-        make("p", {}, "Some of it has no place here any more:"),
-        list,
-        discard,
-      );
-    });
+  }
+  /** @param {HTMLFormElement} target */
+  function restore(target) {
+    if (!putBack(target, work.changes).length) return drop();
+    notice.replaceChildren(el("p", {}, "Some of it has no place here any more:"), list, discard);
   }
   return notice;
 }

@@ -1,4 +1,4 @@
-import { ruleEditor } from "../web/js/lobby/rule-editor.js";
+import { RuleEditor } from "../web/js/lobby/rule-editor.js";
 import { fillList, liveAnswers, openEditor } from "./editor.js";
 
 const form = openEditor();
@@ -10,7 +10,7 @@ function openOwnRules() {
   const { schema, topics, notes } = JSON.parse(
     document.getElementById("own-rules-data")?.textContent ?? "",
   );
-  const editor = ruleEditor(schema, JSON.parse(field.value) ?? [], topics);
+  const editor = new RuleEditor(schema, JSON.parse(field.value) ?? [], topics);
   field.hidden = true;
   field.after(editor.node);
   editor.annotate(notes);

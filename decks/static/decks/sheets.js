@@ -1,10 +1,5 @@
 // `data-opens` names a dialog. `data-closes`, or a tap beside the dialog, closes it.
-
-/** @param {HTMLDialogElement} dialog @param {MouseEvent} event */
-function isBeside(dialog, { target, clientX: x, clientY: y }) {
-  const { left, right, top, bottom } = dialog.getBoundingClientRect();
-  return target === dialog && (x < left || x > right || y < top || y > bottom);
-}
+import { isBeside } from "../../../platform/hotseat/web/static/web/js/dom.js";
 
 addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;

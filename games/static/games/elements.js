@@ -3,10 +3,7 @@ import { el } from "../web/js/dom.js";
 
 /** @import { Child } from "../web/js/dom.js" */
 
-/** @param {string} className @param {Child[]} children */
-export function box(className, ...children) {
-  return el("div", { class: className }, ...children);
-}
+export { box } from "../web/js/dom.js";
 
 /** An element with a name, by which styles, effects and tests find it.
  * @param {keyof HTMLElementTagNameMap} tag @param {string} name @param {Child[]} children */

@@ -78,15 +78,6 @@ function showTicked() {
   for (const bar of all("#bulk .verdicts")) bar.hidden = !count;
 }
 
-/** A second tap would be told that the card is decided already. */
-function guardAgainstDoubleTaps() {
-  let sentAt = Number.NEGATIVE_INFINITY;
-  addEventListener("submit", (event) => {
-    if (event.timeStamp - sentAt < 3000) event.preventDefault();
-    else sentAt = event.timeStamp;
-  });
-}
-
 if (useKeys) useKeys.checked = !localStorage.getItem(KEYS_OFF);
 useKeys?.addEventListener("change", () =>
   localStorage.setItem(KEYS_OFF, useKeys.checked ? "" : "1"),
@@ -105,5 +96,4 @@ for (const details of all("details")) {
 addEventListener("change", showTicked);
 addEventListener("pageshow", showTicked);
 addEventListener("keydown", onKey);
-guardAgainstDoubleTaps();
 showTicked();

@@ -1,4 +1,5 @@
 // Previews an import in place, so that the chosen file stays in the form until it is saved.
+import { el } from "../../../../platform/hotseat/web/static/web/js/dom.js";
 
 const PAUSE_MS = 400;
 const SHAPES_PREVIEW =
@@ -52,10 +53,8 @@ function show(status, html) {
 
 /** @param {string} message */
 function fail(message) {
-  const notice = document.createElement("p");
-  notice.className = "notice bad";
-  notice.textContent = progress.textContent = message;
-  outcome.replaceChildren(notice);
+  progress.textContent = message;
+  outcome.replaceChildren(el("p", { class: "notice bad" }, message));
 }
 
 form.addEventListener("input", ({ target }) => {

@@ -1,4 +1,5 @@
 // The offered actions, as buttons. A no is as large and as near as a yes.
+import { pressable } from "../../../../platform/hotseat/web/static/web/js/dom.js";
 import { el } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
 import { finishAndDraw, nextHeats, sharesScreen } from "./one-screen.js";
@@ -51,15 +52,12 @@ export function answers(snapshot, room) {
 /** @param {Offer} offer @param {Answer} answer @param {Room} room */
 function answerButton({ type, at }, { label, fields, isYes }, room) {
   const attributes = {
-    type: "button",
     class: isYes ? "button gold" : "button",
     "data-key": `${type} ${at} ${(fields && fields.heat) || (fields && fields.partner)}`,
     "data-action": type,
     "data-heat": fields && fields.heat,
-    onclick: (/** @type {{currentTarget: Element}} */ event) =>
-      room.act({ type, at, ...fields }, event.currentTarget),
   };
-  return el("button", attributes, ...label);
+  return pressable(attributes, (node) => room.act({ type, at, ...fields }, node), ...label);
 }
 
 /** @param {Offer} offer @param {Heat} heat @param {View} view @param {Room} room */
@@ -73,16 +71,13 @@ function onwardButton({ at }, heat, view, room) {
       ? gettext("%(name)s draws hot", { name })
       : gettext("%(name)s draws cold", { name });
   const attributes = {
-    type: "button",
     class: isOnly ? "button gold" : "button",
     "data-key": `onward ${at} ${heat}`,
     "data-action": "done-and-draw",
     "data-heat": !isOnly && heat,
-    onclick: (/** @type {{currentTarget: Element}} */ event) =>
-      finishAndDraw(room, at, heat, event.currentTarget),
   };
   const words = [el("span", {}, gettext("Done, next card")), " ", el("small", {}, draws)];
-  return el("button", attributes, ...words);
+  return pressable(attributes, (node) => finishAndDraw(room, at, heat, node), ...words);
 }
 
 /** @param {string} words @param {number} points @param {string} [nothing] */

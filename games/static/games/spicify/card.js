@@ -1,5 +1,6 @@
 // The card's face. The table, the admin's preview and a guest's preview all draw it from here.
 
+import { box } from "../../../../platform/hotseat/web/static/web/js/dom.js";
 import { el, icon } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
 import { orElse } from "../../web/js/values.js";
@@ -24,9 +25,8 @@ export function cardFace(card, circumstances = {}, reading = {}) {
   const points = el("b", {}, signed(forfeit ? -card.penalty : card.reward));
   return frame(
     card.heat,
-    el(
-      "div",
-      { class: "spicify-card-head" },
+    box(
+      "spicify-card-head",
       forfeit ? heading("forfeit", gettext("Forfeit")) : heading(card.heat, heatWords(card.heat)),
       !forfeit && uses_clothes && clothing(card),
       el("span", { class: "spicify-card-points" }, points),
@@ -44,7 +44,7 @@ export function cardFace(card, circumstances = {}, reading = {}) {
 export function coveredCard(heat, note) {
   return frame(
     heat,
-    el("div", { class: "spicify-card-head" }, heading(heat, heatWords(heat))),
+    box("spicify-card-head", heading(heat, heatWords(heat))),
     el("p", { class: "spicify-card-cover" }, symbol(heat), note),
   );
 }
@@ -146,9 +146,8 @@ function foot(card, { wanted = [], names }) {
     gettext("Forfeit %(points)s", { points: signed(-card.penalty) }),
     gettext("Refuse %(points)s", { points: signed(-card.refusal) }),
   ];
-  return el(
-    "div",
-    { class: "spicify-card-foot" },
+  return box(
+    "spicify-card-foot",
     el("p", { class: "spicify-card-costs" }, ...costs.map((cost) => el("span", {}, cost))),
     wordsIn("p", {}, wordingOf(card, wanted).forfeit, names),
   );

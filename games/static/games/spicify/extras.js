@@ -1,5 +1,5 @@
 // Writing a card and reporting one. Their screens are fetched on first use.
-import { ApiError } from "../../web/js/api.js";
+import { notLoaded } from "../../../../platform/hotseat/web/static/web/js/api.js";
 import { button, el } from "../../web/js/dom.js";
 import { attempt } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";
@@ -16,9 +16,7 @@ import { namedText, wordingOf } from "./wording.js";
  */
 function open(room, pressed, show) {
   return attempt(pressed, async () => {
-    const screens = await import("../../guest-cards/at-table.js").catch(() => {
-      throw new ApiError("offline", gettext("Something went wrong. Please try again."), 0);
-    });
+    const screens = await import("../../guest-cards/at-table.js").catch(notLoaded);
     const seat = room.snapshot.you;
     keepPrivate(await show(screens), seat, room);
   });

@@ -1,3 +1,4 @@
+import { pill } from "../../../../platform/hotseat/web/static/web/js/forms.js";
 import { el } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
 import { isSeated } from "../../web/js/people.js";
@@ -28,8 +29,7 @@ export function groups(chosen, topics, room, choose) {
       const checked = values.includes(value);
       const toggled = checked ? values.filter((each) => each !== value) : [...values, value];
       const onchange = () => choose(name, type === "radio" ? value : toggled);
-      const input = el("input", { type, name, value, checked, onchange });
-      return el("label", { "data-key": value }, input, el("span", {}, ...words));
+      return pill({ type, name, value, checked, onchange }, ...words);
     });
     const head = [el("legend", {}, legend), note && el("small", {}, note)];
     return el("fieldset", { class: "choices", name, hidden: !pills.length }, ...head, ...labels);

@@ -1,5 +1,7 @@
 // What goes with a yes: one's own garments, and the organiser's bonuses.
 
+import { pressable } from "../../../../platform/hotseat/web/static/web/js/dom.js";
+import { pill } from "../../../../platform/hotseat/web/static/web/js/forms.js";
 import { button, el } from "../../web/js/dom.js";
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
 import { get } from "../../web/js/values.js";
@@ -67,11 +69,7 @@ function garmentStepper(allowed, chosen, room) {
     }
     const isOff = !allowed.includes(next) && !(next > count && sharesScreen(room.snapshot));
     const looks = { class: "button quiet", "aria-disabled": String(isOff) };
-    return el(
-      "button",
-      { type: "button", ...looks, "data-repeats": true, onclick },
-      el("span", {}, words),
-    );
+    return pressable({ ...looks, "data-repeats": true }, onclick, el("span", {}, words));
   }
   return el(
     "div",
@@ -84,18 +82,10 @@ function garmentStepper(allowed, chosen, room) {
 
 /** @param {View["bonuses"]} bonuses @param {string[]} allowed @param {Options} chosen @param {Room} room */
 function bonusTicks(bonuses, allowed, chosen, room) {
-  const ticks = bonuses.map(({ label, points }) =>
-    el(
-      "label",
-      { "data-key": label },
-      el("input", {
-        type: "checkbox",
-        value: label,
-        checked: chosen.bonuses && chosen.bonuses.includes(label),
-      }),
-      el("span", {}, bonusWords(label, room.snapshot.view), " ", el("b", {}, signed(points))),
-    ),
-  );
+  const ticks = bonuses.map(({ label, points }) => {
+    const input = { value: label, checked: chosen.bonuses && chosen.bonuses.includes(label) };
+    return pill(input, bonusWords(label, room.snapshot.view), " ", el("b", {}, signed(points)));
+  });
   /** @param {{currentTarget: Element}} event */
   function onchange({ currentTarget: group }) {
     const boxes = [...group.querySelectorAll("input")];

@@ -1,6 +1,6 @@
 import { el, icon } from "../../web/js/dom.js";
 import { ngettext } from "../../web/js/i18n.js";
-import { get, orElse } from "../../web/js/values.js";
+import { orElse } from "../../web/js/values.js";
 import { box } from "../elements.js";
 import { heatWords, symbol } from "./symbols.js";
 
@@ -12,10 +12,8 @@ const HEATS = ["cold", "hot"];
 
 /** The drawing team's piles. @param {Snapshot} snapshot @param {Room} room */
 export function piles({ view, actions }, room) {
-  const counts = get(
-    view.teams.find(({ seats }) => seats.includes(orElse(view.drawer, -1))),
-    "piles",
-  );
+  const team = view.teams.find(({ seats }) => seats.includes(orElse(view.drawer, -1)));
+  const counts = team && team.piles;
   const offer = actions.find(({ type }) => type === "draw");
   const wait = counts && counts.cold ? view.turns_until_hot : 0;
   const all = HEATS.map((heat) => {

@@ -5,6 +5,7 @@ import { orElse } from "../../web/js/values.js";
 import { box, find } from "../elements.js";
 import { heldBack, holdOn } from "./hold.js";
 import { sharesScreen } from "./one-screen.js";
+import { namesOf } from "./wording.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Snapshot } from "./types.js" */
@@ -100,10 +101,8 @@ function bringIntoView() {
 
 /** @param {Snapshot} snapshot @param {Room} room */
 function namesIn({ view, awaited }, room) {
-  const [name, partner, chooser] = [view.drawer, view.partner, awaited[0]].map((seat) =>
-    seat == null ? "" : room.name(seat),
-  );
-  return { name: name || "", partner: partner || "", chooser: chooser || "" };
+  const { drawer: name = "", partner = "" } = namesOf(room, view.drawer, view.partner);
+  return { name, partner, chooser: awaited.length ? room.name(awaited[0]) : "" };
 }
 
 /** @param {Snapshot} snapshot @param {Room} room @returns {Prompt} */

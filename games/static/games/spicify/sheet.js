@@ -1,5 +1,6 @@
 // The result: why the game ended, the prizes, and the score sheet.
 
+import { box } from "../../../../platform/hotseat/web/static/web/js/dom.js";
 import { el, icon } from "../../web/js/dom.js";
 import { gettext, listOf, ngettext, signed } from "../../web/js/i18n.js";
 import { lastOf } from "../../web/js/values.js";
@@ -58,9 +59,8 @@ export function breakdown(result, room) {
     "%(count)s cards were vetoed.",
     result.vetoes,
   );
-  return el(
-    "div",
-    { class: "spicify-sheet stack" },
+  return box(
+    "spicify-sheet stack",
     scoreSheet(result, room),
     result.vetoes > 0 && el("p", { class: "small muted" }, icon("shield"), " ", vetoes),
   );
@@ -74,9 +74,8 @@ export function spotlight(result, room) {
 /** @param {Prize} won @param {Room} room */
 function prize({ seat, prize: words }, room) {
   const title = gettext("The prize for %(name)s", { name: room.name(seat) });
-  return el(
-    "div",
-    { class: "spicify-prize" },
+  return box(
+    "spicify-prize",
     icon("gift"),
     el("p", {}, el("span", {}, title), " ", el("b", {}, words)),
   );

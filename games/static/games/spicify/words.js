@@ -5,8 +5,7 @@ import { teamName as lobbyName } from "../../web/js/lobby/teams.js";
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Line, LogEvent, Term } from "./types.js" */
 
-/** Gold and teal, so that no team looks like a heat. */
-export const TEAM_TONES = [2, 1];
+export { TEAM_TONES } from "../../web/js/lobby/teams.js";
 
 /** A couple's "teams" go by their players' names. @param {number} team @param {Room} room */
 export function teamName(team, room) {
@@ -91,38 +90,26 @@ function describeEnd(event, room) {
 export function describe(event, room) {
   if (event.type === "ended") return describeEnd(event, room);
   const name = room.name(event.seat);
-  switch (event.type) {
-    case "drew":
-      return event.heat === "hot"
+  if (event.type === "arrived")
+    return gettext("%(name)s joins %(team)s.", { name, team: teamName(event.team, room) });
+  /** @type {Record<string, string>} */
+  const sentences = {
+    drew:
+      event.heat === "hot"
         ? gettext("%(name)s drew a hot card.", { name })
-        : gettext("%(name)s drew a cold card.", { name });
-    case "accepted":
-      return gettext("%(name)s accepted.", { name });
-    case "chose_forfeit":
-      return gettext("%(name)s chose the forfeit.", { name });
-    case "asked":
-      return gettext("%(partner)s was asked to join.", { partner: room.name(event.partner || 0) });
-    case "joined":
-      return gettext("%(name)s joined in.", { name });
-    case "declined":
-      return gettext("%(partner)s declined.", { partner: name });
-    case "no_answer":
-      return gettext("%(name)s did not answer.", { name });
-    case "no_opponent":
-      return gettext("No partner was found in the other team.");
-    case "skipped":
-      return gettext("%(name)s was skipped.", { name });
-    case "left":
-      return gettext("%(name)s left the game.", { name });
-    case "arrived":
-      return gettext("%(name)s joins %(team)s.", { name, team: teamName(event.team, room) });
-    case "hot_opened":
-      return gettext("The hot piles are open.");
-    case "card_added":
-      return gettext("A guest’s card joins the piles.");
-    case "corrected":
-      return gettext("The host corrected the score.");
-    default:
-      return null;
-  }
+        : gettext("%(name)s drew a cold card.", { name }),
+    accepted: gettext("%(name)s accepted.", { name }),
+    chose_forfeit: gettext("%(name)s chose the forfeit.", { name }),
+    asked: gettext("%(partner)s was asked to join.", { partner: room.name(event.partner || 0) }),
+    joined: gettext("%(name)s joined in.", { name }),
+    declined: gettext("%(partner)s declined.", { partner: name }),
+    no_answer: gettext("%(name)s did not answer.", { name }),
+    no_opponent: gettext("No partner was found in the other team."),
+    skipped: gettext("%(name)s was skipped.", { name }),
+    left: gettext("%(name)s left the game.", { name }),
+    hot_opened: gettext("The hot piles are open."),
+    card_added: gettext("A guest’s card joins the piles."),
+    corrected: gettext("The host corrected the score."),
+  };
+  return sentences[event.type] || null;
 }

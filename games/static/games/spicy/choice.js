@@ -17,11 +17,9 @@ function keyed(hand) {
 /** Every way to lay a card now: each legal claim, and a copy. @param {Game} game @returns {Move[]} */
 function movesOf(game) {
   const [play, copy, top] = [offerOf(game, "play"), offerOf(game, "copy"), game.view.top];
-  const plays =
-    (play &&
-      play.choices.claim &&
-      play.choices.claim.map((claim) => ({ key: claim, claim, offer: play }))) ||
-    [];
+  const plays = play
+    ? (play.choices.claim || []).map((claim) => ({ key: claim, claim, offer: play }))
+    : [];
   return copy && top
     ? [...plays, { key: `copy ${top.claim}`, claim: top.claim, offer: copy }]
     : plays;

@@ -1,4 +1,4 @@
-import { el } from "../../web/js/dom.js";
+import { pressable } from "../../../../platform/hotseat/web/static/web/js/dom.js";
 
 /** @import { Game, Offer } from "./types.js" */
 
@@ -17,8 +17,5 @@ export function answer({ type, at }, fields) {
  * @param {(button: Element) => unknown} press @param {import("../../web/js/dom.js").Child[]} label */
 export function moveButton(name, kind, isOffered, press, ...label) {
   const looks = { class: `button ${kind}`, "aria-disabled": String(!isOffered) };
-  /** @param {{currentTarget: Element}} event */
-  const onclick = (event) => press(event.currentTarget);
-  const names = { "data-key": name, "data-part": name };
-  return el("button", { type: "button", ...looks, ...names, onclick }, ...label);
+  return pressable({ ...looks, "data-key": name, "data-part": name }, press, ...label);
 }

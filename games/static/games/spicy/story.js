@@ -1,4 +1,5 @@
 // After the game: its awards, the bluffs that were shown, and the way through it move by move.
+import { fetched } from "../../../../platform/hotseat/web/static/web/js/room/redraw.js";
 import { openDialog } from "../../web/js/dialogs.js";
 import { button, el, panel } from "../../web/js/dom.js";
 import { attempt } from "../../web/js/feedback.js";
@@ -23,26 +24,12 @@ import { describe } from "./words.js";
 
 const RETRY_MS = 3000;
 
-/** Fetched again whenever somebody shows their bluffs. @param {Room} room */
+/** Fetched again whenever somebody shows their bluffs. @param {Room} room
+ * @returns {Story | undefined} */
 function storyOf(room) {
-  /** @type {{asked?: string, story?: Story}} */
-  const held = room.local("story", () => ({}));
-  const wanted = room.snapshot.shown_plays.join();
-  if (held.asked !== wanted) {
-    held.asked = wanted;
-    room.api("GET", "/story").then(
-      (story) => {
-        if (held.asked === wanted) held.story = story;
-        room.redraw();
-      },
-      () =>
-        setTimeout(() => {
-          held.asked = undefined;
-          room.redraw();
-        }, RETRY_MS),
-    );
-  }
-  return held.story;
+  const retry = () => setTimeout(() => room.redraw(), RETRY_MS);
+  const shown = room.snapshot.shown_plays.join();
+  return fetched(room, "story", shown, () => room.api("GET", "/story"), retry);
 }
 
 /** @param {string} id @param {number} count @returns {[title: string, why: string]} */
@@ -169,11 +156,8 @@ function stepThrough(first, room) {
     if (room.snapshot.status !== "finished") return dialog.close();
     at = Math.max(0, Math.min(last, wanted));
     /** @param {string} label @param {string} icon @param {number} by */
-    function arrow(label, icon, by) {
-      const node = button(label, () => go(at + by), { icon, kind: "round" });
-      node.toggleAttribute("data-repeats");
-      return node;
-    }
+    const arrow = (label, icon, by) =>
+      button(label, () => go(at + by), { icon, kind: "round", "data-repeats": true });
     /** @param {{target: HTMLInputElement}} event */
     const oninput = ({ target }) => go(Number(target.value));
     const label = gettext("Move %(step)s of %(steps)s", { step: at, steps: last });

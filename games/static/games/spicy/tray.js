@@ -1,3 +1,4 @@
+import { pill } from "../../../../platform/hotseat/web/static/web/js/forms.js";
 import { el } from "../../web/js/dom.js";
 import { toast } from "../../web/js/feedback.js";
 import { gettext, ngettext } from "../../web/js/i18n.js";
@@ -22,13 +23,8 @@ export function tray(game, choice, room) {
     if (name === "extra") choice.extraKeys[checked ? "add" : "delete"](value);
     room.redraw();
   }
-  const tick = el("input", {
-    type: "checkbox",
-    name: "announce",
-    "data-part": "announce",
-    checked: choice.announce,
-  });
-  const announcing = el("label", {}, tick, el("span", {}, gettext("Announce: last card!")));
+  const tick = { name: "announce", "data-part": "announce", checked: choice.announce };
+  const announcing = pill(tick, gettext("Announce: last card!"));
   const dock = { class: "spicy-dock", "data-part": "dock" };
   return el(
     "div",

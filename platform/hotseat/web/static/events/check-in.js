@@ -1,10 +1,10 @@
 // What a guest says about themselves: that they are here, and what rounds may do with them.
 import { namedText, wordingOf } from "../games/spicify/wording.js";
 import { allItems, api } from "../web/js/api.js";
-import { openDialog } from "../web/js/dialogs.js";
+import { formDialog, openDialog } from "../web/js/dialogs.js";
 import { el } from "../web/js/dom.js";
 import { attempt } from "../web/js/feedback.js";
-import { checkbox, choices, form } from "../web/js/forms.js";
+import { checkbox, choices } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
 import {
   ageField,
@@ -45,11 +45,10 @@ export function checkIn(door, games) {
     const body = { ...identity, adult_tables: wish, cookie: true };
     await api("POST", `/events/${door.code}/guests`, body).catch(pointToOldSeat);
     rememberName(identity.name);
-    dialog.close();
     refresh();
   }
   const fields = [ownNameField(door.you?.name), ...adultFields(door, games)];
-  const dialog = openDialog(gettext("Check in"), form(gettext("Check in"), send, ...fields));
+  formDialog(gettext("Check in"), gettext("Check in"), send, ...fields);
 }
 
 /** @param {Door} door @param {GameFacts[]} games */
@@ -59,13 +58,9 @@ export function chooseTables(door, games) {
     const { adult } = identityFrom(data);
     const body = { adult, adult_tables: data.has("adult_tables") };
     await api("PATCH", `/events/${door.code}/me`, body);
-    dialog.close();
     refresh();
   }
-  const dialog = openDialog(
-    gettext("Adults only"),
-    form(gettext("Save"), send, ...adultFields(door, games)),
-  );
+  formDialog(gettext("Adults only"), gettext("Save"), send, ...adultFields(door, games));
 }
 
 /** @param {Door} door @param {boolean} resting */

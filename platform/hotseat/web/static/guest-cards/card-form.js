@@ -1,7 +1,7 @@
 import { cardFace } from "../games/spicify/card.js";
 import { clothingLevels, heatWords, partnerWords } from "../games/spicify/symbols.js";
 import { api } from "../web/js/api.js";
-import { el, fill } from "../web/js/dom.js";
+import { box, el, fill } from "../web/js/dom.js";
 import { checkbox, choices, field, form, select } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
 import { render } from "../web/js/render.js";
@@ -12,6 +12,8 @@ import { get } from "../web/js/values.js";
 /** @typedef {Pick<Card, "text" | "penalty_text" | "heat" | "partner" | "clothes"> & {library: boolean, reviewer?: Reviewer}} Draft */
 
 const LONGEST = 500;
+const HEATS = /** @type {const} */ (["cold", "hot"]);
+const PARTNERS = /** @type {const} */ (["none", "either", "opposite"]);
 
 /** @type {Draft} */
 export const BLANK = {
@@ -33,35 +35,30 @@ function read(data) {
   };
 }
 
+/** A card's heat, partner and clothes. `suffix` tells the cards of one form apart.
+ * @param {Pick<Draft, "heat" | "partner" | "clothes">} card */
+export function termChoices({ heat, partner, clothes }, coldOnly = false, suffix = "") {
+  /** @type {Record<string, [string, string][]>} */
+  const { heats, partners, levels } = {
+    heats: HEATS.filter((id) => id === "cold" || !coldOnly).map((id) => [id, heatWords(id)]),
+    partners: PARTNERS.map((id) => [id, partnerWords(id)]),
+    levels: clothingLevels().map((words, level) => [String(level), words]),
+  };
+  return [
+    choices(gettext("Heat"), `heat${suffix}`, heats, coldOnly ? "cold" : heat),
+    choices(gettext("Partner"), `partner${suffix}`, partners, partner),
+    field(gettext("Clothes"), select(levels, String(clothes), { name: `clothes${suffix}` })),
+  ];
+}
+
 /** @param {Draft} draft @param {boolean} coldOnly */
-function moreFields({ penalty_text, heat, partner, clothes }, coldOnly) {
-  /** @type {Card["heat"][]} */
-  const heats = coldOnly ? ["cold"] : ["cold", "hot"];
-  const partners = /** @type {const} */ (["none", "either", "opposite"]);
-  /** @type {[string, string][]} */
-  const levels = clothingLevels().map((words, level) => [String(level), words]);
+function moreFields(draft, coldOnly) {
+  const forfeit = el("textarea", { name: "penalty_text", rows: 2 }, draft.penalty_text);
   return el(
     "details",
     { class: "guest-more" },
     el("summary", {}, gettext("Forfeit, heat, partner and clothes")),
-    el(
-      "div",
-      { class: "stack" },
-      field(gettext("Forfeit"), el("textarea", { name: "penalty_text", rows: 2 }, penalty_text)),
-      choices(
-        gettext("Heat"),
-        "heat",
-        heats.map((id) => [id, heatWords(id)]),
-        coldOnly ? "cold" : heat,
-      ),
-      choices(
-        gettext("Partner"),
-        "partner",
-        partners.map((id) => [id, partnerWords(id)]),
-        partner,
-      ),
-      field(gettext("Clothes"), select(levels, String(clothes), { name: "clothes" })),
-    ),
+    box("stack", field(gettext("Forfeit"), forfeit), ...termChoices(draft, coldOnly)),
   );
 }
 
@@ -75,18 +72,13 @@ function reviewerChoice(chosen) {
   return choices(gettext("Who reads it first?"), "reviewer", options, chosen);
 }
 
-/** @param {Draft} draft @param {Policy} policy */
-function libraryOffer({ library }, policy) {
-  const label = gettext("Offer it to the public library too");
-  return checkbox(label, { name: "library", checked: library }, policy.library_note);
-}
-
 /**
  * @param {Draft} draft @param {Policy} policy
  * @param {{label: string, asksLibrary: boolean, reviewer?: Reviewer, coldOnly: boolean, keep(draft: Draft): void, send(draft: Draft): Promise<void>}} use
  */
 export function cardForm(draft, policy, { label, asksLibrary, reviewer, coldOnly, keep, send }) {
-  const library = libraryOffer(draft, policy);
+  const offer = gettext("Offer it to the public library too");
+  const library = checkbox(offer, { name: "library", checked: draft.library }, policy.library_note);
   const preview = el("div", {
     class: "guest-preview",
     role: "group",
@@ -106,11 +98,8 @@ export function cardForm(draft, policy, { label, asksLibrary, reviewer, coldOnly
       : await api("POST", "/policy/check", words).catch(() => []);
     if (!concerns.length) return send(now);
     const notices = concerns.map(({ reason, words }) => {
-      const rule = get(
-        policy.reasons.find(({ id }) => id === reason),
-        "label",
-      );
-      return el("p", { class: "notice" }, `${rule}: `, el("b", {}, words.join(", ")));
+      const rule = policy.reasons.find(({ id }) => id === reason);
+      return el("p", { class: "notice" }, `${get(rule, "label")}: `, el("b", {}, words.join(", ")));
     });
     fill(warning, ...notices, checkbox(gettext("Send it anyway"), { name: "anyway" }));
     warning.scrollIntoView({ block: "center" });

@@ -1,7 +1,7 @@
 // A guest's own cards and the form for another, at a table or on the public page.
 
 import { ApiError, api } from "../web/js/api.js";
-import { button, el, fill, focus } from "../web/js/dom.js";
+import { box, button, el, fill, focus } from "../web/js/dom.js";
 import { announce, attempt, toast } from "../web/js/feedback.js";
 import { gettext } from "../web/js/i18n.js";
 import { render } from "../web/js/render.js";
@@ -28,7 +28,7 @@ export function loadStyles() {
 }
 
 export class Desk {
-  node = el("div", { class: "stack" });
+  node = box("stack");
   list = el("ul", { class: "stack guest-cards", "aria-label": gettext("My cards") });
   /** @type {Submission[]} */
   cards = [];

@@ -1,10 +1,10 @@
 // The host types, pastes or loads the table's own cards.
 import { heatWords } from "../games/spicify/symbols.js";
 import { allItems, api } from "../web/js/api.js";
-import { openDialog } from "../web/js/dialogs.js";
-import { button, el, fill, focus } from "../web/js/dom.js";
+import { formDialog } from "../web/js/dialogs.js";
+import { box, button, el, fill, focus } from "../web/js/dom.js";
 import { attempt } from "../web/js/feedback.js";
-import { checkbox, field, form } from "../web/js/forms.js";
+import { checkbox, field } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
 import { OWN } from "../web/js/lobby/own-cards.js";
 import { recall, remember } from "../web/js/storage.js";
@@ -48,9 +48,8 @@ function entry(card, topics, remove) {
   // There may be hundreds, so each gets its fields only when it is opened.
   const unfold = () =>
     details.append(
-      el(
-        "div",
-        { class: "stack" },
+      box(
+        "stack",
         wordsField(card, "text", gettext("Challenge")),
         ...termFields(card, topics),
         wordsField(card, "penalty_text", gettext("Forfeit")),
@@ -119,16 +118,14 @@ export async function openEditor(room) {
   async function save(data) {
     await bring(room, add(), data.has("mixed"));
     remember(DRAFT_KEY, null);
-    dialog.close();
   }
   const picker = el("input", { type: "file", accept: ".json,.txt", hidden: true });
   picker.addEventListener("change", async () => {
     for (const file of picker.files || []) await attempt(null, () => fromFile(file).then(add));
     picker.value = "";
   });
-  const tools = el(
-    "div",
-    { class: "row guest-files" },
+  const tools = box(
+    "row guest-files",
     button(gettext("Load a file"), () => picker.click(), { icon: "up", kind: "quiet" }),
     button(gettext("Save to a file"), () => saveFile(add()), { icon: "down", kind: "quiet" }),
     picker,
@@ -139,7 +136,8 @@ export async function openEditor(room) {
   const help = gettext("One on each line, up to 200. %(placeholder)s becomes the partner’s name.", {
     placeholder: "{partner}",
   });
-  const node = form(
+  const dialog = formDialog(
+    gettext("Our own cards"),
     gettext("Use these cards"),
     save,
     field(gettext("Type or paste cards"), lines, help),
@@ -151,7 +149,6 @@ export async function openEditor(room) {
     el("p", { class: "small muted" }, policy.summary),
   );
   for (const card of cards) show(card);
-  for (const kind of ["input", "change"]) node.addEventListener(kind, keep);
-  const dialog = openDialog(gettext("Our own cards"), node);
+  for (const kind of ["input", "change"]) dialog.addEventListener(kind, keep);
   dialog.classList.add("long-form");
 }

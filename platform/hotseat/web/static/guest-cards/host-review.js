@@ -1,7 +1,7 @@
 // The host reads the cards that guests have sent them, one at a time.
 import { allItems } from "../web/js/api.js";
 import { openDialog } from "../web/js/dialogs.js";
-import { button, el, fill, focus } from "../web/js/dom.js";
+import { box, button, el, fill, focus } from "../web/js/dom.js";
 import { attempt } from "../web/js/feedback.js";
 import { field } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
@@ -19,15 +19,14 @@ function review(sent, topics, decide) {
   const card = { text, heat, partner, clothes };
   const note = el("input", { maxlength: 200, autocomplete: "off", dir: "auto" });
   /** @param {string} decision @param {string} label @param {string} [kind] */
-  const answer = (decision, label, kind) =>
-    button(
-      label,
-      (pressed) => {
-        const terms = { ...card, topics: isTagged(card) ? card.topics : null };
-        decide({ ...terms, revision, decision, note: note.value }, pressed);
-      },
-      { kind },
-    );
+  function answer(decision, label, kind) {
+    const terms = () => ({
+      ...card,
+      topics: isTagged(card) ? card.topics : null,
+      note: note.value,
+    });
+    return button(label, (node) => decide({ ...terms(), revision, decision }, node), { kind });
+  }
   return [
     el(
       "div",
@@ -47,7 +46,7 @@ function review(sent, topics, decide) {
 /** @param {LiveRoom} room @param {() => Promise<Submission[]>} load */
 export async function openReviews(room, load) {
   const [first, topics] = await Promise.all([load(), allItems("/topics"), loadStyles()]);
-  const body = el("div", { class: "stack" });
+  const body = box("stack");
   const dialog = openDialog(gettext("A guest’s card"), body);
   /** @param {Submission[]} waiting */
   function show([sent]) {

@@ -1,7 +1,8 @@
 // What a host says about a card, so that private limits can judge it.
-import { clothingLevels, heatWords, partnerWords } from "../games/spicify/symbols.js";
-import { choices, field, select } from "../web/js/forms.js";
+
+import { choices } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
+import { termChoices } from "./card-form.js";
 
 /** @import { OwnCard, Topic } from "./types.js" */
 
@@ -35,8 +36,6 @@ export function termFields(card, topics) {
     );
     return node;
   }
-  const heats = /** @type {const} */ (["cold", "hot"]);
-  const partners = /** @type {const} */ (["none", "either", "opposite"]);
   /** @type {[string, string][]} */
   const tags = topics.map(({ slug, name }) => [slug, name]);
   const ticked = card.topics && card.topics.length ? card.topics : [""];
@@ -53,27 +52,13 @@ export function termFields(card, topics) {
     const values = boxes.filter(({ checked }) => checked).map(({ value }) => value);
     return { topics: values.filter(Boolean), reviewed: values.length > 0 };
   }
-  const heat = choices(
-    gettext("Heat"),
-    `heat-${id}`,
-    heats.map((each) => [each, heatWords(each)]),
-    card.heat || "cold",
-  );
-  const partner = choices(
-    gettext("Partner"),
-    `partner-${id}`,
-    partners.map((each) => [each, partnerWords(each)]),
-    card.partner,
-  );
-  const clothes = select(
-    clothingLevels().map((words, level) => [String(level), words]),
-    String(card.clothes || 0),
-  );
+  const terms = { heat: card.heat || "cold", partner: card.partner, clothes: card.clothes || 0 };
+  const [heat, partner, clothes] = termChoices(terms, false, `-${id}`);
   return [
     bound(pills, tag),
     // The points follow the heat.
     bound(heat, ({ value }) => ({ heat: value, reward: null, refusal: null, penalty: null })),
     bound(partner, ({ value }) => ({ partner: value })),
-    bound(field(gettext("Clothes"), clothes), ({ value }) => ({ clothes: Number(value) })),
+    bound(clothes, ({ value }) => ({ clothes: Number(value) })),
   ];
 }

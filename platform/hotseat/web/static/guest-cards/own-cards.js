@@ -1,4 +1,4 @@
-import { button, el } from "../web/js/dom.js";
+import { box, button, el } from "../web/js/dom.js";
 import { gettext } from "../web/js/i18n.js";
 
 /** @import { Submission } from "./types.js" */
@@ -33,9 +33,8 @@ export function ownCard(card, { revise, withdraw }) {
     el("p", {}, el("span", { class: `badge ${tone}` }, words)),
     el("p", { class: "guest-card-text" }, card.text),
     ...grounds.map((line) => line && el("p", { class: "small muted" }, line)),
-    el(
-      "div",
-      { class: "row" },
+    box(
+      "row",
       card.can_revise && button(gettext("Revise"), () => revise(card), { icon: "pencil", kind }),
       card.can_withdraw &&
         button(gettext("Withdraw"), (node) => withdraw(card, node), {

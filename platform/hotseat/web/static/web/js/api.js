@@ -18,6 +18,11 @@ function noAnswer() {
   return new ApiError("offline", message, 0);
 }
 
+/** For an `import()` that failed. @returns {never} */
+export function notLoaded() {
+  throw new ApiError("offline", gettext("Something went wrong. Please try again."), 0);
+}
+
 export function csrfToken() {
   // The cookie is the fresher of the two: signing in from another tab replaces it.
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);

@@ -1,4 +1,5 @@
-import { button, el } from "./dom.js";
+import { box, button, el, isBeside } from "./dom.js";
+import { form } from "./forms.js";
 import { gettext } from "./i18n.js";
 
 /** @param {string} title @param {import("./dom.js").Child[]} content */
@@ -10,20 +11,31 @@ export function openDialog(title, ...content) {
   const dialog = el(
     "dialog",
     { class: "dialog", "aria-label": title },
-    el("div", { class: "dialog-head" }, el("h2", {}, title), close),
-    el("div", { class: "dialog-body stack" }, ...content),
+    box("dialog-head", el("h2", {}, title), close),
+    box("dialog-body stack", ...content),
     // A modal dialog silences the page's own live region.
     el("div", { class: "sr-only", "aria-live": "polite", "data-announcer": true }),
   );
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("mousedown", (event) => {
-    const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    const inside = event.x >= left && event.x <= right && event.y >= top && event.y <= bottom;
     // A stray tap must not throw away what was typed.
-    if (event.target === dialog && !inside && !dialog.querySelector(".form")) dialog.close();
+    if (isBeside(dialog, event) && !dialog.querySelector(".form")) dialog.close();
   });
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
+}
+
+/** A form in a dialog, which closes once `submit` has succeeded.
+ * @param {string} title @param {string} label @param {(data: FormData) => unknown} submit
+ * @param {import("./dom.js").Child[]} fields */
+export function formDialog(title, label, submit, ...fields) {
+  /** @param {FormData} data */
+  async function send(data) {
+    await submit(data);
+    dialog.close();
+  }
+  const dialog = openDialog(title, form(label, send, ...fields));
   return dialog;
 }
 

@@ -64,18 +64,27 @@ export function icon(name) {
   );
 }
 
-/**
- * A `round` button shows only its icon.
- * @param {string} label
- * @param {(button: HTMLButtonElement) => unknown} onclick
- * @param {{icon?: string, kind?: string}} [options]
- */
-export function button(label, onclick, { icon: name, kind = "" } = {}) {
-  const text = el("span", { class: kind.includes("round") && "sr-only" }, label);
-  const attributes = { type: "button", class: `button ${kind}`, "data-key": label };
+/** A button with no look of its own.
+ * @param {Attributes} attributes @param {(button: HTMLButtonElement) => unknown} press
+ * @param {Child[]} children */
+export function pressable(attributes, press, ...children) {
   /** @param {{currentTarget: HTMLButtonElement}} event */
-  const press = (event) => onclick(event.currentTarget);
-  return el("button", { ...attributes, onclick: press }, name && icon(name), text);
+  const onclick = (event) => press(event.currentTarget);
+  return el("button", { type: "button", ...attributes, onclick }, ...children);
+}
+
+/** A `round` button shows only its icon.
+ * @param {string} label @param {(button: HTMLButtonElement) => unknown} press
+ * @param {Attributes & {icon?: string, kind?: string}} [options] */
+export function button(label, press, { icon: name, kind = "", ...more } = {}) {
+  const text = el("span", { class: kind.includes("round") && "sr-only" }, label);
+  const attributes = { class: `button ${kind}`, "data-key": label, ...more };
+  return pressable(attributes, press, name && icon(name), text);
+}
+
+/** @param {string} className @param {Child[]} children */
+export function box(className, ...children) {
+  return el("div", { class: className }, ...children);
 }
 
 /** @param {string} title @param {Child[]} content */
@@ -116,4 +125,10 @@ export function focus(node, options) {
 
 export function reducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** Whether a tap fell on the dialog's backdrop. @param {Element} dialog @param {MouseEvent} event */
+export function isBeside(dialog, { target, clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return target === dialog && (x < left || x > right || y < top || y > bottom);
 }

@@ -27,6 +27,12 @@ export function toggle(label, on, change, help) {
   return checkbox(label, { checked: on, onchange }, help, "switch");
 }
 
+/** @param {Attributes & {value?: string | number}} input @param {Child[]} words */
+export function pill(input, ...words) {
+  const control = el("input", { type: "checkbox", ...input });
+  return el("label", { "data-key": input.value }, control, el("span", {}, ...words));
+}
+
 /**
  * A row of pills, of which one may be chosen, or several if `chosen` is a list.
  * @param {string} legend @param {string} name

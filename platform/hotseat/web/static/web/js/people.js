@@ -1,6 +1,5 @@
 import { el, icon } from "./dom.js";
 import { gettext } from "./i18n.js";
-import { get } from "./values.js";
 
 /** @import { Room, Seat } from "./types.js" */
 
@@ -24,12 +23,8 @@ export function avatar({ seat, name, bot, character }) {
 /** @param {Room} room @param {number} seat */
 export function temperamentOf(room, seat) {
   const { character } = room.seat(seat);
-  return (
-    get(
-      room.game.characters.find(({ id }) => id === character),
-      "temperament",
-    ) || ""
-  );
+  const known = room.game.characters.find(({ id }) => id === character);
+  return known ? known.temperament : "";
 }
 
 /** @param {Seat} seat */

@@ -1,7 +1,7 @@
 // Handing a link to another device.
 import { csrfToken } from "./api.js";
 import { openDialog } from "./dialogs.js";
-import { button, el } from "./dom.js";
+import { box, button, el } from "./dom.js";
 import { toast } from "./feedback.js";
 import { gettext } from "./i18n.js";
 
@@ -75,11 +75,6 @@ export function copyButton(url) {
 
 /** @param {string} title @param {string} advice @param {string} url @param {import("./dom.js").Child[]} more */
 export function showUrl(title, advice, url, ...more) {
-  const code = el(
-    "div",
-    { class: "stack centre" },
-    qrCode(url),
-    el("p", { class: "address" }, url),
-  );
+  const code = box("stack centre", qrCode(url), el("p", { class: "address" }, url));
   return openDialog(title, el("p", { class: "muted" }, advice), code, copyButton(url), ...more);
 }

@@ -1,6 +1,7 @@
 // The one guard against double taps. The spot where a button was tapped is deaf for a moment, and
 // again whenever another control appears there, however slow the answer was. Keyboards and screen
 // readers are not affected. A button with `data-repeats` may be tapped as fast as one likes.
+import { recall, remember } from "./storage.js";
 
 const AFTER_TAP_MS = 700;
 const AFTER_CHANGE_MS = 450;
@@ -8,7 +9,7 @@ const AFTER_CHANGE_MS = 450;
 const ACROSS_PAGES_MS = 3000;
 const FINGER_PX = 20;
 const CONTROLS = "button, a, label, summary, input, select";
-const KEY = "hotseat.tap";
+const KEY = "draft.tap";
 
 /** @type {{x: number, y: number} | null} */
 let spot = null;
@@ -66,19 +67,11 @@ function guard(tapped, at) {
   deafUntil = spot ? at + AFTER_TAP_MS : 0;
   // Not at once: this very click has yet to reach its button.
   frame = requestAnimationFrame(review);
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify({ spot, at }));
-  } catch {
-    // Without storage, the guard ends with the page.
-  }
+  remember(KEY, { spot, at });
 }
 
-try {
-  const last = JSON.parse(sessionStorage.getItem(KEY) || "null");
-  if (Date.now() - (last && last.at) < ACROSS_PAGES_MS) guard(last.spot, last.at);
-} catch {
-  // As above.
-}
+const last = recall(KEY, { spot, at: 0 });
+if (Date.now() - last.at < ACROSS_PAGES_MS) guard(last.spot, last.at);
 addEventListener("mousedown", onPointer, true);
 addEventListener("click", onPointer, true);
 new MutationObserver(review).observe(document.body, {

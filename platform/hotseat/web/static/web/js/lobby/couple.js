@@ -1,9 +1,9 @@
 // The lobby of two people on one phone, who have nobody left to invite.
 import { api } from "../api.js";
-import { openDialog } from "../dialogs.js";
-import { button, el, icon } from "../dom.js";
+import { formDialog } from "../dialogs.js";
+import { box, button, el, icon, pressable } from "../dom.js";
 import { attempt } from "../feedback.js";
-import { field, form } from "../forms.js";
+import { field } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { sexAskedKey, sexField } from "../identity.js";
 import { remember } from "../storage.js";
@@ -35,7 +35,6 @@ export async function editDetails(room, seat) {
     await call("PUT", Object.fromEntries(data));
     if (data.has("sex")) remember(sexAskedKey(room.snapshot.code), true);
     room.redraw();
-    dialog.close();
   }
   const input = el("input", {
     name: "prize",
@@ -48,40 +47,26 @@ export async function editDetails(room, seat) {
     input,
     gettext("For a couple: what you get if you win. It is shown at the end."),
   );
-  const dialog = openDialog(
-    me.name,
-    form(
-      gettext("Save"),
-      save,
-      room.game.profile.includes("prize") && prize,
-      sexField(currentProfile(room), me.sex),
-    ),
-  );
+  const sex = sexField(currentProfile(room), me.sex);
+  formDialog(me.name, gettext("Save"), save, room.game.profile.includes("prize") && prize, sex);
 }
 
 /** The prize itself stays a surprise. @param {LiveRoom} room @param {Seat} entry */
 function prizeOf(room, { seat, has_prize }) {
-  const onclick = (/** @type {{currentTarget: Element}} */ event) =>
-    attempt(event.currentTarget, () => editDetails(room, seat));
-  return el(
-    "button",
-    { type: "button", class: has_prize ? "button" : "button gold", "data-key": seat, onclick },
+  const state = has_prize ? gettext("Prize saved") : gettext("Name your prize");
+  return pressable(
+    { class: has_prize ? "button" : "button gold", "data-key": seat },
+    (node) => attempt(node, () => editDetails(room, seat)),
     el("b", {}, room.name(seat)),
     " ",
-    el(
-      "span",
-      {},
-      icon(has_prize ? "check" : "gift"),
-      " ",
-      has_prize ? gettext("Prize saved") : gettext("Name your prize"),
-    ),
+    el("span", {}, icon(has_prize ? "check" : "gift"), " ", state),
   );
 }
 
 /** @param {LiveRoom} room @param {() => void} invite */
 export function couplePanel(room, invite) {
   return [
-    el("div", { class: "couple" }, ...room.onThisPhone.map((entry) => prizeOf(room, entry))),
+    box("couple", ...room.onThisPhone.map((entry) => prizeOf(room, entry))),
     button(gettext("Invite"), invite, { icon: "qr", kind: "quiet" }),
   ];
 }

@@ -1,7 +1,7 @@
 import { ApiError, allItems } from "../api.js";
-import { openDialog } from "../dialogs.js";
+import { formDialog } from "../dialogs.js";
 import { el, fill } from "../dom.js";
-import { checkbox, form, toggle } from "../forms.js";
+import { checkbox, toggle } from "../forms.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
 import { descriptionLanguage, descriptionOf, setTitleOf, titleOf } from "../languages.js";
 import { render } from "../render.js";
@@ -104,13 +104,8 @@ function deckChoices(deck, name, chosen, { max_heat, played_sets }) {
         .filter(Boolean)
         .join(" · "),
     );
-    const hot = set.heat === "hot";
     box.append(
-      el(
-        "span",
-        { class: `badge ${hot ? "bad" : "cold"}` },
-        hot ? gettext("Hot") : gettext("Cold"),
-      ),
+      el("span", { class: set.heat === "hot" ? "badge bad" : "badge cold" }, setName(set.heat)),
     );
     return box;
   });
@@ -193,14 +188,12 @@ export async function chooseSets(room) {
     if (sets.some((refs) => !refs.length))
       throw new ApiError("no_sets", gettext("Tick at least one set."), 422);
     await room.ownApi("PUT", "/setup", { sets });
-    dialog.close();
   }
   const help = gettext("For a fair game, both teams need as many cards and as many points.");
   const separate =
     hasTeams(setup) && toggle(gettext("Different sets for each team"), !second.hidden, split, help);
-  const dialog = openDialog(
-    gettext("Choose cards"),
-    form(gettext("Save"), save, separate, first, second, rememberSwitch(room)),
-  );
+  const title = gettext("Choose cards");
+  const fields = [first, second, rememberSwitch(room)];
+  const dialog = formDialog(title, gettext("Save"), save, separate, ...fields);
   dialog.classList.add("long-form");
 }

@@ -1,10 +1,11 @@
-import { openDialog } from "../dialogs.js";
-import { button, el, icon } from "../dom.js";
-import { field, form } from "../forms.js";
+import { formDialog } from "../dialogs.js";
+import { box, button, el, icon } from "../dom.js";
+import { field } from "../forms.js";
 import { gettext } from "../i18n.js";
-import { copyButton, qrCode, shareable } from "../room/links.js";
+import { shareable } from "../room/links.js";
 import { page } from "../room/page.js";
 import { liveDialog } from "../room/redraw.js";
+import { copyButton, qrCode } from "../sharing.js";
 import { recall, remember } from "../storage.js";
 
 /** @import { LiveRoom } from "../room/room.js" */
@@ -12,10 +13,9 @@ import { recall, remember } from "../storage.js";
 /** @param {LiveRoom} room */
 function changeAddress(room) {
   /** @param {FormData} data */
-  async function save(data) {
+  function save(data) {
     const typed = String(data.get("address"));
     remember("address", typed ? new URL(typed).origin : null);
-    dialog.close();
     room.redraw();
   }
   const value = recall("address", page.base_url);
@@ -23,9 +23,11 @@ function changeAddress(room) {
   const help = gettext(
     "The address at which other phones reach this server. Leave it empty for the server’s own guess.",
   );
-  const dialog = openDialog(
+  formDialog(
     gettext("Change the address"),
-    form(gettext("Save"), save, field(gettext("Address"), input, help)),
+    gettext("Save"),
+    save,
+    field(gettext("Address"), input, help),
   );
 }
 
@@ -54,23 +56,20 @@ export function invitation(room) {
   // Where supported: the button is shown only there.
   const share = () => navigator.share({ url }).catch(() => {});
   const tools = [copyButton(url), "share" in navigator && button(gettext("Share"), share)];
-  return el(
-    "div",
-    { class: "invitation" },
-    el(
-      "div",
-      { class: "invitation-code" },
+  return box(
+    "invitation",
+    box(
+      "invitation-code",
       el("p", { class: "eyebrow" }, gettext("Room code")),
       el("p", { class: "room-code" }, page.code),
     ),
     qrCode(url),
-    el(
-      "div",
-      { class: "invitation-link" },
-      el("div", { class: "invitation-address" }, el("p", { class: "address" }, url), edit),
+    box(
+      "invitation-link",
+      box("invitation-address", el("p", { class: "address" }, url), edit),
       hint && el("p", { class: "small muted" }, icon("wifi"), " ", hint),
     ),
-    el("div", { class: "row invitation-tools" }, ...tools),
+    box("row invitation-tools", ...tools),
   );
 }
 

@@ -1,5 +1,5 @@
 import { openDialog } from "../dialogs.js";
-import { button, byId, clone, el, icon } from "../dom.js";
+import { box, button, byId, clone, el, icon } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { choices } from "../forms.js";
 import { gettext, ngettext } from "../i18n.js";
@@ -97,31 +97,27 @@ function seatTools(room, { max_seats }) {
   ];
 }
 
-/** @param {LiveRoom} room */
-function startBar(room) {
+/** What keeps this player from starting the game, if anything. @param {LiveRoom} room */
+function waitingFor(room) {
   const { host, round, can_direct } = room.snapshot;
-  if (round && !can_direct)
-    return el("p", { class: "waiting" }, gettext("Waiting for the round to start…"));
+  if (round && !can_direct) return gettext("Waiting for the round to start…");
   const missing = room.game.min_players - room.seated.length;
-  if (missing > 0) {
-    const text = ngettext(
+  if (missing > 0)
+    return ngettext(
       "Waiting for %(count)s more player…",
       "Waiting for %(count)s more players…",
       missing,
     );
-    return el("p", { class: "waiting" }, text);
-  }
-  if (room.hosting) {
-    return button(gettext("Start the game"), (node) => room.request(node, "POST", "/start"), {
-      kind: "primary large wide",
-      icon: "play",
-    });
-  }
-  const text =
-    host === null
-      ? gettext("Waiting for a host…")
-      : gettext("Waiting for %(name)s to start…", { name: room.name(host) });
-  return el("p", { class: "waiting" }, text);
+  if (room.hosting) return "";
+  if (host === null) return gettext("Waiting for a host…");
+  return gettext("Waiting for %(name)s to start…", { name: room.name(host) });
+}
+
+/** @param {LiveRoom} room */
+function startBar(room) {
+  if (waitingFor(room)) return el("p", { class: "waiting" }, waitingFor(room));
+  const look = { kind: "primary large wide", icon: "play" };
+  return button(gettext("Start the game"), (node) => room.request(node, "POST", "/start"), look);
 }
 
 /** @param {LiveRoom} room */
@@ -129,13 +125,11 @@ function welcome(room) {
   const learn = () => openDialog(gettext("How to play"), clone("how-to"));
   const wifi = wifiCode(room);
   const cover = get(byId("door").querySelector("img"), "src");
-  return el(
-    "div",
-    { class: `stage stack welcome${wifi ? " with-wifi" : ""}` },
+  return box(
+    `stage stack welcome${wifi ? " with-wifi" : ""}`,
     cover && el("img", { class: "welcome-cover", src: cover, alt: "" }),
-    el(
-      "div",
-      { class: "row spread" },
+    box(
+      "row spread",
       el("h2", {}, room.game.name),
       button(gettext("How to play"), learn, { icon: "help", kind: "quiet" }),
     ),
@@ -155,10 +149,9 @@ function playersPanel(room, setup) {
     : gettext(
         "The youngest starts. Choose them with the button beside their name, or leave it to chance.",
       );
-  return el(
-    "div",
-    { class: "panel stack" },
-    el("div", { class: "row spread" }, el("h2", {}, gettext("Players")), count),
+  return box(
+    "panel stack",
+    box("row spread", el("h2", {}, gettext("Players")), count),
     roster(room, seats, (seat) => orderItems(room, setup, seat)),
     seats.length < COUPLE
       ? el("p", { class: "open-seat muted" }, plus, gettext("Share the code to fill this seat"))
@@ -166,7 +159,7 @@ function playersPanel(room, setup) {
           setup.starter === null &&
           el("p", { class: "small muted" }, whoStarts),
     sexQuestion(room),
-    el("div", { class: "row" }, ...seatTools(room, setup)),
+    box("row", ...seatTools(room, setup)),
   );
 }
 
@@ -176,9 +169,8 @@ function drawLobby(room) {
   if (!setup) return [];
   const own = you !== null && room.table.drawLobby && room.table.drawLobby(room.snapshot, room);
   const hasPlayed = room.snapshot.series.games > 0;
-  const column = el(
-    "div",
-    { class: "lobby-column" },
+  const column = box(
+    "lobby-column",
     playersPanel(room, setup),
     own && el("div", { class: "panel stack", "data-key": you }, ...own),
     setup.teams && hasTeams(setup) && teamsPanel(room, setup.teams),
@@ -186,10 +178,7 @@ function drawLobby(room) {
     rulesPanel(room, setup),
     !hasPlayed && seriesPanel(room),
   );
-  return [
-    el("div", { class: "lobby-columns" }, welcome(room), column),
-    el("div", { class: "start-bar" }, startBar(room)),
-  ];
+  return [box("lobby-columns", welcome(room), column), box("start-bar", startBar(room))];
 }
 
 /** @param {LiveRoom} room */

@@ -1,5 +1,5 @@
 // A table's own cards in the lobby and the notices. Their screens are fetched on first use.
-import { ApiError, allItems } from "../api.js";
+import { allItems, notLoaded } from "../api.js";
 import { button, el, icon } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { gettext, ngettext } from "../i18n.js";
@@ -8,11 +8,6 @@ import { gettext, ngettext } from "../i18n.js";
 /** @import { LiveRoom } from "../room/room.js" */
 
 export const OWN = "@own";
-
-/** @returns {never} */
-function notLoaded() {
-  throw new ApiError("offline", gettext("Something went wrong. Please try again."), 0);
-}
 
 /** @param {LiveRoom} room */
 export function ownCardsButton(room) {

@@ -1,5 +1,5 @@
 // Invented rules as sentences with pickers. The lobby and the admin both use it.
-import { el, focus, icon } from "../dom.js";
+import { box, el, focus, icon, pressable } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { render } from "../render.js";
 import { get, orElse } from "../values.js";
@@ -63,8 +63,9 @@ function tool(label, name, onclick, disabled = false) {
   return el("button", { ...attributes, "aria-label": label, disabled, onclick }, icon(name));
 }
 
-class RuleEditor {
-  /** @param {Json} schema @param {Json[]} rules @param {{slug: string, name: string}[]} topics */
+export class RuleEditor {
+  /** `schema` is the option's, with the game's facts and gallery.
+   * @param {Json} schema @param {Json[]} rules @param {{slug: string, name: string}[]} topics */
   constructor(schema, rules, topics) {
     this.schema = schema;
     this.topics = topics.map(({ slug, name }) => ({ value: slug, title: name }));
@@ -83,11 +84,7 @@ class RuleEditor {
 
   /** @param {Json} rule @returns {{key: number, rule: Rule}} */
   newRow(rule) {
-    const {
-      name = "",
-      when = [],
-      then = {},
-    } = /** @type {typeof rule} */ (JSON.parse(JSON.stringify(rule)));
+    const { name = "", when = [], then = {} } = JSON.parse(JSON.stringify(rule));
     return { key: ++this.lastKey, rule: { name, when, then } };
   }
 
@@ -117,21 +114,13 @@ class RuleEditor {
 
   draw() {
     const most = this.schema.maxItems;
-    const blank = {
-      class: "button rule-add",
-      type: "button",
-      onclick: () => this.add(this.blankRule()),
-    };
+    const write = () => this.add(this.blankRule());
+    const blank = pressable({ class: "button rule-add" }, write, gettext("Write a rule"));
     render(
       this.node,
       ...this.rows.map((row, index) => this.row(row, index)),
       this.rows.length < most
-        ? el(
-            "div",
-            { class: "rule-sources" },
-            el("button", blank, gettext("Write a rule")),
-            this.gallery(),
-          )
+        ? box("rule-sources", blank, this.gallery())
         : el("p", {}, gettext("There is room for %(most)s rules.", { most })),
     );
   }
@@ -165,17 +154,12 @@ class RuleEditor {
   gallery() {
     const used = this.rows.map(({ rule }) => rule.name);
     const items = this.schema.gallery.map((/** @type {Json} */ { title: name, ...rule }) => {
-      const onclick = () => this.add({ name, ...rule });
-      const attributes = {
-        type: "button",
-        "data-key": name,
-        disabled: used.includes(name),
-        onclick,
-      };
-      return el("button", attributes, el("b", {}, name), " ", el("span", {}, this.inWords(rule)));
+      const words = [el("b", {}, name), " ", el("span", {}, this.inWords(rule))];
+      const attributes = { "data-key": name, disabled: used.includes(name) };
+      return pressable(attributes, () => this.add({ name, ...rule }), ...words);
     });
     const summary = el("summary", {}, gettext("Start from the gallery"));
-    return el("details", {}, summary, el("div", { class: "rule-gallery" }, ...items));
+    return el("details", {}, summary, box("rule-gallery", ...items));
   }
 
   /** @param {Rule} rule */
@@ -217,9 +201,8 @@ class RuleEditor {
     return el(
       "fieldset",
       { class: "rule", "data-key": key, "aria-label": title },
-      el(
-        "div",
-        { class: "rule-head" },
+      box(
+        "rule-head",
         el("b", { "aria-hidden": true }, title),
         tool(gettext("Move up"), "up", move(-1), index === 0),
         tool(gettext("Move down"), "down", move(1), index === this.rows.length - 1),
@@ -237,12 +220,7 @@ class RuleEditor {
       }),
       ...rule.when.map((_, place) => this.condition(rule, place)),
       rule.when.length < this.schema.max_conditions &&
-        el(
-          "button",
-          { type: "button", class: "rule-more", onclick: more },
-          icon("plus"),
-          gettext("Add a condition"),
-        ),
+        pressable({ class: "rule-more" }, more, icon("plus"), gettext("Add a condition")),
       this.effect(rule),
       el("div", { class: "rule-notes", "aria-live": "polite" }),
     );
@@ -296,10 +274,4 @@ class RuleEditor {
       ...weave(operation.description, parts),
     );
   }
-}
-
-/** `schema` is the option's, with the game's facts and gallery.
- * @param {Json} schema @param {Json[]} rules @param {{slug: string, name: string}[]} topics */
-export function ruleEditor(schema, rules, topics) {
-  return new RuleEditor(schema, rules, topics);
 }

@@ -1,9 +1,10 @@
 import { allItems, api } from "../api.js";
-import { openDialog } from "../dialogs.js";
-import { button, el } from "../dom.js";
+import { formDialog } from "../dialogs.js";
+import { box, button, el, fill } from "../dom.js";
 import { attempt } from "../feedback.js";
-import { field, form, select } from "../forms.js";
+import { field, select } from "../forms.js";
 import { gettext } from "../i18n.js";
+import { fetched } from "../room/redraw.js";
 import { chooseSets, languagesInWords, setsInWords } from "./decks.js";
 import { ownCardsButton, ownCardsNote } from "./own-cards.js";
 import { repeatsNote } from "./repeats.js";
@@ -65,20 +66,19 @@ async function editRules(room, setup) {
     room.game.cards ? allItems("/topics") : [],
   ]);
   const isCouple = setup.teams && setup.teams.every((team) => team.length === 1);
-  const options = el("div", { class: "stack loose" });
+  const options = box("stack loose");
   /** @param {Json} rules */
-  function fill(rules) {
+  function fieldsFor(rules) {
     const filled = schemaFields(schema, rules, { ...schema, topics, isCouple });
-    options.textContent = "";
-    options.append(...filled.nodes);
+    fill(options, ...filled.nodes);
     return filled;
   }
-  let fields = fill(setup.rules);
+  let fields = fieldsFor(setup.rules);
   const picker = presetPicker(presets, setup.preset);
   const opening = picker.value;
   picker.addEventListener("change", () => {
     const preset = presets.find((/** @type {Json} */ { slug }) => slug === picker.value);
-    fields = fill((preset && preset.rules) || (picker.value ? setup.rules : {}));
+    fields = fieldsFor((preset && preset.rules) || (picker.value ? setup.rules : {}));
   });
   async function save() {
     const preset = picker.value || null;
@@ -86,40 +86,18 @@ async function editRules(room, setup) {
     await room.ownApi("PUT", "/setup", change).catch((error) => {
       throw withOptionTitle(error, fields);
     });
-    dialog.close();
   }
-  const dialog = openDialog(
-    gettext("House rules"),
-    form(gettext("Save"), save, field(gettext("Start from a preset"), picker), options),
-  );
+  const start = field(gettext("Start from a preset"), picker);
+  const dialog = formDialog(gettext("House rules"), gettext("Save"), save, start, options);
   dialog.classList.add("long-form");
 }
 
 /** The server words the rules, so they are fetched again whenever they change.
- * @param {LiveRoom} room @param {Setup} setup */
+ * @param {LiveRoom} room @param {Setup} setup @returns {SetupInWords | undefined} */
 function setupInWords(room, setup) {
   const cards = [setup.sets, setup.own_cards];
   const rules = JSON.stringify([setup.rules, setup.table_rules, cards, hasTeams(setup)]);
-  /** @type {{asked?: string, answer?: SetupInWords}} */
-  const words = room.local("rules in words", () => ({}));
-  if (words.asked !== rules) {
-    words.asked = rules;
-    room.ownApi("GET", "/setup").then(
-      (answer) => {
-        if (words.asked === rules) words.answer = answer;
-        room.redraw();
-      },
-      // The next snapshot, which a reconnection brings, tries again.
-      () => delete words.asked,
-    );
-  }
-  return words.answer;
-}
-
-/** @param {LiveRoom} room @param {Setup} setup */
-function currentWords(room, setup) {
-  const answer = setupInWords(room, setup);
-  return answer ? rulesInWords(answer) : [];
+  return fetched(room, "rules in words", rules, () => room.ownApi("GET", "/setup"));
 }
 
 /** What the chosen cards and rules need to know of a player. @param {LiveRoom} room */
@@ -132,9 +110,9 @@ export function currentProfile(room) {
 export function rulesPanel(room, setup) {
   /** @param {(room: LiveRoom, setup: Setup) => Promise<void>} edit @returns {(node: Element) => unknown} */
   const open = (edit) => (node) => attempt(node, () => edit(room, setup));
-  const tools = el(
-    "div",
-    { class: "row" },
+  const words = setupInWords(room, setup);
+  const tools = box(
+    "row",
     room.game.cards && button(gettext("Choose cards"), open(chooseSets), { icon: "flame" }),
     setup.own_cards && ownCardsButton(room),
     button(gettext("House rules"), open(editRules), { icon: "sliders" }),
@@ -143,7 +121,7 @@ export function rulesPanel(room, setup) {
     "div",
     { class: "panel stack", "data-key": "rules", "data-part": "rules" },
     el("h2", {}, gettext("At this table")),
-    ...currentWords(room, setup),
+    ...(words ? rulesInWords(words) : []),
     ownCardsNote(setup),
     repeatsNote(setup),
     room.snapshot.can_direct && tools,

@@ -1,9 +1,9 @@
-import { button, el, focus } from "../dom.js";
+import { box, button, el, focus } from "../dom.js";
 import { checkbox, choices, field, select } from "../forms.js";
 import { gettext, listOf } from "../i18n.js";
 import { render } from "../render.js";
 import { get, orElse } from "../values.js";
-import { ruleEditor } from "./rule-editor.js";
+import { RuleEditor } from "./rule-editor.js";
 
 /** @import { Json } from "../types.js" */
 /** @typedef {{node: HTMLElement, read(): Json, blame?(row: number, why: string): void}} Control */
@@ -59,7 +59,7 @@ function levelControl(schema, value) {
 
 /** @param {Json} schema @param {Json[]} rules @param {{slug: string, name: string}[]} topics @returns {Control} */
 function ownRulesControl(schema, rules, topics) {
-  const editor = ruleEditor(schema, rules, topics);
+  const editor = new RuleEditor(schema, rules, topics);
   editor.node.addEventListener("input", () => editor.annotate([]));
   return {
     node: group(schema, editor.node),
@@ -135,9 +135,8 @@ function rowsControl(schema, rowSchema, values, root) {
   /** @param {Json} value */
   function addRow(value) {
     const { nodes, read } = schemaFields(rowSchema, value, root);
-    const row = el(
-      "div",
-      { class: "stack sub-form" },
+    const row = box(
+      "stack sub-form",
       ...nodes,
       button(gettext("Remove"), removeRow, { icon: "trash", kind: "danger" }),
     );

@@ -1,29 +1,19 @@
 // For whoever sat down before the table had cards with a sex symbol, such as its host.
+
 import { el } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { sexAskedKey, sexField } from "../identity.js";
+import { fetched } from "../room/redraw.js";
 import { recall, remember } from "../storage.js";
+import { COUPLE } from "./couple.js";
 import { currentProfile } from "./rules.js";
 
 /** @import { LiveRoom } from "../room/room.js" */
 
-const COUPLE = 2;
-
 /** A guest may have brought an answer from another table. @param {LiveRoom} room */
 function isUnanswered(room) {
-  const known = room.local("sex is unspecified", () => {
-    const me = { unspecified: false };
-    room.ownApi("GET", "/me").then(
-      ({ sex }) => {
-        me.unspecified = sex === "unspecified";
-        room.redraw();
-      },
-      // “My details” still asks.
-      () => {},
-    );
-    return me;
-  });
-  return known.unspecified;
+  const me = fetched(room, "me", "", () => room.ownApi("GET", "/me"));
+  return me && me.sex === "unspecified";
 }
 
 /** @param {LiveRoom} room */

@@ -1,11 +1,12 @@
-import { button, el } from "../dom.js";
+import { box, button, el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { avatar } from "../people.js";
 
 /** @import { Setup } from "../types.js" */
 /** @import { LiveRoom } from "../room/room.js" */
 
-const TEAM_TONES = [2, 1];
+/** Gold and teal, so that no team looks like a heat. */
+export const TEAM_TONES = [2, 1];
 
 /** @param {number} index */
 export function teamName(index) {
@@ -63,7 +64,7 @@ function lineUps(room, teams) {
       el("ol", { class: "stack" }, ...team.map(member)),
     ),
   );
-  return el("div", { class: "line-ups" }, ...columns);
+  return box("line-ups", ...columns);
 }
 
 /** @param {LiveRoom} room @param {number[][]} teams */

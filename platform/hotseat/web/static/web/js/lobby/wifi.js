@@ -1,7 +1,7 @@
 // A second QR code on a room's TV, which joins the Wi-Fi. Only that TV's browser keeps it.
-import { openDialog } from "../dialogs.js";
-import { button, el } from "../dom.js";
-import { field, form } from "../forms.js";
+import { formDialog } from "../dialogs.js";
+import { box, button, el } from "../dom.js";
+import { field } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { qrCodeOf } from "../sharing.js";
 import { recall, remember } from "../storage.js";
@@ -13,29 +13,26 @@ const NONE = { name: "", password: "" };
 /** @param {LiveRoom} room */
 function ask(room) {
   /** @param {FormData} data */
-  async function save(data) {
+  function save(data) {
     const [name, password] = [data.get("name"), data.get("password")];
     remember("wifi", name ? { name, password } : null);
-    dialog.close();
     room.redraw();
   }
   const { name, password } = recall("wifi", NONE);
   const plain = { autocomplete: "off", autocapitalize: "off" };
-  const dialog = openDialog(
+  formDialog(
     gettext("Wi-Fi code"),
-    form(
-      gettext("Save"),
-      save,
-      field(
-        gettext("Network’s name"),
-        el("input", { name: "name", value: name, maxlength: 32, ...plain }),
-        gettext("Leave it empty to show no Wi-Fi code."),
-      ),
-      field(
-        gettext("Password"),
-        el("input", { name: "password", value: password, maxlength: 63, ...plain }),
-        gettext("Whoever sees this screen can read it from the code."),
-      ),
+    gettext("Save"),
+    save,
+    field(
+      gettext("Network’s name"),
+      el("input", { name: "name", value: name, maxlength: 32, ...plain }),
+      gettext("Leave it empty to show no Wi-Fi code."),
+    ),
+    field(
+      gettext("Password"),
+      el("input", { name: "password", value: password, maxlength: 63, ...plain }),
+      gettext("Whoever sees this screen can read it from the code."),
     ),
   );
 }
@@ -51,9 +48,8 @@ export function wifiCode(room) {
   const wifi = recall("wifi", NONE);
   if (!room.tv || !wifi.name) return null;
   const name = el("b", { translate: "no" }, wifi.name);
-  return el(
-    "div",
-    { class: "wifi-code" },
+  return box(
+    "wifi-code",
     qrCodeOf(wifi, gettext("QR code of the Wi-Fi")),
     el("p", {}, gettext("First join the Wi-Fi:"), name),
   );

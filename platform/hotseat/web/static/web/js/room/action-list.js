@@ -1,4 +1,4 @@
-import { button, el } from "../dom.js";
+import { box, button } from "../dom.js";
 
 /** Tiles in a dialog. Choosing one closes it. @param {import("../types.js").MenuItem[]} items */
 export function actionList(items) {
@@ -11,5 +11,5 @@ export function actionList(items) {
     };
     return button(label, choose, { icon, kind: "quiet" });
   });
-  return el("div", { class: "action-list" }, ...tiles);
+  return box("action-list", ...tiles);
 }

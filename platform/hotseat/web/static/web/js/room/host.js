@@ -1,7 +1,7 @@
-import { confirmDialog, openDialog } from "../dialogs.js";
-import { button, el } from "../dom.js";
+import { confirmDialog, formDialog, openDialog } from "../dialogs.js";
+import { box, button, el } from "../dom.js";
 import { attempt, toast } from "../feedback.js";
-import { checkbox, choices, field, form } from "../forms.js";
+import { checkbox, choices, field } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { isSeated } from "../people.js";
 import { showLink } from "./links.js";
@@ -41,9 +41,8 @@ async function showBans(room) {
     /** @param {HTMLElement} node */
     const unban = async (node) =>
       (await room.request(node, "DELETE", `/bans/${id}`)) && dialog.close();
-    return el(
-      "div",
-      { class: "row" },
+    return box(
+      "row",
       el("b", { class: "grow" }, name || gettext("Guest")),
       button(gettext("Unban"), unban),
     );
@@ -75,12 +74,9 @@ export function hostItems(room) {
 /** @param {LiveRoom} room @param {Seat} seat */
 function correctScore(room, { seat, name }) {
   /** @param {FormData} data */
-  async function correct(data) {
-    await room.ownApi("POST", "/corrections", {
-      seat,
-      points: Number(data.get("sign")) * Number(data.get("points")),
-    });
-    dialog.close();
+  function correct(data) {
+    const points = Number(data.get("sign")) * Number(data.get("points"));
+    return room.ownApi("POST", "/corrections", { seat, points });
   }
   // Many phones' number pads have no minus key.
   const sign = choices(
@@ -99,29 +95,21 @@ function correctScore(room, { seat, name }) {
     min: 1,
     required: true,
   });
-  const dialog = openDialog(
+  formDialog(
     gettext("Correct the score of %(name)s", { name }),
-    form(
-      gettext("Correct the score"),
-      correct,
-      sign,
-      field(gettext("Points"), points, gettext("Everyone will see this correction.")),
-    ),
+    gettext("Correct the score"),
+    correct,
+    sign,
+    field(gettext("Points"), points, gettext("Everyone will see this correction.")),
   );
 }
 
 /** @param {LiveRoom} room @param {string} name @param {string} path */
 function remove(room, name, path) {
   /** @param {FormData} data */
-  async function send(data) {
-    await room.ownApi("DELETE", `${path}?ban=${data.has("ban")}`);
-    dialog.close();
-  }
+  const send = (data) => room.ownApi("DELETE", `${path}?ban=${data.has("ban")}`);
   const ban = checkbox(gettext("Ban them from this room too"), { name: "ban" });
-  const dialog = openDialog(
-    gettext("Remove %(name)s?", { name }),
-    form(gettext("Remove"), send, ban),
-  );
+  formDialog(gettext("Remove %(name)s?", { name }), gettext("Remove"), send, ban);
 }
 
 /** @param {LiveRoom} room @param {Seat} seat */

@@ -2,8 +2,6 @@ import { showUrl } from "../sharing.js";
 import { recall } from "../storage.js";
 import { page } from "./page.js";
 
-export { copyButton, qrCode } from "../sharing.js";
-
 /** The address at which other devices reach `link`, a path or URL on this server. @param {string} link */
 export function shareable(link) {
   const { pathname, hash } = new URL(link, location.origin);

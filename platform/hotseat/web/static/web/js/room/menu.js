@@ -1,8 +1,8 @@
 import { api } from "../api.js";
 import { showCarryLink } from "../carry.js";
 import { cue } from "../cues.js";
-import { confirmDialog, openDialog } from "../dialogs.js";
-import { button, byId, clone, el } from "../dom.js";
+import { confirmDialog, formDialog, openDialog } from "../dialogs.js";
+import { box, button, byId, clone, el } from "../dom.js";
 import { attempt, toast } from "../feedback.js";
 import { forgetHere } from "../forgetting.js";
 import { checkbox, form, toggle } from "../forms.js";
@@ -25,7 +25,7 @@ import { chooseTvLanguages } from "./tv-languages.js";
 
 /** @param {LiveRoom} room */
 function showRules(room) {
-  const words = el("div", { class: "stack" });
+  const words = box("stack");
   openDialog(gettext("Rules"), el("h3", {}, gettext("At this table")), words, clone("how-to"));
   attempt(null, async () => words.append(...rulesInWords(await room.ownApi("GET", "/setup"))));
 }
@@ -64,24 +64,14 @@ function leave(room) {
 
 /** @param {LiveRoom} room */
 function rename(room) {
-  const { you, me, watchers } = room.snapshot;
-  const current =
-    you === null
-      ? get(
-          watchers.find(({ id }) => id === me.id),
-          "name",
-        )
-      : room.name(you);
+  const { you, me } = room.snapshot;
+  const current = you === null ? get(room.watcher(me.id), "name") : room.name(you);
   /** @param {FormData} data */
   async function save(data) {
     const { name } = await room.api("PUT", "/me", { name: data.get("name") });
     if (you === room.owner) remember("name", name);
-    dialog.close();
   }
-  const dialog = openDialog(
-    gettext("Change my name"),
-    form(gettext("Save"), save, nameField(current || "")),
-  );
+  formDialog(gettext("Change my name"), gettext("Save"), save, nameField(current || ""));
 }
 
 /** @param {LiveRoom} room */
@@ -148,9 +138,8 @@ function showMenu(room) {
 
 /** A TV can hide card text by itself. Only the host can show it again. @param {LiveRoom} room */
 function screenTools(room) {
-  const { me, watchers } = room.snapshot;
-  if (!room.game.cards || watchers.some(({ id, hide_text }) => id === me.id && hide_text))
-    return [];
+  const { me } = room.snapshot;
+  if (!room.game.cards || get(room.watcher(me.id), "hide_text")) return [];
   /** @param {Element} node */
   const hide = (node) => room.request(node, "PUT", `/screens/${me.id}`, { hide_text: true });
   /** @param {Element} node */

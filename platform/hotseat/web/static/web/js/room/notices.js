@@ -1,4 +1,4 @@
-import { button, byId, el, icon } from "../dom.js";
+import { box, button, byId, el, icon } from "../dom.js";
 import { announce } from "../feedback.js";
 import { gettext } from "../i18n.js";
 import { reviewsNotice } from "../lobby/own-cards.js";
@@ -37,7 +37,7 @@ function question(room, id, text) {
 
 /** @param {LiveRoom} room @returns {Notice[]} */
 function claims(room) {
-  const { claims, watcher_claims, watchers, host } = room.snapshot;
+  const { claims, watcher_claims, host } = room.snapshot;
   if (!room.hosting) {
     return claims
       .filter(({ seat }) => seat === host)
@@ -59,11 +59,7 @@ function claims(room) {
       return question(room, id, text);
     }),
     ...watcher_claims.map(({ id, watcher }) => {
-      const name =
-        get(
-          watchers.find((entry) => entry.id === watcher),
-          "name",
-        ) || "";
+      const name = get(room.watcher(watcher), "name") || "";
       const text = gettext("Another device asks to watch as %(name)s. Is it really them?", {
         name,
       });
@@ -88,8 +84,8 @@ function absences(room) {
 
 /** @param {LiveRoom} room @returns {Notice[]} */
 function watching(room) {
-  const { me, watchers, setup, locked, status, host } = room.snapshot;
-  const watcher = watchers.find(({ id }) => id === me.id);
+  const { me, setup, locked, status, host } = room.snapshot;
+  const watcher = room.watcher(me.id);
   if (room.tv || !watcher) return [];
   /** @param {string} text @param {Notice["answers"]} answers */
   const notice = (text, answers = []) => [{ key: "watching", icon: "eye", text, answers }];
@@ -119,20 +115,15 @@ function announcement(room) {
     remember("announcement", key);
     room.redraw();
   };
-  return [
-    {
-      key,
-      icon: "megaphone",
-      text: announcement.text,
-      answers: room.tv ? [] : [[gettext("Got it"), dismiss]],
-    },
-  ];
+  /** @type {Notice["answers"]} */
+  const answers = room.tv ? [] : [[gettext("Got it"), dismiss]];
+  return [{ key, icon: "megaphone", text: announcement.text, answers }];
 }
 
 /** @param {Notice} notice */
 function drawNotice({ key, icon: name, text, answers = [] }) {
   const buttons = answers.map(([label, answer]) => button(label, answer));
-  const row = buttons.length > 0 && el("div", { class: "row" }, ...buttons);
+  const row = buttons.length > 0 && box("row", ...buttons);
   return el("div", { class: "notice", "data-key": key }, icon(name), el("p", {}, text), row);
 }
 

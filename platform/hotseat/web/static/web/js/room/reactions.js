@@ -1,11 +1,10 @@
 // Pictures that float from a seat. The game names them, and nothing remembers them.
 
-import { button, byId, el, reducedMotion } from "../dom.js";
+import { box, button, byId, el, reducedMotion } from "../dom.js";
 import { announce, toast } from "../feedback.js";
 import { toggle } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
-import { get } from "../values.js";
 import { follow } from "./redraw.js";
 
 /** @import { LiveRoom } from "./room.js" */
@@ -23,20 +22,17 @@ function picture(room, id) {
 
 /** @param {LiveRoom} room @param {{seat: number, reaction: string}} frame */
 function float(room, { seat, reaction }) {
-  const label = get(
-    room.game.reactions.find(({ id }) => id === reaction),
-    "label",
-  );
+  const known = room.game.reactions.find(({ id }) => id === reaction);
   const place = document.querySelector(`.screen:not([hidden]) [data-seat="${seat}"]`);
-  if (isMuted() || !label || !place || document.hidden) return;
+  if (isMuted() || !known || !place || document.hidden) return;
   const { x, y, width, height } = place.getBoundingClientRect();
   const style = { "--x": `${x + width / 2}px`, "--y": `${y + height / 2}px` };
   const looks = { class: "reaction", "data-from": seat, "aria-hidden": true, style };
-  const node = el("div", looks, picture(room, reaction), el("b", {}, label));
+  const node = el("div", looks, picture(room, reaction), el("b", {}, known.label));
   document.body.append(node);
   const path = { opacity: [0, 1, 1, 1, 0], marginTop: ["0", reducedMotion() ? "0" : "-3rem"] };
   node.animate(path, { duration: FLOAT_MS, easing: "ease-out" }).onfinish = () => node.remove();
-  announce(`${room.name(seat)}: ${label}`);
+  announce(`${room.name(seat)}: ${known.label}`);
 }
 
 /** @param {LiveRoom} room */
@@ -74,15 +70,14 @@ export function runReactions(room) {
       return el("button", { ...attributes, onclick: () => send(id) }, picture(room, id));
     });
     const muting = toggle(gettext("Mute reactions"), isMuted(), mute);
-    return el("div", { class: "reaction-palette panel" }, el("div", {}, ...faces), muting);
+    return box("reaction-palette panel", el("div", {}, ...faces), muting);
   }
   follow(room, holder, ({ snapshot, tv }) => {
     if (snapshot.status === "lobby") return [];
     const label = isMuted() ? gettext("Show reactions") : gettext("Mute reactions");
     const looks = { icon: isMuted() ? "eye-off" : "smile", kind: "quiet round" };
     if (tv) return [button(label, () => mute(!isMuted()), looks)];
-    const opener = button(gettext("Reactions"), () => setOpen(!isOpen), looks);
-    opener.setAttribute("aria-expanded", String(isOpen));
-    return [opener, isOpen && palette()];
+    const opens = { ...looks, "aria-expanded": String(isOpen) };
+    return [button(gettext("Reactions"), () => setOpen(!isOpen), opens), isOpen && palette()];
   });
 }

@@ -1,5 +1,5 @@
 import { cue } from "../cues.js";
-import { button, el, icon, panel } from "../dom.js";
+import { box, button, el, icon, panel } from "../dom.js";
 import { announce } from "../feedback.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
 import { avatar, playerName } from "../people.js";
@@ -87,9 +87,8 @@ function whatNext(room) {
 export function drawResult(room) {
   const { result, corrections } = room.snapshot;
   if (!result) return [];
-  const podium = el(
-    "div",
-    { class: "stage stack centre podium" },
+  const podium = box(
+    "stage stack centre podium",
     confetti(),
     el("span", { class: "medal" }, icon("trophy")),
     el("h2", { class: result.winners.length > 1 && "several" }, headline(room, result)),
@@ -103,18 +102,14 @@ export function drawResult(room) {
     room.table.breakdown && room.table.breakdown(result, room),
     ...corrections.map((each) => el("p", { class: "small muted" }, describeCorrection(room, each))),
   ];
-  const panels = el(
-    "div",
-    { class: "stack" },
+  const panels = box(
+    "stack",
     seriesPanel(room),
     ...((room.table.story && room.table.story(result, room)) || []),
     course && panel(gettext("How it went"), courseChart(course)),
     detail.some(Boolean) && panel(gettext("The score in detail"), ...detail),
   );
-  return [
-    el("div", { class: "result-columns" }, podium, panels),
-    el("div", { class: "start-bar row centre" }, ...whatNext(room)),
-  ];
+  return [box("result-columns", podium, panels), box("start-bar row centre", ...whatNext(room))];
 }
 
 /** For a game that ended before this player's eyes. @param {LiveRoom} room */

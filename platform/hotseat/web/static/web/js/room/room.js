@@ -123,6 +123,11 @@ export class LiveRoom {
     return entry || { seat, name, presence: "left", ...nobody };
   }
 
+  /** @param {number} id */
+  watcher(id) {
+    return this.snapshot.watchers.find((each) => each.id === id);
+  }
+
   /** @param {number} seat */
   name(seat) {
     return this.seat(seat).name || gettext("Guest");

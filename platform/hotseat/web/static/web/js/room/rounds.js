@@ -10,10 +10,8 @@ export async function followRound(code) {
   try {
     const { event } = await api("GET", `/rooms/${code}/door`);
     const door = event && (await api("GET", `/events/${event}/door`));
-    const hasNews =
-      (door && door.you && door.you.next_table) ||
-      (door && door.round && door.round.status !== "over");
-    if (!(door && door.you) || !hasNews) return false;
+    if (!(door && door.you)) return false;
+    if (!door.you.next_table && (!door.round || door.round.status === "over")) return false;
     location.replace(`/e/${event}`);
     return true;
   } catch {

@@ -20,9 +20,8 @@ export function screenName(room, { id }) {
 /** Shows the newest link again for as long as it works. @param {LiveRoom} room */
 export async function showOnTv(room) {
   const link = recall("tv", /** @type {ScreenLink | null} */ (null));
-  const screen = room.snapshot.watchers.find(({ id }) => id === (link && link.id));
-  if (link && link.code === room.snapshot.code && screen)
-    showScreenLink(room, link, screen.hide_text);
+  const screen = link && link.code === room.snapshot.code && room.watcher(link.id);
+  if (screen) showScreenLink(room, link, screen.hide_text);
   else await addScreen(room);
 }
 

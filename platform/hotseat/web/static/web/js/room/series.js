@@ -1,7 +1,7 @@
 // The party's tally. The server forgets it with the room, so the host's device may keep a copy.
 
 import { confirmDialog } from "../dialogs.js";
-import { button, el, icon } from "../dom.js";
+import { box, button, el, icon } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { field, select, toggle } from "../forms.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
@@ -71,9 +71,8 @@ function offerToResume(room) {
     });
   }
   const tally = here.map(({ name, wins }) => `${name} ${wins}`).join(" · ");
-  return el(
-    "div",
-    { class: "stack tight" },
+  return box(
+    "stack tight",
     el("p", {}, gettext("This device has kept these wins: %(tally)s", { tally })),
     button(gettext("Resume the series"), resume, { icon: "refresh" }),
   );
@@ -169,7 +168,7 @@ export function seriesPanel(room) {
   return el(
     "div",
     { class: "panel stack series", "data-part": "series" },
-    badge && el("div", { class: "row spread" }, title, el("span", { class: "badge" }, badge)),
+    badge && box("row spread", title, el("span", { class: "badge" }, badge)),
     inLobby && seriesVerdict(room),
     series.games > 0 && table(room),
     sets && offerToResume(room),

@@ -4,7 +4,7 @@ import { choices, form } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { ageField, identityFrom, nameField, sexField } from "../identity.js";
 import { avatar } from "../people.js";
-import { get, lastOf } from "../values.js";
+import { lastOf } from "../values.js";
 import { follow } from "./redraw.js";
 
 /** @import { LiveRoom } from "./room.js" */
@@ -49,10 +49,7 @@ function askToPass(room, seat) {
 function nextHolder(room) {
   const { status, awaited, you } = room.snapshot;
   if (status !== "playing" || you === null || awaited.includes(you)) return undefined;
-  return get(
-    room.onThisPhone.find(({ seat }) => awaited.includes(seat)),
-    "seat",
-  );
+  return room.snapshot.me.carries.find((seat) => awaited.includes(seat));
 }
 
 /** @param {LiveRoom} room */

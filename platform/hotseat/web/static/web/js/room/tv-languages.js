@@ -1,5 +1,5 @@
-import { openDialog } from "../dialogs.js";
-import { field, form, select } from "../forms.js";
+import { formDialog } from "../dialogs.js";
+import { field, select } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { TV_LANGUAGES } from "../languages.js";
 import { recall, remember } from "../storage.js";
@@ -16,14 +16,13 @@ export async function chooseTvLanguages(room) {
   const [one, two] = recall(TV_LANGUAGES, ["", ""]);
   const first = select([["", gettext("As this screen")], ...options], one);
   const second = select([["", gettext("No second language")], ...options], two);
-  async function save() {
+  function save() {
     remember(TV_LANGUAGES, [first.value, second.value]);
-    dialog.close();
     room.redraw();
   }
   const fields = [
     field(gettext("First language"), first),
     field(gettext("Second language"), second),
   ];
-  const dialog = openDialog(gettext("Card languages"), form(gettext("Save"), save, ...fields));
+  formDialog(gettext("Card languages"), gettext("Save"), save, ...fields);
 }
