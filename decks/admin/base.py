@@ -1,6 +1,7 @@
 """What our admin pages share. They keep Django's lists, and write only through the services."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -60,6 +61,14 @@ def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
     problems = refusal.problems if isinstance(refusal, Invalid) else {"": str(refusal)}
     for name, problem in problems.items():
         form.add_error(name if name in form.fields else None, problem)
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        add_refusal(form, refusal)
 
 
 class LongText(forms.CharField):

@@ -68,11 +68,8 @@ class ConcernFilter(ChoiceFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
         self.deck = _chosen_deck(request)
-        return (
-            [(key, each.label) for key, each in draft_warnings.CONCERNS.items()]
-            if self.deck
-            else []
-        )
+        concerns = draft_warnings.CONCERNS if self.deck else {}
+        return [(key, each.label) for key, each in concerns.items()]
 
     def narrow(self, request: HttpRequest, rows: QuerySet[Any], value: str) -> QuerySet[Any]:
         found = draft_warnings.CONCERNS[value].find(draft_rows(self.deck)) if self.deck else []

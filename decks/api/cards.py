@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from msgspec.structs import asdict
-from ninja import Router, Status
+from ninja import Router
 from ninja.pagination import paginate
 from pydantic import Field
 
@@ -36,10 +36,10 @@ def list_draft_cards(request: HttpRequest, slug: str) -> QuerySet[DraftCard]:
 
 
 @router.post("/decks/{slug}/cards", response={201: DeckCard})
-def add_card(request: HttpRequest, slug: str, body: NewCard) -> Status[DeckCard]:
+def add_card(request: HttpRequest, slug: str, body: NewCard) -> DeckCard:
     user, deck = editor_and_deck(request, slug)
     [row] = edit_cards(user=user, deck=deck, edits=[Edit(body.card(deck.set_heats()), body.set)])
-    return Status(201, DeckCard.of_row(row))
+    return DeckCard.of_row(row)
 
 
 @router.patch("/decks/{slug}/cards/{card_id}", response=DeckCard)
@@ -51,12 +51,9 @@ def edit_card(request: HttpRequest, slug: str, card_id: str, body: CardPatch) ->
 
 
 @router.delete("/decks/{slug}/cards/{card_id}", response={204: None})
-def delete_card(
-    request: HttpRequest, slug: str, card_id: str, revision: int | None = None
-) -> Status[None]:
+def delete_card(request: HttpRequest, slug: str, card_id: str, revision: int | None = None) -> None:
     """With `revision`, only if nobody has changed the card since."""
     user, deck = editor_and_deck(request, slug)
     row = _row(deck, card_id)
     edit = Edit(None, card_id=card_id, revision=row.revision if revision is None else revision)
     edit_cards(user=user, deck=deck, edits=[edit])
-    return Status(204, None)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Query, Router, Status
+from ninja import Query, Router
 from ninja.pagination import paginate
 from pydantic import BaseModel, Field
 
@@ -110,13 +110,13 @@ def _detail(caller: Caller, deck: Deck, query: DeckQuery) -> dict[str, Any]:
 
 
 @router.post("/decks", response={201: DeckDetail})
-def create_deck(request: HttpRequest, body: NewDeck) -> Status[dict[str, Any]]:
+def create_deck(request: HttpRequest, body: NewDeck) -> dict[str, Any]:
     user = caller_of(request).require_account()
     sets = as_runs((each.set or f"{each.heat}-1", each.card({})) for each in body.cards)
     planning.check_sets(sets)
     deck = decks.create_deck(user=user, **body.given("cards"))
     bulk.write_cards(user=user, deck=deck, sets=sets)
-    return Status(201, _detail(caller_of(request), deck, DeckQuery()))
+    return _detail(caller_of(request), deck, DeckQuery())
 
 
 @router.patch("/decks/{slug}", response=DeckDetail)
@@ -127,17 +127,14 @@ def edit_deck(request: HttpRequest, slug: str, body: DeckPatch) -> dict[str, Any
 
 
 @router.delete("/decks/{slug}", response={204: None})
-def delete_deck(request: HttpRequest, slug: str) -> Status[None]:
+def delete_deck(request: HttpRequest, slug: str) -> None:
     user, deck = editor_and_deck(request, slug)
     owned.delete(user=user, item=deck)
-    return Status(204, None)
 
 
 @router.post("/decks/{slug}/copy", response={201: DeckDetail})
-def copy_deck(
-    request: HttpRequest, slug: str, body: DeckName | None = None
-) -> Status[dict[str, Any]]:
+def copy_deck(request: HttpRequest, slug: str, body: DeckName | None = None) -> dict[str, Any]:
     user = caller_of(request).require_account()
     named = body.given() if body else {}
     copy = decks.copy_deck(user=user, deck=access.visible_deck(user, slug), **named)
-    return Status(201, _detail(caller_of(request), copy, DeckQuery()))
+    return _detail(caller_of(request), copy, DeckQuery())

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Query, Router, Schema, Status
+from ninja import Query, Router, Schema
 from ninja.pagination import paginate
 from pydantic import BaseModel, Field
 
@@ -67,9 +67,9 @@ def list_presets(request: HttpRequest, query: Query[PresetFilters]) -> QuerySet[
 
 
 @router.post("/presets", response={201: HouseRules})
-def create_preset(request: HttpRequest, body: NewPreset) -> Status[Preset]:
+def create_preset(request: HttpRequest, body: NewPreset) -> Preset:
     user = caller_of(request).require_account()
-    return Status(201, presets.create_preset(user=user, **body.model_dump()))
+    return presets.create_preset(user=user, **body.model_dump())
 
 
 @router.get("/presets/{game}/{slug}", response=HouseRules)
@@ -86,10 +86,9 @@ def edit_preset(request: HttpRequest, game: str, slug: str, body: PresetPatch) -
 
 
 @router.delete("/presets/{game}/{slug}", response={204: None})
-def delete_preset(request: HttpRequest, game: str, slug: str) -> Status[None]:
+def delete_preset(request: HttpRequest, game: str, slug: str) -> None:
     user = caller_of(request).require_account()
     owned.delete(user=user, item=access.visible_preset(user, game, slug))
-    return Status(204, None)
 
 
 @router.get("/topics", response=Listing[ListedTopic])

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Query, Router, Schema, Status
+from ninja import Query, Router, Schema
 from ninja.pagination import paginate
 from pydantic import BaseModel, Field
 
@@ -72,10 +72,9 @@ def list_versions(request: HttpRequest, slug: str) -> QuerySet[Version]:
 @router.post("/decks/{slug}/versions/{number}/restore", response={204: None})
 def restore_version(
     request: HttpRequest, slug: str, number: int, body: SeenDraft | None = None
-) -> Status[None]:
+) -> None:
     user, deck = editor_and_deck(request, slug)
     versions.restore(user=user, deck=deck, number=number, **body.given() if body else {})
-    return Status(204, None)
 
 
 @router.get("/decks/{slug}/difference", response=Listing[CardChange])

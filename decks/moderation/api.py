@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from msgspec.structs import asdict
-from ninja import Router, Status
+from ninja import Router
 from ninja.pagination import paginate
 
 from decks import access
@@ -131,20 +131,20 @@ def _target(user: User, slug: str | None) -> Deck | None:
 
 
 @router.post("/decks/{slug}/review", response={201: SubmissionInReview})
-def ask_for_review(request: HttpRequest, slug: str) -> Status[dict[str, Any]]:
+def ask_for_review(request: HttpRequest, slug: str) -> dict[str, Any]:
     """Offer the deck's latest published version to the public library."""
     user = _reviewer(request)
     submission = library_requests.ask_for_review(user=user, deck=access.visible_deck(user, slug))
-    return Status(201, SubmissionInReview.fields_of(submission))
+    return SubmissionInReview.fields_of(submission)
 
 
 @router.post("/presets/{game}/{slug}/review", response={201: SubmissionInReview})
-def offer_preset(request: HttpRequest, game: str, slug: str) -> Status[dict[str, Any]]:
+def offer_preset(request: HttpRequest, game: str, slug: str) -> dict[str, Any]:
     """Offer house rules, as they are now, to the public library."""
     user = _reviewer(request)
     preset = access.visible_preset(user, game, slug)
     submission = preset_requests.ask_for_review(user=user, preset=preset)
-    return Status(201, SubmissionInReview.fields_of(submission))
+    return SubmissionInReview.fields_of(submission)
 
 
 @router.get("/cases", response=Listing[ReportedCard])
@@ -185,9 +185,9 @@ def block_author(
     request: HttpRequest,
     id: int,
     body: schemas.Note = schemas.Note(),  # noqa: B008
-) -> Status[Block]:
+) -> Block:
     """Stop the guest who wrote this card from sending more."""
-    return Status(201, safeguards.block_author(user=_reviewer(request), pk=id, note=body.note))
+    return safeguards.block_author(user=_reviewer(request), pk=id, note=body.note)
 
 
 @router.get("/blocks", response=Listing[schemas.StoppedGuest])
@@ -198,6 +198,5 @@ def list_blocks(request: HttpRequest) -> QuerySet[Block]:
 
 
 @router.delete("/blocks/{id}", response={204: None})
-def lift_block(request: HttpRequest, id: int) -> Status[None]:
+def lift_block(request: HttpRequest, id: int) -> None:
     safeguards.lift_block(user=_reviewer(request), pk=id)
-    return Status(204, None)

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 
 from decks import access, audit
-from decks.admin.base import add_refusal, is_key, page_of, show, user_of
+from decks.admin.base import is_key, page_of, refusals_on, show, user_of
 from decks.admin.owned import changes_in, trail
 from decks.admin.presets.changes import stored_changes
 from decks.differences import FieldChange
@@ -27,8 +27,8 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
         return _restore(request, preset)
     page, edits = page_of(request, audit.history_of(preset)), presets.edits_of(preset)
     earlier = set(edits.values_list("pk", flat=True)[1:])
-    entries = [(entry, _changes(preset, entry), entry.pk in earlier) for entry in page]
-    return show(request, "presets/history", "History", page=page, entries=entries, **trail(preset))
+    context = {"entries": [(entry, _changes(preset, entry)) for entry in page], "earlier": earlier}
+    return show(request, "presets/history", "History", page=page, **context, **trail(preset))
 
 
 def _changes(preset: Preset, entry: AuditEntry) -> list[FieldChange]:
@@ -67,10 +67,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
     if form.is_valid():
         data = form.cleaned_data["file"].read(preset_files.MAX_BYTES + 1)
-        try:
+        with refusals_on(form):
             preset = preset_files.import_preset(user=user_of(request), data=data)
             messages.success(request, f"Imported “{preset}”. It is yours, and private.")
             return redirect("admin:decks_preset_change", preset.pk)
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     return show(request, "presets/import", "Import house rules", form=form, opts=Preset._meta)

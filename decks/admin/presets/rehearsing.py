@@ -6,14 +6,13 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 
 from decks import access, library
-from decks.admin.base import add_refusal, show, user_of
+from decks.admin.base import refusals_on, show, user_of
 from decks.admin.owned import trail
 from decks.admin.presets.keeping import visible
 from decks.models import Preset
 from decks.rehearsal import bots, simulation
 from decks.rehearsal.comparison import Summary, summarise
 from decks.subprocesses import run_in_subprocess
-from games.refusals import Refusal
 
 GAMES = (bots.ENGINE.id, simulation.ENGINE.id)
 
@@ -44,10 +43,8 @@ def rehearse(request: HttpRequest, pk: int) -> HttpResponse:
     others = {each["slug"]: each for each in library.presets_for(user, preset.game)}
     others.pop(preset.slug)
     form, summaries = BotsForm(request.GET or None, others), []
-    try:
+    with refusals_on(form):
         summaries = _summaries(preset, others, **form.cleaned_data) if form.is_valid() else []
-    except Refusal as refusal:
-        add_refusal(form, refusal)
     context = {"form": form, "summaries": summaries, "assumptions": bots.ASSUMPTIONS}
     return show(request, "presets/rehearse", "Rehearsal", **context, **trail(preset))
 

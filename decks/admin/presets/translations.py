@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from decks import access
-from decks.admin.base import add_refusal, posted, show, user_of
+from decks.admin.base import posted, refusals_on, show, user_of
 from decks.admin.languages import LanguageForm
 from decks.admin.owned import trail
 from decks.admin.presets.keeping import visible
@@ -16,7 +16,6 @@ from decks.languages import language_name
 from decks.models import Preset
 from decks.services import presets
 from games.labels import MAX_LABEL_LENGTH
-from games.refusals import Refusal
 
 
 class LabelsForm(forms.Form):
@@ -60,7 +59,7 @@ def translations(request: HttpRequest, pk: int) -> HttpResponse:
     form = LabelsForm(posted(request), labels, known.get(code, {}), code)
     if form.is_valid():
         wanted = {each: names for each, names in (known | {code: form.names()}).items() if names}
-        try:
+        with refusals_on(form):
             presets.update_preset(
                 user=user_of(request),
                 preset=preset,
@@ -69,6 +68,4 @@ def translations(request: HttpRequest, pk: int) -> HttpResponse:
             )
             messages.success(request, f"Saved the names in {language_name(code)}.")
             return redirect(request.path)
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     return show(request, "presets/translate", f"In {language_name(code)}", form=form, **context)

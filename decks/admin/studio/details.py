@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from decks import access
-from decks.admin.base import LongText, add_refusal, posted, show, user_of
+from decks.admin.base import LongText, add_refusal, posted, refusals_on, show, user_of
 from decks.admin.owned import EditorsField, disagreements, rebase, trail
 from decks.admin.studio import deck_to_edit, deck_to_read
 from decks.differences import FieldChange
@@ -76,10 +76,8 @@ def new_deck(request: HttpRequest) -> HttpResponse:
     access.require_organiser(user_of(request))
     form = NewDeckForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             return redirect("admin:decks_deck_change", _create(request, **form.cleaned_data).pk)
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     return show(request, "studio/new", "New deck", form=form, opts=Deck._meta)
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from msgspec.structs import asdict
 
 from decks import library
-from decks.admin.base import add_refusal, draft_seen, page_of, posted, show, user_of
+from decks.admin.base import draft_seen, page_of, posted, refusals_on, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit
 from decks.admin.studio.card_forms import CardForm, initial_of
@@ -67,7 +67,7 @@ def set_settings(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
         return _delete_set(request, card_set)
     form = RenameForm(posted(request), initial={"set": card_set.name})
     if form.is_valid():
-        try:
+        with refusals_on(form):
             drafts.rename_set(
                 user=user_of(request),
                 card_set=card_set,
@@ -75,8 +75,6 @@ def set_settings(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
                 seen=draft_seen(request),
             )
             return redirect("admin:decks_deck_set", pk, set_pk)
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     context = trail(card_set.deck) | {"form": form, "card_set": card_set}
     return show(request, "studio/set_settings", f"Rename or delete {card_set}", **context)
 

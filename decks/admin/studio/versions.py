@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from decks import access, draft_warnings
-from decks.admin.base import add_refusal, page_of, posted, show, user_of
+from decks.admin.base import page_of, posted, refusals_on, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit, deck_to_read
 from decks.admin.studio.charts import chart_of
@@ -19,7 +19,6 @@ from decks.models import Deck
 from decks.services import reading, versions
 from decks.services.planning import sets_lost
 from games.content import CardSet
-from games.refusals import Refusal
 
 MOST_CHARTS = 8
 
@@ -51,12 +50,10 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
     deck = deck_to_edit(request, pk)
     form = PublishForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             version = versions.publish(user=user_of(request), deck=deck, **form.cleaned_data)
             messages.success(request, f"Version {version.number} is ready to pick in the lobby.")
             return redirect("admin:decks_deck_change", deck.pk)
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     rows = reading.draft_rows(deck)
     draft = as_runs((row.set_name, row.card) for row in rows)
     context = _difference(request, deck.published.runs() if deck.published else [], draft)
@@ -111,12 +108,10 @@ def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     version = reading.find_version(user=user, deck=deck, number=number)
     form = SeenDraftForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             versions.restore(user=user, deck=deck, number=number, **form.cleaned_data)
             messages.success(request, f"The draft now has the cards of version {number}.")
             return redirect("admin:decks_deck_change", deck.pk)
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     context = _difference(request, reading.read_draft(user=user, deck=deck), version.runs())
     context["lost_sets"] = sets_lost(deck, version.runs())
     title = f"Restore version {number}?"

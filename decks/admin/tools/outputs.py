@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from decks import access
-from decks.admin.base import add_refusal, show, user_of
+from decks.admin.base import refusals_on, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_read
 from decks.cards import whole_sets
@@ -18,7 +18,6 @@ from decks.printing.services import font_warning, print_deck, title_for
 from decks.services.reading import cards_of
 from decks.translating import translated_counts
 from games.content import CardSet
-from games.refusals import Refusal
 
 FORMAT_NAMES = {
     "xlsx": "Excel workbook, for editing in a spreadsheet",
@@ -98,10 +97,8 @@ def print_and_play(request: HttpRequest, pk: int) -> HttpResponse:
     sets = whole_sets(cards_of(user=user, deck=deck))
     form = PrintForm(request.GET or None, sets)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             return download(deck, "pdf", _printed(request, deck, form.cleaned_data))
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     context = {"sets": sets, "warning": font_warning(title_for(user, deck), sets)}
     return show(
         request, "files/print", "Print and play", form=form, **context, **trail_for(request, deck)

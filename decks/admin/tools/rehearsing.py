@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from decks import library
-from decks.admin.base import add_refusal, show, user_of
+from decks.admin.base import refusals_on, show, user_of
 from decks.admin.studio import deck_to_read
 from decks.admin.tools.outputs import SetsField, trail_for
 from decks.cards import whole_sets
@@ -17,7 +17,6 @@ from decks.rehearsal.simulation import ENGINE, Plan
 from decks.services.reading import cards_of
 from decks.subprocesses import run_in_subprocess
 from games.content import CardSet
-from games.refusals import Refusal
 
 MIXES = {
     "even": "As many women as men",
@@ -71,10 +70,8 @@ def rehearse(request: HttpRequest, pk: int) -> HttpResponse:
     sets = whole_sets(cards_of(user=user, deck=deck))
     form = RehearsalForm(request.GET or None, sets, library.presets_for(user, ENGINE.id))
     findings = {}
-    try:
+    with refusals_on(form):
         findings = _findings(form) if form.is_valid() else {}
-    except Refusal as refusal:
-        add_refusal(form, refusal)
     return show(
         request, "files/rehearse", "Rehearsal", form=form, **findings, **trail_for(request, deck)
     )

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from asgiref.sync import sync_to_async
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from ninja import Router, Status
+from ninja import Router
 from ninja.pagination import paginate
 from pydantic import BaseModel, Field
 
@@ -113,7 +113,7 @@ async def get_card_form(request: HttpRequest, code: str) -> CardForm:
 
 
 @router.post("/rooms/{code}/submissions", response={201: OwnSubmission})
-async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> Status[dict[str, Any]]:
+async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> dict[str, Any]:
     """Nobody at the table sees the card before it is approved, or ever learns who wrote it."""
     room, writer = await _writer_in(request, code)
     if body.reviewer == "host":
@@ -132,7 +132,7 @@ async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> Status
         for_host=body.reviewer == "host",
     )
     await _tell_host(request, code, submission)
-    return Status(201, OwnSubmission.fields_of(submission))
+    return OwnSubmission.fields_of(submission)
 
 
 @router.get("/rooms/{code}/submissions", response=Listing[OwnSubmission])
@@ -156,22 +156,20 @@ async def revise_card(request: HttpRequest, code: str, id: int, body: GuestCard)
 
 
 @router.delete("/rooms/{code}/submissions/{id}", response={204: None})
-async def withdraw_card(request: HttpRequest, code: str, id: int) -> Status[None]:
+async def withdraw_card(request: HttpRequest, code: str, id: int) -> None:
     writer = await _writer_of(request, code, id)
     await sync_to_async(writing.withdraw)(writer=writer, pk=id)
     await _tell_host(request, code, await Submission.objects.filter(pk=id).afirst())
-    return Status(204, None)
 
 
 @router.post("/rooms/{code}/reports", response={204: None})
-async def report_card(request: HttpRequest, code: str, body: Complaint) -> Status[None]:
+async def report_card(request: HttpRequest, code: str, body: Complaint) -> None:
     """The card leaves this game at once. It may also be one that has just left the table."""
     room, writer = await _writer_in(request, code)
     await REPORTS_PER_GUEST.spend(writer.guest)
     card = await sync_to_async(_card_seen)(room, body.text)
     mark = key_of(calls.credential_of(request).token, writer.author, card.id)
     await sync_to_async(reports.report)(card=card, room=room.code, mark=mark, reason=body.reason)
-    return Status(204, None)
 
 
 def _card_seen(room: AnyRoom, text: str) -> Card:

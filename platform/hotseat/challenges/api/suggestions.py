@@ -5,7 +5,7 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from ninja import Router, Status
+from ninja import Router
 from ninja.pagination import paginate
 
 from decks.api.paging import Listing
@@ -45,7 +45,7 @@ def _writer(request: HttpRequest, slug: str) -> Writer:
 @router.post("/decks/{slug}/suggestions", response={201: OwnSubmission})
 async def suggest_card(
     request: HttpRequest, response: HttpResponse, slug: str, body: Suggestion
-) -> Status[dict[str, Any]]:
+) -> dict[str, Any]:
     if not body.adult:
         raise Forbidden("adults_only", "Confirm that you are 18 or older first.")
     guest = _guest(request)
@@ -61,7 +61,7 @@ async def suggest_card(
         seed=idempotency.secret(request, f"card {writer.author}"),
     )
     set_cookie(response, GUEST_COOKIE, guest)
-    return Status(201, OwnSubmission.fields_of(submission))
+    return OwnSubmission.fields_of(submission)
 
 
 @router.get("/decks/{slug}/suggestions", response=Listing[OwnSubmission])
@@ -84,6 +84,5 @@ async def revise_suggestion(
 
 
 @router.delete("/decks/{slug}/suggestions/{id}", response={204: None})
-async def withdraw_suggestion(request: HttpRequest, slug: str, id: int) -> Status[None]:
+async def withdraw_suggestion(request: HttpRequest, slug: str, id: int) -> None:
     await sync_to_async(writing.withdraw)(writer=_writer(request, slug), pk=id)
-    return Status(204, None)

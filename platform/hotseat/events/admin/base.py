@@ -8,7 +8,7 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from decks.admin.base import add_refusal, user_of
+from decks.admin.base import refusals_on, user_of
 from decks.admin.owned import disagreements, rebase
 from decks.differences import FieldChange
 from games.refusals import Refusal
@@ -41,10 +41,8 @@ def go_to(page: str, event: Event) -> HttpResponse:
 
 def saved(form: forms.BaseForm, save: Callable[..., T]) -> T | None:
     """Pass a valid form's values to `save`. A refusal lands on the form."""
-    try:
+    with refusals_on(form):
         return save(**form.cleaned_data) if form.is_valid() else None
-    except Refusal as refusal:
-        add_refusal(form, refusal)
     return None
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Router, Status
+from ninja import Router
 from pydantic import Field
 
 from decks.api.schemas import Body
@@ -53,12 +53,12 @@ class ProgrammeFields(Body):
 
 
 @router.post("/events/{code}/rounds", response={201: RoundPlan})
-def call_round(request: HttpRequest, code: str, body: NewRound) -> Status[RoundPlan]:
+def call_round(request: HttpRequest, code: str, body: NewRound) -> RoundPlan:
     """Seats everyone who is here, and tells their phones and the TV where to go."""
     user, event = own_event(request, code)
     key = idempotency.secret(request, "round")
     round = rounds.call_round(user=user, event=event, request_key=key, **body.given())
-    return Status(201, plan_of(Evening.of(event), round))
+    return plan_of(Evening.of(event), round)
 
 
 @router.post("/events/{code}/rounds/{number}/start", response=Dashboard)
@@ -97,9 +97,9 @@ def set_guest_status(request: HttpRequest, code: str, id: int, body: GuestStatus
 
 
 @router.post("/events/{code}/programme", response={201: ProgrammeRound})
-def plan_round(request: HttpRequest, code: str, body: ProgrammeFields) -> Status[ProgrammeRound]:
+def plan_round(request: HttpRequest, code: str, body: ProgrammeFields) -> ProgrammeRound:
     user, event = own_event(request, code)
-    return Status(201, ProgrammeRound.of(programme.add(user=user, event=event, **body.given())))
+    return ProgrammeRound.of(programme.add(user=user, event=event, **body.given()))
 
 
 @router.patch("/events/{code}/programme/{id}", response=ProgrammeRound)
@@ -112,10 +112,9 @@ def edit_planned_round(
 
 
 @router.delete("/events/{code}/programme/{id}", response={204: None})
-def delete_planned_round(request: HttpRequest, code: str, id: int) -> Status[None]:
+def delete_planned_round(request: HttpRequest, code: str, id: int) -> None:
     user, event = own_event(request, code)
     programme.delete(user=user, planned=programme.find(event, id))
-    return Status(204, None)
 
 
 @router.get("/events/{code}/report", response=EventReport)

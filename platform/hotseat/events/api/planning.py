@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Field, Router, Schema, Status
+from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
 from decks.access import editable_deck
@@ -51,9 +51,9 @@ def list_events(request: HttpRequest) -> QuerySet[Event]:
 
 
 @router.post("/events", response={201: PlannedEvent})
-def create_event(request: HttpRequest, body: NewEvent) -> Status[PlannedEvent]:
+def create_event(request: HttpRequest, body: NewEvent) -> PlannedEvent:
     event = events.create_event(user=caller_of(request).require_account(), **body.given())
-    return Status(201, PlannedEvent.of(request, event))
+    return PlannedEvent.of(request, event)
 
 
 @router.get("/events/{code}", response=PlannedEvent)
@@ -69,31 +69,29 @@ def edit_event(request: HttpRequest, code: str, body: EventPatch) -> PlannedEven
 
 
 @router.delete("/events/{code}", response={204: None})
-def delete_event(request: HttpRequest, code: str) -> Status[None]:
+def delete_event(request: HttpRequest, code: str) -> None:
     user, event = own_event(request, code)
     events.delete_event(user=user, event=event)
-    return Status(204, None)
 
 
 @router.put("/events/{code}/wifi", response={204: None})
-def set_wifi(request: HttpRequest, code: str, body: Wifi) -> Status[None]:
+def set_wifi(request: HttpRequest, code: str, body: Wifi) -> None:
     """The network that a second QR code joins, on the signs and the event's TV."""
     user, event = own_event(request, code)
     events.set_wifi(user=user, event=event, name=body.name, password=body.password)
-    return Status(204, None)
 
 
 @router.post("/events/{code}/copy", response={201: PlannedEvent})
-def copy_event(request: HttpRequest, code: str) -> Status[PlannedEvent]:
+def copy_event(request: HttpRequest, code: str) -> PlannedEvent:
     user, event = own_event(request, code)
-    return Status(201, PlannedEvent.of(request, events.copy_event(user=user, event=event)))
+    return PlannedEvent.of(request, events.copy_event(user=user, event=event))
 
 
 @router.post("/events/{code}/tables", response={201: LaidTable})
-def add_table(request: HttpRequest, code: str, body: NewTable) -> Status[LaidTable]:
+def add_table(request: HttpRequest, code: str, body: NewTable) -> LaidTable:
     user, event = own_event(request, code)
     table = tables.add_table(user=user, event=event, **body.given())
-    return Status(201, LaidTable.of(request, table))
+    return LaidTable.of(request, table)
 
 
 @router.patch("/events/{code}/tables/{id}", response=LaidTable)
@@ -105,16 +103,15 @@ def edit_table(request: HttpRequest, code: str, id: int, body: TablePatch) -> La
 
 
 @router.delete("/events/{code}/tables/{id}", response={204: None})
-def delete_table(request: HttpRequest, code: str, id: int) -> Status[None]:
+def delete_table(request: HttpRequest, code: str, id: int) -> None:
     user, table = own_table(request, code, id)
     tables.delete_table(user=user, table=table)
-    return Status(204, None)
 
 
 @router.post("/events/{code}/tables/{id}/copy", response={201: LaidTable})
-def copy_table(request: HttpRequest, code: str, id: int) -> Status[LaidTable]:
+def copy_table(request: HttpRequest, code: str, id: int) -> LaidTable:
     user, table = own_table(request, code, id)
-    return Status(201, LaidTable.of(request, tables.copy_table(user=user, table=table)))
+    return LaidTable.of(request, tables.copy_table(user=user, table=table))
 
 
 @router.get("/decks/{slug}/totals", response=Listing[CardOutcomes])

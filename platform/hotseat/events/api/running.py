@@ -1,7 +1,7 @@
 """The dashboard and its controls."""
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Router, Status
+from ninja import Router
 
 from decks.api.schemas import Body
 from hotseat.events import visitors
@@ -73,13 +73,13 @@ def control_table(request: HttpRequest, code: str, id: int, body: TableControl) 
 @router.post("/events/{code}/tables/{id}/takeover", response={201: Ticket})
 def take_over(
     request: HttpRequest, response: HttpResponse, code: str, id: int, body: TakeOver
-) -> Status[Ticket]:
+) -> Ticket:
     """A watcher's token that opens all of the host's routes in the table's room."""
     user, table = own_table(request, code, id, or_playing=True)
     guest = digest(visitors.new_guest_secret())
     ticket = running.take_over(user=user, table=table, guest=guest, adult=body.adult)
     response["Cache-Control"] = "no-store"
-    return Status(201, ticket)
+    return ticket
 
 
 @router.put("/events/{code}/tables/{id}/tv", response=Dashboard)

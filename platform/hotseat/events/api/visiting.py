@@ -1,7 +1,7 @@
 """The routes of guests and TVs, which need no account."""
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Router, Status
+from ninja import Router
 from ninja.pagination import paginate
 from pydantic import BaseModel, Field
 
@@ -76,9 +76,7 @@ def _secret_for(request: HttpRequest, body: Device | CarryLink) -> str:
 
 
 @router.post("/events/{code}/guests", response={201: CheckedIn})
-def check_in(
-    request: HttpRequest, response: HttpResponse, code: str, body: CheckIn
-) -> Status[CheckedIn]:
+def check_in(request: HttpRequest, response: HttpResponse, code: str, body: CheckIn) -> CheckedIn:
     """The guest is here, and has no table yet."""
     if body.cookie:
         require_csrf(request)
@@ -88,7 +86,7 @@ def check_in(
     response["Cache-Control"] = "no-store"
     if body.cookie:
         set_cookie(response, GUEST_COOKIE, secret)
-    return Status(201, CheckedIn(guest_token=None if body.cookie else secret))
+    return CheckedIn(guest_token=None if body.cookie else secret)
 
 
 @router.patch("/events/{code}/me", response=EventDoor)
@@ -137,9 +135,8 @@ def list_seen_cards(
 
 
 @router.put("/events/{code}/cards/{card_id}/rating", response={204: None})
-def rate_card(request: HttpRequest, code: str, card_id: str, body: Stars) -> Status[None]:
+def rate_card(request: HttpRequest, code: str, card_id: str, body: Stars) -> None:
     ratings.rate(visitors.own_guest(request, visitors.event_at(request, code)), card_id, body.stars)
-    return Status(204, None)
 
 
 @router.get("/events/{code}/door", response=EventDoor)
@@ -151,7 +148,7 @@ def look_at_tables(request: HttpRequest, response: HttpResponse, code: str) -> E
 @router.post("/events/{code}/tables/{id}/seats", response={201: GuestTicket})
 def sit_at_table(
     request: HttpRequest, response: HttpResponse, code: str, id: int, body: Sitting
-) -> Status[GuestTicket]:
+) -> GuestTicket:
     """Take a place, or go back to one's own. It leaves the caller's former table."""
     if body.cookie:
         require_csrf(request)
@@ -166,15 +163,13 @@ def sit_at_table(
     )
     response["Cache-Control"] = "no-store"
     if not body.cookie:
-        return Status(201, GuestTicket(**dict(ticket), guest_token=secret))
+        return GuestTicket(**dict(ticket), guest_token=secret)
     visitors.set_cookies(response, secret, ticket)
-    return Status(
-        201, GuestTicket(code=ticket.code, seat=ticket.seat, token=None, guest_token=None)
-    )
+    return GuestTicket(code=ticket.code, seat=ticket.seat, token=None, guest_token=None)
 
 
 @router.delete("/events/{code}/me", response={204: None})
-def leave_event(request: HttpRequest, code: str, forget: bool = False) -> Status[None]:
+def leave_event(request: HttpRequest, code: str, forget: bool = False) -> None:
     """Leave one's table and the rounds. `forget` also erases the guest, and all their results."""
     event = visitors.event_at(request, code)
     secret = visitors.guest_secret(request)
@@ -184,7 +179,6 @@ def leave_event(request: HttpRequest, code: str, forget: bool = False) -> Status
         guests.forget(event, digest(secret))
     else:
         guests.leave(event, digest(secret))
-    return Status(204, None)
 
 
 @router.get("/events/{code}/board", response=Board)

@@ -7,7 +7,7 @@ from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
-from ninja import Router, Status
+from ninja import Router
 
 from games.refusals import Forbidden, Malformed, NotFound
 from games.registry import ENGINES, engine_for
@@ -31,9 +31,7 @@ router = Router(auth=open_door)
 
 
 @router.post("/rooms", response={201: Ticket})
-async def create_room(
-    request: HttpRequest, response: HttpResponse, body: NewRoom
-) -> Status[Ticket]:
+async def create_room(request: HttpRequest, response: HttpResponse, body: NewRoom) -> Ticket:
     """The creator hosts. An account's token opens that account's own decks and presets."""
     account = await find_account(request)
     if settings.ROOMS_NEED_ORGANISER and not (account and account.can_organise):
@@ -54,9 +52,7 @@ async def create_room(
             room = seating.add_bot(room, strength, now)
         return room
 
-    return Status(
-        201, newcomer.ticket(await calls.create(request, engine.id, initialise), response)
-    )
+    return newcomer.ticket(await calls.create(request, engine.id, initialise), response)
 
 
 @router.get("/rooms/{code}/door", response=Door)
@@ -88,7 +84,7 @@ def describe_door(request: HttpRequest, room: AnyRoom) -> Door:
 @router.post("/rooms/{code}/seats", response={201: Ticket})
 async def join_room(
     request: HttpRequest, response: HttpResponse, code: str, body: NewSeat
-) -> Status[Ticket]:
+) -> Ticket:
     """With `cookie`, a browser gets back the place that it has, or left under this name."""
     newcomer = Newcomer(request, body)
     async with rates.counting_guesses(client_address(request), code):
@@ -102,19 +98,19 @@ async def join_room(
         return devices.enter(room, arrival, body.watch, body.next_game, now)
 
     room = await _let_in(request, code, newcomer, enter)
-    return Status(201, newcomer.ticket(room, response))
+    return newcomer.ticket(room, response)
 
 
 @router.post("/rooms/{code}/claims", response={202: Ticket})
 async def claim_seat(
     request: HttpRequest, response: HttpResponse, code: str, body: Named
-) -> Status[Ticket]:
+) -> Ticket:
     """Ask for a seat from a new device. The token works once the host approves."""
     newcomer = Newcomer(request, body)
     room = await calls.change(
         request, code, lambda room, now: devices.claim(room, newcomer.arrival(room))
     )
-    return Status(202, newcomer.ticket(room, response))
+    return newcomer.ticket(room, response)
 
 
 @router.post("/rooms/{code}/return", response=Ticket)
@@ -146,10 +142,9 @@ async def follow_carry_link(
 
 
 @router.post("/origin", response={204: None})
-async def check_page_origin(request: HttpRequest) -> Status[None]:
+async def check_page_origin(request: HttpRequest) -> None:
     """Whether this page may open sockets. A refused handshake cannot tell a browser why."""
     check_origin(request.headers.get("Origin"), request.headers.get("Host", ""))
-    return Status(204, None)
 
 
 def _seat_cookie(request: HttpRequest, room: AnyRoom) -> str:

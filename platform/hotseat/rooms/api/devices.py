@@ -1,7 +1,7 @@
 """Letting other devices in: a player's new phone, or a TV."""
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Router, Status
+from ninja import Router
 
 from hotseat.http import idempotency
 from hotseat.http.addresses import join_base_url
@@ -24,7 +24,7 @@ router = Router(auth=calls.seat_token)
 
 
 @router.post("/rooms/{code}/claims/{id}", response={204: None})
-async def answer_claim(request: HttpRequest, code: str, id: int, body: ClaimAnswer) -> Status[None]:
+async def answer_claim(request: HttpRequest, code: str, id: int, body: ClaimAnswer) -> None:
     """On approval the seat's old token stops working, the host's own too."""
 
     def answer(room: AnyRoom, host: Member, now: float) -> AnyRoom:
@@ -35,7 +35,6 @@ async def answer_claim(request: HttpRequest, code: str, id: int, body: ClaimAnsw
     for claim in before.claims:
         if claim.id == id and body.approve:
             await calls.tell_event(member_arrived, room, room.claimed_by(claim))
-    return Status(204, None)
 
 
 @router.post("/rooms/{code}/seats/{seat}/invite", response=Link)
@@ -61,7 +60,7 @@ async def make_carry_link(request: HttpRequest, code: str) -> Link:
 
 
 @router.post("/rooms/{code}/screens", response={201: ScreenLink})
-async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> Status[ScreenLink]:
+async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> ScreenLink:
     secret = screen_secret_from(bytes.fromhex(idempotency.secret(request, "screen")))
     token = screen_token(clean_code(code), secret)
 
@@ -70,7 +69,7 @@ async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> St
 
     room = await calls.change_as(require_host, request, code, add)
     url = f"{join_base_url(request)}/tv/{room.code}#{secret}"
-    return Status(201, ScreenLink(id=holder(room, Credential.of(token)).id, url=url, token=token))
+    return ScreenLink(id=holder(room, Credential.of(token)).id, url=url, token=token)
 
 
 @router.put("/rooms/{code}/screens/{id}", response=Snapshot)

@@ -1,7 +1,7 @@
 """The host's controls."""
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Router, Status
+from ninja import Router
 
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.requests import Correction, Lock, OneSeat
@@ -52,9 +52,7 @@ async def hand_over(request: HttpRequest, code: str, body: OneSeat) -> HttpRespo
 
 
 @router.delete("/rooms/{code}/seats/{seat}", response={204: None})
-async def vacate_seat(
-    request: HttpRequest, code: str, seat: int, ban: bool = False
-) -> Status[None]:
+async def vacate_seat(request: HttpRequest, code: str, seat: int, ban: bool = False) -> None:
     """Leave one's own seat, or as host remove somebody from theirs."""
 
     def vacate(room: AnyRoom, me: Member, now: float) -> AnyRoom:
@@ -64,20 +62,16 @@ async def vacate_seat(
         return leaving.remove(room, room.at_seat(seat), ban, now)
 
     await calls.change_as(holder, request, code, vacate)
-    return Status(204, None)
 
 
 @router.delete("/rooms/{code}/watchers/{id}", response={204: None})
-async def remove_watcher(
-    request: HttpRequest, code: str, id: int, ban: bool = False
-) -> Status[None]:
+async def remove_watcher(request: HttpRequest, code: str, id: int, ban: bool = False) -> None:
     """This also revokes a TV's link."""
 
     def remove(room: AnyRoom, host: Member, now: float) -> AnyRoom:
         return leaving.remove(room, devices.watcher(room, id), ban, now)
 
     await calls.change_as(require_host, request, code, remove)
-    return Status(204, None)
 
 
 @router.get("/rooms/{code}/bans", response=Bans)
@@ -87,6 +81,5 @@ async def list_bans(request: HttpRequest, code: str) -> Bans:
 
 
 @router.delete("/rooms/{code}/bans/{id}", response={204: None})
-async def unban(request: HttpRequest, code: str, id: int) -> Status[None]:
+async def unban(request: HttpRequest, code: str, id: int) -> None:
     await calls.as_host(request, code, lambda room, now: leaving.unban(room, id))
-    return Status(204, None)

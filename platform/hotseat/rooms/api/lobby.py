@@ -2,7 +2,7 @@
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
-from ninja import Router, Status
+from ninja import Router
 
 from games.refusals import Forbidden, Refusal
 from hotseat.accounts.credentials import find_account
@@ -51,7 +51,7 @@ async def add_bot(request: HttpRequest, code: str, body: NewBot) -> HttpResponse
 
 
 @router.post("/rooms/{code}/companions", response={201: Ticket})
-async def add_companion(request: HttpRequest, code: str, body: Person) -> Status[Ticket]:
+async def add_companion(request: HttpRequest, code: str, body: Person) -> Ticket:
     """A seat on the caller's phone. The caller's token speaks for it with `X-Seat`."""
     arrival = arrival_of(body, guest=digest(idempotency.secret(request, "companion")))
 
@@ -63,7 +63,7 @@ async def add_companion(request: HttpRequest, code: str, body: Person) -> Status
     if companion is None:
         raise Forbidden("not_your_seat", "That seat does not share your phone.")
     await calls.tell_event(member_arrived, room, companion)
-    return Status(201, Ticket(code=room.code, seat=companion.seat, token=None))
+    return Ticket(code=room.code, seat=companion.seat, token=None)
 
 
 @router.post("/rooms/{code}/start", response=Snapshot)

@@ -3,7 +3,7 @@
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
-from ninja import Router, Status
+from ninja import Router
 
 from hotseat.http.credentials import bearer_token
 from hotseat.rooms import hooks
@@ -69,7 +69,7 @@ async def change_details(request: HttpRequest, code: str, body: DetailsChange) -
 
 
 @router.delete("/rooms/{code}/me", response={204: None})
-async def leave(request: HttpRequest, code: str, forget: bool = False) -> Status[None]:
+async def leave(request: HttpRequest, code: str, forget: bool = False) -> None:
     """With `forget`, all that the caller said of themselves is erased at once.
 
     That still works with the token of somebody who has left or was removed. A device that waits
@@ -96,4 +96,3 @@ async def leave(request: HttpRequest, code: str, forget: bool = False) -> Status
         await guest_forgotten.asend(Member, room=room, member=member)
     if erased:
         await store.on_writer(rows.scrub)
-    return Status(204, None)
