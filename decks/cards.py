@@ -1,7 +1,7 @@
 """What makes a card valid, and what a list of sets adds up to."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, NotRequired, TypedDict
 
@@ -142,10 +142,16 @@ def _choice_problems(card: Card) -> Iterator[tuple[str, str]]:
             yield field, f"Choose one of: {', '.join(allowed)}."
 
 
-def set_label(name: str) -> str:
+def set_label(name: str, heats: Mapping[str, str] = HEATS) -> str:
     """As the lobby shows it: `cold-1` is Cold 1."""
     match = re.fullmatch(r"(cold|hot)-(\d+)", name)
-    return f"{HEATS[match[1]]} {match[2]}" if match else name
+    return f"{heats[match[1]]} {match[2]}" if match else name
+
+
+def set_named(label: str, present: str = "") -> str:
+    """The name behind a label, so that a deck never has both `cold-1` and Cold 1."""
+    match = label != present and re.fullmatch(r"(Cold|Hot) (\d+)", label)
+    return f"{match[1].lower()}-{match[2]}" if match else label
 
 
 def check_set_name(name: str) -> None:

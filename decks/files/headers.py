@@ -17,7 +17,7 @@ SYNONYMS = {
     " severity, max rating, age rating, content rating, min age, tier, hotness, intensity level",
     "text": "text, card text, challenge, challenge text, dare, dare text, question, question text,"
     " prompt, content, task, truth, card, statement, instruction, sentence, phrase, body, desc,"
-    " description, summary, value",
+    " description, summary, value, q",
     "penalty_text": "penalty text, forfeit, forfeit text, punishment",
     "reward": "reward, reward points, point, score, pts",
     "refusal": "refusal, refusal points, refuse, refusal cost, points lost by refusing",
@@ -61,6 +61,8 @@ class Column:
     example: str = ""
     lettered: bool = True
     is_twin: bool = False
+    # Where each level has a column of cards, the name that gives this one's heat.
+    level: str = ""
 
     @property
     def key(self) -> str:
@@ -116,6 +118,10 @@ def translated(field: str) -> tuple[str, str] | None:
     """The words and the language that a field such as `text_it` holds."""
     words, _, code = field.rpartition("_")
     return (words, code) if words in WORDS and is_language(code) else None
+
+
+def field_label(field: str) -> str:
+    return {"penalty": "forfeit cost", "penalty_text": "forfeit"}.get(field, field)
 
 
 def is_field(field: str) -> bool:

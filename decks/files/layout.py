@@ -9,17 +9,20 @@ from decks.files.headers import (
     SEARCHED_ROWS,
     Column,
     Overrides,
+    field_label,
     fields_in,
     find_header,
     fold,
     is_kind,
     known_name,
+    label_of,
     language_named,
     map_columns,
     translated,
     unknown_language,
 )
-from decks.files.heat import heat_in_name
+from decks.files.heat import heat_in_name, is_level
+from decks.files.levels import holds_cards, level_header, levels_among
 from decks.files.report import Fault, Reading
 from decks.files.tables import Cell, Origin, Row, Table, letter_of, quoted
 
@@ -48,8 +51,11 @@ class Sheet:
     title: str
     origins: dict[int, Origin]
 
-    def origin(self, row: Row) -> Origin:
-        return self.origins.get(row.number) or Origin((self.title,), self.set_name)
+    def origin(self, row: Row, level: str = "") -> Origin:
+        names, group = self.origins.get(row.number) or Origin((self.title,), self.set_name)
+        if not level:
+            return Origin(names, group)
+        return Origin((*names, level), group or ("" if is_level(level) else level))
 
     @property
     def is_exported(self) -> bool:
@@ -78,8 +84,26 @@ def lay_out(
 
 def _header(table: Table, number: int | None, overrides: Overrides) -> Row | None:
     if table.header or number is None:
-        return table.header or find_header(table.rows, overrides)
+        return table.header or find_header(table.rows, overrides) or level_header(table.rows)
     return next((row for row in table.rows if row.number == number), Row(number, []))
+
+
+def _notice_levels(columns: list[Column], rows: list[Row], overrides: Overrides) -> None:
+    """A column of cards for each level. One that stands between two levels is a level too."""
+    free = [
+        c
+        for c in columns
+        if c.field == "text" or (c.field == IGNORE and not _is_corrected(c, overrides))
+    ]
+    worded = [c for c in free if holds_cards(rows, c.index)]
+    levels = levels_among(column.label for column in free)
+    places = [column.index for column in worded if column.label in levels]
+    others = (c for c in worded if c.field == "text" and c.label not in levels)
+    if len(places) < 2 or any(not _is_corrected(column, overrides) for column in others):
+        return
+    for column in worded:
+        if column.field == "text" or min(places) <= column.index <= max(places):
+            column.field, column.level = "text", levels.get(column.label, column.label)
 
 
 def _likely_header(table: Table, reading: Reading) -> Row:
@@ -123,11 +147,16 @@ def _notice_languages(columns: list[Column], rows: list[Row], overrides: Overrid
 
 
 def _notice_flags(columns: list[Column], rows: list[Row], overrides: Overrides) -> None:
-    """“NSFW”, over yes and no, is the heat."""
+    """“NSFW”, over yes and no, is the heat. So is an unheaded column of mild and spicy."""
     for column in (c for c in columns if c.field == IGNORE and not _is_corrected(c, overrides)):
         is_hot = column.example and heat_in_name(column.label) == "hot"
-        if is_hot and _all_match(FLAG, [row.cell(column.index) for row in rows]):
+        cells = [row.cell(column.index) for row in rows]
+        if (is_hot and _all_match(FLAG, cells)) or (not column.label and _are_heats(cells)):
             column.field = "heat"
+
+
+def _are_heats(cells: Sequence[Cell]) -> bool:
+    return all(is_level(word) and heat_in_name(word) for word in {*map(label_of, cells)} - {""})
 
 
 def _sheet(
@@ -141,6 +170,8 @@ def _sheet(
     if [column.field for column in columns] == [IGNORE] and table.header is None:
         columns[0].field = "text"
     _notice_languages(columns, rows, overrides)
+    if table.header is None:
+        _notice_levels(columns, rows, overrides)
     _notice_flags(columns, rows, overrides)
     if not header.cells and not overrides and not any(c.field == "text" for c in columns):
         _guess_text(columns, rows, reading)
@@ -173,7 +204,7 @@ def _notice_forfeit_points(
         cells = [row.cell(column.index) for row in rows]
         if column.example and _all_match(COST, cells):
             column.field = "penalty"
-            reading.warn(f"The {column} holds only numbers, so it was read as the penalty.")
+            reading.warn(f"The {column} holds only numbers, so it was read as the forfeit cost.")
 
 
 def _notice_numbering(columns: list[Column], rows: list[Row], overrides: Overrides) -> None:
@@ -214,6 +245,10 @@ def is_truth_and_dare(one: Column, other: Column) -> bool:
     return {known_name(c.label) for c in (one, other) if c.field == "text"} == {"truth", "dare"}
 
 
+def are_separate_cards(one: Column, other: Column) -> bool:
+    return bool(one.level and other.level) or is_truth_and_dare(one, other)
+
+
 def _settle(columns: list[Column], sheet: str, reading: Reading) -> list[Column]:
     """Give each field to its best column, and say what became of the rest."""
     used: list[Column] = []
@@ -223,8 +258,10 @@ def _settle(columns: list[Column], sheet: str, reading: Reading) -> list[Column]
             reading.warn(f"The {column} was ignored.")
         elif rival and column.lettered and column.label and fold(rival.label) == fold(column.label):
             reading.add_fault(Fault(f"the {rival} has the same name.", None, column, sheet))
-        elif rival and column.lettered and not is_truth_and_dare(rival, column):
-            reading.warn(f"The {column} was ignored: the {rival} holds the {rival.field}.")
+        elif rival and column.lettered and not are_separate_cards(rival, column):
+            reading.warn(
+                f"The {column} was ignored: the {rival} holds the {field_label(rival.field)}."
+            )
             column.field = IGNORE
         else:
             used.append(column)

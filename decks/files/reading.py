@@ -72,7 +72,8 @@ def _read(data: bytes, ending: str, options: Options, reading: Reading) -> None:
         reader = RowReader(sheet, reading, options, named_heats)
         for row in sheet.rows:
             reader.read(row)
-    require_at_most(MAX_CARDS, len(reading.entries), "cards")
+            # A row holds a card for each level, so the rows' count proves little.
+            require_at_most(MAX_CARDS, len(reading.entries), "cards")
     require_at_most(MAX_SETS, len(reading.sets), "sets")
     if not reading.entries and not reading.faults:
         raise Unreadable("The file holds no cards.")
@@ -206,6 +207,7 @@ def _cells(sheets: list[Sheet], *fields: str) -> list[str]:
 def _names(sheets: list[Sheet]) -> set[str]:
     origins = {origin for sheet in sheets for origin in sheet.origins.values()}
     names = {name for origin in origins for name in origin.names}
+    names |= {column.level for sheet in sheets for column in sheet.columns}
     return names | {sheet.title for sheet in sheets} | set(_cells(sheets, "set"))
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from decks.cards import MAX_SET_NAME, MAX_TRANSLATIONS
+from decks.cards import MAX_SET_NAME, MAX_TRANSLATIONS, set_label, set_named
 from decks.files import placeholders, values
-from decks.files.headers import WORDS, Column, fold, label_of, translated
+from decks.files.headers import WORDS, Column, field_label, fold, label_of, translated
 from decks.files.heat import HEATS, heat_word
-from decks.files.layout import Sheet, is_truth_and_dare
+from decks.files.layout import Sheet, are_separate_cards
 from decks.files.limits import require_at_most
 from decks.files.report import Entry, Fault, Options, Reading
 from decks.files.tables import BadCell, Cell, Row, quoted
@@ -69,7 +69,9 @@ class RowReader:
         self.set_heats = reading.sets
         self.slots = [(column, _slot(column, sheet)) for column in sheet.columns]
         in_order = sorted(self.slots, key=lambda pair: pair[0].index)
-        self.text_slots = dict.fromkeys(slot for column, slot in in_order if column.field == "text")
+        self.text_slots = {
+            slot: column.level for column, slot in in_order if column.field == "text"
+        }
         # Most columns repeat a few values, so each is parsed once.
         parsers = PARSERS | {"heat": self._heat, "topics": self._topics}
         self.parsers: dict[str, Parser] = {
@@ -87,13 +89,16 @@ class RowReader:
         if "reward" not in found and self.sheet.column("reward"):
             self.reading.rows_without_reward += 1
         translations = self._translations(row, found)
-        texts = [found[slot] for slot in self.text_slots or ["text"] if slot in found]
-        if not texts:
+        by_level: dict[str, list[str]] = {}
+        for slot, level in (self.text_slots or {"text": ""}).items():
+            if slot in found:
+                by_level.setdefault(level, []).append(found[slot])
+        if not by_level:
             self._fault(row, "text", "the card has no text.")
-        name, heat = self._placed(row, found)
-        stakes = self._stakes(row, found, heat)
-        if self.reading.fault_count == before:
-            for text in texts:
+        for level, texts in (by_level or {"": []}).items():
+            name, heat = self._placed(row, found, level)
+            stakes = self._stakes(row, found, heat)
+            for text in texts if self.reading.fault_count == before else ():
                 fields = found | self._partner(text, found) | {"translations": translations}
                 card = _card(text, fields, heat, stakes, self._is_reviewed(found))
                 self.reading.entries.append(Entry(name, card))
@@ -161,7 +166,7 @@ class RowReader:
                 continue
             if slot in found:
                 self.reading.warn(
-                    f"The {column} was ignored where another holds the {column.field}."
+                    f"The {column} was ignored where another holds the {field_label(column.field)}."
                 )
                 continue
             try:
@@ -188,12 +193,16 @@ class RowReader:
             raise ValueError(f"{quoted(cell)} is not cold or hot. Say which of them it means.")
         return heat
 
-    def _placed(self, row: Row, found: Values) -> tuple[str, Heat]:
+    def _placed(self, row: Row, found: Values, level: str) -> tuple[str, Heat]:
         """The card's set and heat. A group with both heats is split, but a named set is not."""
-        origin, named = self.sheet.origin(row), found.get("set") or ""
-        name = named or label_of(origin.group)[: MAX_SET_NAME - 10].strip()
+        origin, named = self.sheet.origin(row, level), found.get("set") or ""
+        named = self._in_deck(named)
+        if level and named:
+            origin, named = origin._replace(group=named), ""
+        name = named or self._in_deck(label_of(origin.group)[: MAX_SET_NAME - 10].strip())
         usual = self.set_heats.get(named) or self.options.known_sets.get(name)
-        stated = found.get("heat") or usual or self._heat_by_name((*origin.names, named))
+        stated = found.get("heat") or self._heat_by_name((level,)) or usual
+        stated = stated or self._heat_by_name((*origin.names, named))
         heat: Heat = stated or "cold"
         is_guessed = stated is None
         if not named:
@@ -201,12 +210,19 @@ class RowReader:
             while self.set_heats.setdefault(name, heat) != heat:
                 name = f"{name}-{heat}"
         elif found.get("heat", heat) and self.set_heats.setdefault(name, heat) != heat:
-            reason = f"the set {quoted(name)} is {usual}, and a set holds cards of one heat."
+            reason = (
+                f"the set {quoted(set_label(name))} is {usual}, and a set holds cards of one heat."
+            )
             if name not in self.options.set_heats:
                 self._fault(row, "heat", reason)
         self.reading.rows_without_heat += is_guessed and name not in self.options.set_heats
         chosen = self.options.set_heats.get(name, heat)
         return (f"{chosen}-1" if name == f"{heat}-1" else name), chosen
+
+    def _in_deck(self, label: str) -> str:
+        """Whoever reads Cold 1 in the studio means that set by it."""
+        name, known = set_named(label), self.options.known_sets
+        return name if name in known and label not in known else label
 
     def _heat_by_name(self, names: tuple[str, ...]) -> Heat | None:
         for name in reversed(names):
@@ -227,7 +243,7 @@ class RowReader:
         is_known = "refusal" in found or found.get("reward", reward) is not None
         is_known = is_known and ("refusal" in found or not self.options.merging)
         if is_known and None not in (refusal, penalty) and penalty > refusal:
-            reason = f"the penalty ({penalty}) may not be more than the refusal ({refusal})."
+            reason = f"the forfeit cost ({penalty}) may not be more than the refusal ({refusal})."
             self._fault(row, self.sheet.column("penalty") or "reward", reason)
         return reward, refusal, penalty
 
@@ -235,8 +251,8 @@ class RowReader:
 def _slot(column: Column, sheet: Sheet) -> str:
     """Where a row's values keep this column's. A truth beside a dare is a card of its own."""
     first = sheet.column("text")
-    if first and is_truth_and_dare(first, column):
-        return "second text"
+    if first and first is not column and are_separate_cards(first, column):
+        return f"text {column.index}"
     return column.field
 
 

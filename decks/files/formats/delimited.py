@@ -10,6 +10,7 @@ from itertools import islice
 from decks.files.formats import Record, as_table
 from decks.files.headers import SEARCHED_ROWS, Overrides, fields_in, find_header, is_kind
 from decks.files.heat import is_level
+from decks.files.levels import level_header
 from decks.files.limits import MAX_CELLS, Unreadable, require_at_most
 from decks.files.tables import Origin, Row, Table, filled_rows
 
@@ -34,6 +35,9 @@ def read(text: str, overrides: Overrides, *, prefer_lines: bool) -> Table:
     best = max(headers, key=headers.__getitem__)
     if headers[best][1] > 1:
         return _table(text, best)
+    for delimiter in DELIMITERS:
+        if level_header(samples[delimiter]):
+            return _table(text, delimiter)
     if not headers[best][0]:
         for delimiter in "\t" if prefer_lines else DELIMITERS:
             if _is_grid(samples[delimiter]):

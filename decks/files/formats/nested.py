@@ -16,7 +16,7 @@ from decks.files.headers import (
     language_named,
     translated,
 )
-from decks.files.heat import is_level
+from decks.files.heat import heat_in_name, is_level
 from decks.files.limits import MAX_COLUMNS, Unreadable, require_at_most
 from decks.files.tables import BadCell, Cell, Origin, Row, Table, filled_rows, quoted
 from decks.titles import LONGEST, Titles, checked_titles
@@ -169,7 +169,8 @@ class _Walker:
         passed = {
             key: value
             for key, value in own.items()
-            if key != label and self.field(key) not in kept_back and not self._is_text(key)
+            if (key != label and self.field(key) not in kept_back and not self._is_text(key))
+            or _is_hot_flag(key, value)
         }
         for key in (key for key, value in passed.items() if isinstance(value, list)):
             self.notes[f"The list {quoted(key)} was read as topics, not as cards."] = None
@@ -231,7 +232,7 @@ class _Walker:
                     flat |= {f"{name}_{code}": text for name, text in words.items()}
             else:
                 flat[key] = value
-        filled = {self.field(key) for key, value in flat.items() if value is not None}
+        filled = {self.field(key) for key, value in flat.items() if value is not None} - {IGNORE}
         return {key: value for key, value in given.items() if self.field(key) not in filled} | flat
 
 
@@ -249,6 +250,12 @@ def _by_language(value: object) -> bool:
         # "id" is Indonesian too, but a card's id is never a sentence.
         and " " in value.get("id", " ")
     )
+
+
+def _is_hot_flag(key: str, value: object) -> bool:
+    """Such as "nsfw": true. YAML's values arrive as text."""
+    is_flag = isinstance(value, bool | str) and str(value).lower() in ("true", "false", "yes", "no")
+    return is_flag and heat_in_name(key) == "hot"
 
 
 def _is_row(item: object) -> bool:

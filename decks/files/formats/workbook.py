@@ -43,8 +43,8 @@ def read(data: bytes) -> list[Table]:
     except Unreadable:
         raise
     # A damaged workbook can fail anywhere in zipfile, the XML parser or openpyxl.
-    except Exception as error:
-        raise Unreadable("This is not an xlsx workbook, or it is damaged.") from error
+    except Exception as cause:
+        raise Unreadable("This is not an xlsx workbook, or it is damaged.") from cause
 
 
 def check_archive(archive: zipfile.ZipFile) -> None:
@@ -132,14 +132,22 @@ def _cell(cell: Any) -> Cell:
     if cell.data_type == "f":
         return FORMULA
     if cell.data_type == "e":
-        return BadCell(f"it shows the error {quoted(str(value))}.")
+        return error(str(value))
     if isinstance(value, str):
         return ESCAPED.sub(lambda match: chr(int(match[1], 16)), value)
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, int | float):
-        return f"{value * 100:.12g}%" if "%" in cell.number_format else f"{value:.15g}"
+        return percentage(value) if "%" in cell.number_format else f"{value:.15g}"
     return DATE if isinstance(value, datetime.date) else clock(value, cell.number_format)
+
+
+def error(shown: str) -> BadCell:
+    return BadCell(f"it shows the error {quoted(shown)}.")
+
+
+def percentage(value: float) -> str:
+    return f"{value * 100:.12g}%"
 
 
 def clock(value: datetime.time | datetime.timedelta, number_format: str) -> str:

@@ -5,6 +5,7 @@ import json
 import zipfile
 
 import pytest
+import xlwt
 from msgspec.structs import replace
 
 from decks.cards import make_card
@@ -56,6 +57,24 @@ def ods_row(*cells, attributes=""):
             GROUPS,
         ),
         ("", "dares:\n  - dare: Purr\n    severity: 1\n  - dare: Roar\n    severity: 2", LEVELS),
+        ("a.csv", "Mild,Spicy\nPurr,Roar", LEVELS),
+        ("a.csv", "Cats\n\nLevel 1;Level 3;Points\nPurr;;2\n;Roar;9", LEVELS),
+        ("a.md", "| 1 | 2 |\n|---|---|\n| Purr | Roar |", LEVELS),
+        (
+            "a.csv",
+            "Dare (mild),Hot dares\nPurr,Roar",
+            [("Dare (mild)", "cold", "Purr"), ("Hot dares", "hot", "Roar")],
+        ),
+        (
+            "a.csv",
+            "mild,Purr a bit,3\nhot,Roar a lot,4",
+            [("cold-1", "cold", "Purr a bit"), ("hot-1", "hot", "Roar a lot")],
+        ),
+        (
+            "a.json",
+            [{"nsfw": False, "dares": ["Purr"]}, {"nsfw": True, "dares": [{"id": 1, "q": "Roar"}]}],
+            LEVELS,
+        ),
         ("a.yml", "Porch: [Purr]\nSpicy attic:\n- Roar", GROUPS),
         ("a.md", "# Cats\nHi\n## Porch\n1. *Purr*\n## Spicy attic\n- Roar\n## Rules\n- No", GROUPS),
         ("", "# Cats\n\n| Dare | Level |\n|-|-|\n| Purr | mild |\n| Roar | wild |", LEVELS),
@@ -166,3 +185,51 @@ def test_a_strict_workbook_is_named():
     with zipfile.ZipFile(out, "w") as archive:
         archive.writestr("xl/workbook.xml", '<workbook xmlns="http://purl.oclc.org/ooxml/x"/>')
     assert "Strict Open XML" in faults(out.getvalue(), "a.xlsx")[0]
+
+
+def test_columns_by_level_are_read_alike_when_the_preview_sends_them_back():
+    table = "Mild,Flirty,Spicy,Notes\nPurr,Wink,Roar,Ask Jo"
+    chosen = dict.fromkeys(("Mild", "Flirty", "Spicy"), "text") | {"Notes": "ignore"}
+    for columns in ({}, chosen):
+        placed = [(name, card.text) for name, card in read(table, columns=columns).entries]
+        assert placed == [("cold-1", "Purr"), ("Flirty", "Wink"), ("hot-1", "Roar")]
+    assert texts(table, columns={"Flirty": "ignore"}) == ["Purr", "Roar"]
+
+
+def test_a_set_is_found_by_the_name_that_the_studio_shows():
+    reading = read("text,set\nRoar,Hot 2", known_sets={"hot-2": "hot"})
+    assert [name for name, _ in reading.entries] == ["hot-2"]
+
+
+def xls(*, is_broken):
+    book, out = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Ideas")
+    for row, text in enumerate(("text", "Purr", "Purr")):
+        sheet.write(row, 0, text)
+        sheet.row(row).hidden = bool(row)
+    sheet.write(3, 0, 0.5, xlwt.easyxf(num_format_str="0%"))
+    if is_broken:
+        sheet.row(4).set_cell_error(0, "#DIV/0!")
+    book.save(out)
+    return out.getvalue()
+
+
+def same_as_ods(*, is_broken):
+    hidden = 'table:visibility="collapse" table:number-rows-repeated="2"'
+    cell = "<table:table-cell {}><text:p>{}</text:p></table:table-cell>"
+    row = f"<table:table-row>{cell}</table:table-row>"
+    half = row.format('office:value-type="percentage" office:value="0.5"', "50%")
+    error = row.format(
+        'table:formula="of:=1/0" office:value-type="string" office:string-value=""', "#DIV/0!"
+    )
+    return ods(ods_row("text") + ods_row("Purr", attributes=hidden) + half + error * is_broken)
+
+
+@pytest.mark.parametrize(("name", "make"), [("a.xls", xls), ("a.ods", same_as_ods)])
+def test_other_workbooks_name_hidden_rows_and_errors_and_keep_percentages(name, make):
+    reading = read(make(is_broken=False), name)
+    assert [card.text for _, card in reading.entries] == ["Purr", "Purr", "50%"]
+    assert '"Ideas" has hidden rows, which were read too: 2, 3.' in reading.warnings
+    assert faults(make(is_broken=True), name)[0].startswith(
+        'row 5, column "text" (A): it shows the error'
+    )
