@@ -15,6 +15,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 
+from decks.admin.repeats import once
 from decks.roles import User
 from decks.validation import Invalid
 from games.refusals import Forbidden, NotFound, Refusal
@@ -121,7 +122,13 @@ class ServiceAdmin(admin.ModelAdmin[ModelT]):
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
         pages: list[tuple[str, str, View]] = [("", "changelist", self.changelist_view)]
         return [
-            path(route, self.admin_site.admin_view(self._refusing(view)), name=f"{prefix}_{name}")
+            path(
+                route,
+                self.admin_site.admin_view(
+                    self._refusing(once(view, name, f"admin:{prefix}_changelist"))
+                ),
+                name=f"{prefix}_{name}",
+            )
             for route, name, view in [*pages, *self.pages()]
         ]
 
