@@ -59,6 +59,10 @@ class Cards(Generic[StateT]):
         """Stop holding hot cards back. Return `state` itself if none are."""
         return state
 
+    def without_warm_up(self, rules: dict[str, Any]) -> dict[str, Any]:
+        """These house rules, but for those that hold hot cards back."""
+        return rules
+
     def table_card(self, state: StateT) -> Card | None:
         return None
 

@@ -158,6 +158,9 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
             return state
         return logged(replace(state, is_hot_open=True), "hot_opened")
 
+    def without_warm_up(self, rules: Json) -> Json:
+        return {name: value for name, value in rules.items() if name != "hot_after" or not value}
+
     def table_card(self, state: State) -> Card | None:
         return state.played_card if state.turn else None
 

@@ -29,3 +29,26 @@ def test_one_control_opens_the_hot_piles_within_heats_and_limits(night, owner, c
     drawn = answer(ana.room("POST", "/actions", id="hot", action=draw))
     assert [offer["type"] for offer in drawn["actions"]] == ["veto"]
     assert bo.snapshot()["view"]["covered"]
+
+
+def test_later_games_start_open_until_the_organiser_warms_up_again(night):
+    plan = {"game": "spicify", "seats": 2, "rules": {"hot_after": 9}, "max_heat": "hot"}
+    plan["sets"] = [["starter/cold-1", "starter/hot-1"]]
+    waiting, empty, last = (
+        answer(night.organiser.call("POST", f"{night.path}/tables", name=name, **plan), 201)["id"]
+        for name in ("Sauna", "Attic", "Cellar")
+    )
+    [ana] = night.seat(waiting, "Ana")
+    assert [night.state(table)["holds_hot_back"] for table in (waiting, empty)] == [True, True]
+
+    board = answer(night.organiser.call("POST", f"{night.path}/hot-piles"))
+    assert board["hot_piles_open"]
+    assert not any(each["holds_hot_back"] for each in board["tables"])
+    assert "hot_after" not in ana.snapshot()["setup"]["rules"]
+    cy, _ = night.play(empty, "Cy", "Dee")
+    assert heats(cy) == ["cold", "hot"]
+
+    answer(night.organiser.call("DELETE", f"{night.path}/hot-piles"))
+    assert ana.snapshot()["setup"]["rules"]["hot_after"] == 9
+    eli, _ = night.play(last, "Eli", "Fay")
+    assert (heats(cy), heats(eli)) == (["cold", "hot"], ["cold"])

@@ -3,9 +3,11 @@
 from contextlib import suppress
 
 import msgspec
+from msgspec.structs import replace
 
+from decks.cards import set_label
 from decks.validation import Invalid
-from games.engine import Json, Player, Setup
+from games.engine import AnyEngine, Json, Player, Setup
 from games.refusals import Malformed, Refusal
 from games.rules import Rules
 from hotseat.challenges import sets
@@ -51,7 +53,15 @@ def arrangement_of(table: Table) -> Arrangement:
         "max_seats": table.seats,
         "max_heat": table.max_heat,
     }
-    return msgspec.convert(fields, Arrangement)
+    laid = msgspec.convert(fields, Arrangement)
+    opened = without_warm_up(table.engine, laid)
+    return opened if opened != laid and table.event.hot_piles_open else laid
+
+
+def without_warm_up(engine: AnyEngine, arrangement: Arrangement) -> Arrangement:
+    if not engine.cards or arrangement.max_heat != "hot":
+        return arrangement
+    return replace(arrangement, rules=engine.cards.without_warm_up(arrangement.rules))
 
 
 def check_playable(table: Table) -> None:
@@ -78,6 +88,6 @@ def _cards_of(table: Table) -> sets.Content:
     arrangement = arrangement_of(table)
     groups = sets.load(arrangement)
     if hot := sets.too_hot(arrangement, groups):
-        listed = ", ".join(sorted(hot))
+        listed = ", ".join(map(set_label, sorted(hot)))
         raise Invalid({"max_heat": f"This table is for cold cards, but these are hot: {listed}."})
     return groups

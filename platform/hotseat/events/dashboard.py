@@ -55,6 +55,7 @@ class Dashboard(BaseModel):
     guests: list[Attending]
     adult_guests: int = Field(description="How many of those here have asked for adults' tables")
     names_kept_until: datetime | None
+    hot_piles_open: bool = Field(False, description="Later games start without a warm-up")
     problems: list[str] = Field([], description="After a start: why some tables did not")
 
 
@@ -69,7 +70,7 @@ def dashboard_of(event: Event, base_url: str) -> Dashboard:
             **dict(state_of(evening, table, room)),
             room=room.code or None,
             waiting_submissions=waiting.get(room.code, 0),
-            holds_hot_back=holds_hot_back(room),
+            holds_hot_back=holds_hot_back(table, room),
             tv_url=base_url + screens.tv_path(event, table),
             tv_hides_text=table.tv_hides_text,
             has_card_text=bool(table.engine.cards),
@@ -89,6 +90,7 @@ def dashboard_of(event: Event, base_url: str) -> Dashboard:
         guests=_guests(evening),
         adult_guests=sum(len(phone) for phone in here if phone and phone[0].wants_adult),
         names_kept_until=names_kept_until(evening),
+        hot_piles_open=event.hot_piles_open,
     )
 
 

@@ -24,7 +24,7 @@ class Evening:
         # A table that is not open comes with an empty room, whose code is "".
         tables = (
             (table, by_code.get(codes.get(table.pk, "")) or Room(code="", game=table.game))
-            for table in Table.with_deleted.filter(event=event).select_related("preset")
+            for table in Table.with_deleted.filter(event=event).select_related("preset", "event")
         )
         self.tables: list[tuple[Table, AnyRoom]] = [
             (table, room) for table, room in tables if room.is_running or not table.deleted

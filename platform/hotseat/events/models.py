@@ -43,6 +43,8 @@ class Event(Owned):
     tv_salt = models.CharField(max_length=32, default=new_salt)
     organiser_runs = models.BooleanField(default=False)
     shows_adult_tables = models.BooleanField(default=True)
+    # The organiser has ended every table's warm-up, for later games too.
+    hot_piles_open = models.BooleanField(default=False)
     purged_guests = models.PositiveIntegerField(default=0)
     wifi_name = models.CharField(max_length=32, blank=True, default="")
     wifi_password = models.CharField(max_length=63, blank=True, default="")

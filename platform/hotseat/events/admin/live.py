@@ -69,8 +69,12 @@ def announce(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def open_hot_piles(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
-    act = partial(warming.open_hot_piles, user=user_of(request), event=event)
-    attempt(request, act, "The hot piles are open at every table that allows hot cards.")
+    if "warm_up" in request.POST:
+        act = partial(warming.warm_up_again, user=user_of(request), event=event)
+        attempt(request, act, "Later games warm up by their house rules again.")
+    else:
+        act = partial(warming.open_hot_piles, user=user_of(request), event=event)
+        attempt(request, act, "The hot piles are open at every table that allows hot cards.")
     return go_to("live", event)
 
 

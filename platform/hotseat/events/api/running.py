@@ -50,9 +50,17 @@ def announce(request: HttpRequest, code: str, body: Announcement) -> Dashboard:
 
 @router.post("/events/{code}/hot-piles", response=Dashboard)
 def open_hot_piles(request: HttpRequest, code: str) -> Dashboard:
-    """Ends `hot_after` in every running game whose table allows hot cards."""
+    """Ends `hot_after` at every table that allows hot cards, in running and later games."""
     user, event = own_event(request, code)
     warming.open_hot_piles(user=user, event=event)
+    return _dashboard(request, event)
+
+
+@router.delete("/events/{code}/hot-piles", response=Dashboard)
+def warm_up_again(request: HttpRequest, code: str) -> Dashboard:
+    """Later games follow `hot_after` again."""
+    user, event = own_event(request, code)
+    warming.warm_up_again(user=user, event=event)
     return _dashboard(request, event)
 
 
