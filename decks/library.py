@@ -1,6 +1,7 @@
 """What a room may play: published sets, presets and topics."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django.utils.translation import get_language, gettext
@@ -13,7 +14,7 @@ from decks.default_topics import DEFAULT_TOPICS
 from decks.models import Deck, Preset, Takedown, Topic, Version
 from decks.translating import nearest
 from games.content import CardSet
-from games.refusals import NotFound
+from games.refusals import NotFound, Phrase
 
 
 def taken_down() -> set[str]:
@@ -114,6 +115,25 @@ def _preset(preset: Preset) -> dict[str, Any]:
 def topics() -> list[dict[str, str]]:
     listed = [{"slug": topic.slug, "name": _topic_name(topic)} for topic in Topic.objects.all()]
     return sorted(listed, key=lambda topic: topic["name"].casefold())
+
+
+def with_topic_names(phrases: Iterable[Phrase]) -> list[Phrase]:
+    """Rules hold a topic's short name, and people read its name, in the active language."""
+    listed = cache(lambda: {topic["slug"].casefold(): topic["name"] for topic in topics()})
+
+    def worded(key: str, value: object) -> object:
+        if isinstance(value, Phrase):
+            return named(value)
+        if key != "topic":
+            return value
+        slug = str(value).casefold()
+        shipped = DEFAULT_TOPICS.get(slug)
+        return listed().get(slug) or (Phrase(shipped) if shipped else value)
+
+    def named(phrase: Phrase) -> Phrase:
+        return Phrase(phrase.template, **{k: worded(k, v) for k, v in phrase.values.items()})
+
+    return [*map(named, phrases)]
 
 
 def _topic_name(topic: Topic) -> str:

@@ -238,6 +238,9 @@ class Effect(_Part):
 
     def in_words(self) -> Phrase:
         operation, target = self.vocabulary.operations[self.do], self.vocabulary.targets[self.on]
+        if self.do == "add" and self.value < 0:
+            # Translators: as in "take 2 from the reward".
+            return Phrase("take %(value)s from %(on)s", on=Phrase(target), value=-self.value)
         words = {"do": Phrase(operation.label), "on": Phrase(target), "value": _figure(self.value)}
         return Phrase(operation.sentence, **words)
 
@@ -303,20 +306,22 @@ class Matcher:
     """Finds the rules that hold. Made once for a game's rules, since it runs on every turn."""
 
     def __init__(self, rules: Sequence[AnyRule]) -> None:
+        self.asked = frozenset(each.fact for rule in rules for each in rule.when)
+        self._all = list(range(len(rules)))
         self._tests = [
-            [(each.fact, each.passing, type(each.passing) is range) for each in rule.when]
-            for rule in rules
+            (index, [(each.fact, each.passing, type(each.passing) is range) for each in rule.when])
+            for index, rule in enumerate(rules)
+            if rule.when
         ]
 
     def holding(self, facts: Mapping[str, Any]) -> list[int]:
         """A fact is a number, or else a tuple of its values: a card can have several topics."""
-        found = []
-        for index, tests in enumerate(self._tests):
+        found = self._all.copy()
+        for index, tests in self._tests:
             for name, passing, is_number in tests:
                 if not (facts[name] in passing if is_number else passing in facts[name]):
+                    found.remove(index)
                     break
-            else:
-                found.append(index)
         return found
 
 

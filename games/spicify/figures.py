@@ -7,6 +7,7 @@ from games.spicify.rules import SpicifyRules
 from games.spicify.state import Figures, State
 
 STREAK_ENDINGS = ("done", "refused", "forfeit")
+CARD_FACTS = ("heat", "topic", "solo", "reward", "clothes")
 
 
 def on_drawing(state: State) -> Figures | None:
@@ -16,16 +17,20 @@ def on_drawing(state: State) -> Figures | None:
 
 
 def _facts(state: State) -> dict[str, Any]:
-    team = state.drawing_team
-    ending, length = _streak(state, team)
-    return {
-        **card_facts(state.written_card),
-        "turn": state.turns_played + 1,
-        "turns_left": state.turns_left,
-        "lead": state.teams[team].score - state.teams[1 - team].score,
-        "done_streak": length if ending == "done" else 0,
-        "refusal_streak": length if ending == "refused" else 0,
-    }
+    """Only those that some rule asks about."""
+    asked, facts = state.rules.matcher.asked, {"turn": state.turns_played + 1}
+    if not asked.isdisjoint(CARD_FACTS):
+        facts |= card_facts(state.written_card)
+    if "turns_left" in asked:
+        facts["turns_left"] = state.turns_left
+    if "lead" in asked:
+        team = state.drawing_team
+        facts["lead"] = state.teams[team].score - state.teams[1 - team].score
+    if "done_streak" in asked or "refusal_streak" in asked:
+        ending, length = _streak(state, state.drawing_team)
+        facts["done_streak"] = length if ending == "done" else 0
+        facts["refusal_streak"] = length if ending == "refused" else 0
+    return facts
 
 
 def card_facts(card: Card) -> dict[str, Any]:

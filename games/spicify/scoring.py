@@ -27,8 +27,8 @@ def reward_terms(
         *_clothing_terms(rules, garments),
         *(Term("bonus", bonus.points, label=bonus.label) for bonus in bonuses),
     ]
-    if total(terms) < 0:
-        terms.append(Term("floor", -total(terms)))
+    if (amount := total(terms)) < 0:
+        terms.append(Term("floor", -amount))
     return tuple(terms)
 
 

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from games.engine import Json
 from games.spicy.actions import Copy, Laying
 from games.spicy.cards import NUMBER_OF, SPICE_OF, without
 from games.spicy.history import spelt
@@ -37,8 +36,8 @@ def challenge(state: State, top: Top, challenger: int, trait: str, now: float) -
     upheld = state.rulebook.is_true(top.card, top.claim, trait)
     winner, loser = (top.seat, challenger) if upheld else (challenger, top.seat)
     earns_trophy = upheld and state.phase == "last_card"
-    given = _awards(state, top, winner, loser)
-    state = with_awards(state, given).logged(
+    holding = _holding(state, top, loser)
+    state = with_awards(state, holding, winner, loser).logged(
         "challenge",
         seat=challenger,
         owner=top.seat,
@@ -48,7 +47,7 @@ def challenge(state: State, top: Top, challenger: int, trait: str, now: float) -
         winner=winner,
         cards=state.stack,
         drawn=_drawable(state, LOSER_DRAWS),
-        **({"rules": given} if given else {}),
+        **({"rules": awards(state.rules, holding, winner, loser)} if holding else {}),
     )
     state = state.noted("x", challenger, f"{trait[0]}{state.place_of(winner)}")
     state = _draw(_award_stack(_show(state, top), winner), loser, LOSER_DRAWS)
@@ -57,7 +56,7 @@ def challenge(state: State, top: Top, challenger: int, trait: str, now: float) -
     return _next_turn(with_course_marked(state), loser, now)
 
 
-def _awards(state: State, top: Top, winner: int, loser: int) -> list[Json]:
+def _holding(state: State, top: Top, loser: int) -> list[int]:
     if not state.rules.custom_rules:
         return []
     facts = {
@@ -67,7 +66,7 @@ def _awards(state: State, top: Top, winner: int, loser: int) -> list[Json]:
         "spice": (SPICE_OF[top.claim],),
         "until_end": len(state.pile),
     }
-    return awards(state.rules, facts, winner, loser)
+    return state.rules.matcher.holding(facts)
 
 
 def allow(state: State, seat: int, now: float) -> State:

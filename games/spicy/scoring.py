@@ -21,23 +21,29 @@ def scores(state: State) -> dict[int, int]:
     return {player.seat: points(state, player) for player in state.players}
 
 
-def awards(rules: SpicyRules, facts: Json, winner: int, loser: int) -> list[Json]:
-    """What the invented rules give for a challenge."""
-    holding = map(rules.effects.__getitem__, rules.matcher.holding(facts))
+def awards(rules: SpicyRules, holding: list[int], winner: int, loser: int) -> list[Json]:
+    """What these invented rules give for a challenge."""
     return [
         {"label": name, "seat": winner if is_on_winner else loser, "points": amount}
-        for name, is_on_winner, amount in holding
+        for name, is_on_winner, amount in map(rules.effects.__getitem__, holding)
     ]
 
 
-def with_awards(state: State, given: list[Json]) -> State:
-    totals: dict[int, int] = {}
-    for award in given:
-        totals[award["seat"]] = totals.get(award["seat"], 0) + award["points"]
-    for seat, total in totals.items():
-        player = state.player(seat)
-        state = state.with_player(replace(player, rule_points=player.rule_points + total))
-    return state
+def with_awards(state: State, holding: list[int], winner: int, loser: int) -> State:
+    if not holding:
+        return state
+    effects, players = state.rules.effects, list(state.players)
+    for place, player in enumerate(players):
+        if player.seat == winner or player.seat == loser:
+            has_won, total = player.seat == winner, player.rule_points
+            shares = list(player.rule_shares or [0] * len(effects))
+            for index in holding:
+                _, is_on_winner, amount = effects[index]
+                if is_on_winner is has_won:
+                    shares[index] += amount
+                    total += amount
+            players[place] = replace(player, rule_points=total, rule_shares=tuple(shares))
+    return replace(state, players=tuple(players))
 
 
 def with_course_marked(state: State) -> State:
@@ -82,5 +88,11 @@ def _breakdown(state: State, player: Seat) -> Json:
         "trophies": player.trophies * state.rules.trophy_points,
         "hand": -len(player.hand),
         "correction": player.correction,
-        **({"rules": player.rule_points} if state.rules.custom_rules else {}),
+        **(_rule_terms(state, player) if state.rules.custom_rules else {}),
     }
+
+
+def _rule_terms(state: State, player: Seat) -> Json:
+    shares = zip(state.rules.custom_rules, player.rule_shares, strict=False)
+    terms = [{"label": rule.name, "points": share} for rule, share in shares if share]
+    return {"rules": player.rule_points, "rule_terms": terms}

@@ -22,8 +22,9 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     won: int = 0
     trophies: int = 0
     correction: int = 0
-    # From the rules that an organiser invented.
+    # From the rules that an organiser invented: in all, and from each in their order.
     rule_points: int = 0
+    rule_shares: tuple[int, ...] = ()
     # Of this player's cards that were shown, how many were just as claimed, and how many not.
     truths: int = 0
     lies: int = 0

@@ -22,7 +22,7 @@ WINNER, LOSER = 0, 1
 
 def try_out(rules: SpicyRules, given: Json) -> Iterator[str]:
     facts = given | {name: (given[name],) for name in ("was_lie", "spice")}
-    given_out = awards(rules, facts, WINNER, LOSER)
+    given_out = awards(rules, rules.matcher.holding(facts), WINNER, LOSER)
     names = [f"“{award['label']}”" for award in given_out]
     yield f"In force: {', '.join(names) or 'none of your rules'}."
     for seat, who, terms in (

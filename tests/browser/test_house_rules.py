@@ -85,7 +85,7 @@ def test_a_host_writes_a_rule_in_the_lobby_and_is_told_what_is_wrong(phones):
     press(rule(host, 1), "Remove this rule")
     press(host, "Save")
     expect(host.locator(".in-words")).to_contain_text(
-        "“Toll”: always add −4 to the challenge winner"
+        "“Toll”: always take 4 from the challenge winner"
     )
     assert len(room_api(host, "GET", "")["setup"]["rules"]["custom_rules"]) == 1
 

@@ -47,7 +47,7 @@ def explained(engine: AnyEngine, rules: Rules, situation: SituationForm) -> dict
     else:
         tried = [f"{field.label}: {why}" for field in situation for why in field.errors]
     return {
-        "in_words": [str(phrase) for phrase in engine.describe_rules(rules)],
+        "in_words": [*map(str, library.with_topic_names(engine.describe_rules(rules)))],
         "example": [str(phrase) for phrase in engine.scoring_example(rules)],
         "tried": tried,
         "notes": [{"row": row, "text": text} for row, text in engine.rule_warnings(rules)],

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from django.utils.translation import get_language, get_language_info
 
 from decks import access, library
-from decks.default_topics import DEFAULT_TOPICS
 from decks.translating import nearest, translated_counts
 from games.engine import Json
 from games.refusals import Phrase
@@ -61,16 +60,11 @@ def translated(phrases: list[Phrase], rules: Json) -> list[Phrase]:
     """With the topics, bonuses and rules that they name in the active language."""
     known = rules.get("translations", {})
     labels = known.get(nearest(known, get_language()), {})
-    has_topics = any("topic" in phrase.values for phrase in phrases)
-    listed = {topic["slug"]: topic["name"] for topic in library.topics()} if has_topics else {}
 
     def worded(key: str, value: object) -> object:
-        if key == "topic":
-            shipped = DEFAULT_TOPICS.get(str(value))
-            return listed.get(str(value)) or (Phrase(shipped) if shipped else value)
         return labels.get(str(value), value) if key in ("name", "label") else value
 
     return [
         Phrase(phrase.template, **{key: worded(key, each) for key, each in phrase.values.items()})
-        for phrase in phrases
+        for phrase in library.with_topic_names(phrases)
     ]

@@ -2,11 +2,14 @@ import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import translation
 
+from decks import library
 from decks.models import Preset
 from decks.services import presets
+from games.custom_rules import example
 from games.custom_rules import example as rule
-from games.spicify.vocabulary import GALLERY
+from games.spicify.vocabulary import GALLERY, SpicifyRule
 from games.spicy.vocabulary import GALLERY as SPICY_GALLERY
 from tests.decks.admin.pages import logged_in, submit, typed
 from tests.decks.admin.test_presets import blank, opened
@@ -138,3 +141,11 @@ def test_bots_rehearse_two_presets_side_by_side(owner):
     assert (with_rules.minutes, plain.rules) == (plain.minutes, [])
     assert "Never held: Never." in page.text
     assert "cannot be dealt" in logged_in(owner).get(url, query | {"players": 6}).text
+
+
+def test_a_sentence_names_its_topic_in_the_readers_language_and_takes_points_away(db):
+    rule = SpicifyRule(**example("Shy", ("reward", "add", -2), ("topic", "equal", "Kissing")))
+    assert str(rule.in_words()).endswith("take 2 from the reward.")
+    with translation.override("de"):
+        [sentence] = library.with_topic_names([rule.in_words()])
+        assert "Küssen" in sentence.render(translation.gettext)

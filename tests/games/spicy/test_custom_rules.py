@@ -19,6 +19,11 @@ def test_points_count_are_named_in_the_reveal_and_have_a_line_in_the_result():
     assert table.each("points") == [4 - 3 + 3, -3, -5 - 5]
     breakdown = ENGINE.result(ENGINE.end(table.state, "ended_by_host"))["breakdown"]
     assert [line["rules"] for line in breakdown] == [3, 0, -5]
+    assert [line["rule_terms"] for line in breakdown] == [
+        [{"label": "Bounty on liars", "points": 3}],
+        [],
+        [{"label": "Exact", "points": -5}],
+    ]
 
 
 def test_a_second_trophy_wins_whatever_the_rules_give():

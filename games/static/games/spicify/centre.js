@@ -7,7 +7,7 @@ import { get, lastOf } from "../../web/js/values.js";
 import { box } from "../elements.js";
 import { cardFace, coveredCard, forfeitText, spokenCard } from "./card.js";
 import { readingOf } from "./reading.js";
-import { rulesInForce, termList } from "./terms.js";
+import { rulesInForce, shortened, termList } from "./terms.js";
 import { outcomeWords, TEAM_TONES, teamName } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
@@ -39,8 +39,8 @@ export function centre(snapshot, room) {
     el(
       "div",
       { class: "spicify-stake", ...part("stake") },
-      rulesInForce(view),
-      terms.length > 1 && termList(terms, room, gettext("At stake")),
+      rulesInForce(view, room),
+      terms.length > 1 && termList(shortened(terms), room, gettext("At stake")),
     ),
     el(
       "div",
@@ -97,7 +97,7 @@ function outcome(line, room) {
     ),
     el("p", { class: "spicify-verdict" }, outcomeWords(line, room)),
     el("p", { class: "spicify-gains" }, ...gains, unchanged),
-    line.terms.length > 1 && termList(line.terms, room),
+    line.terms.length > 1 && termList(shortened(line.terms), room),
   ];
 }
 
@@ -113,6 +113,6 @@ export function signalChanges(view, before, room) {
   announce(
     view.forfeit
       ? forfeitText(card, reading)
-      : `${spokenCard(card, reading, view.uses_clothes)} ${get(rulesInForce(view) || null, "textContent") || ""}`.trim(),
+      : `${spokenCard(card, reading, view.uses_clothes)} ${get(rulesInForce(view, room) || null, "textContent") || ""}`.trim(),
   );
 }

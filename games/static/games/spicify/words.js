@@ -56,7 +56,7 @@ export function termWords({ kind, seat = 0, count = 0, label = "" }, room) {
     bonus: bonusWords(label, room.snapshot.view),
     floor: gettext("Never below zero"),
     refusal: gettext("Refusal"),
-    penalty: gettext("Penalty"),
+    penalty: gettext("Forfeit"),
   }[kind];
 }
 

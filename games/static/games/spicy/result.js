@@ -1,5 +1,6 @@
 import { el } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
+import { labelIn } from "../../web/js/languages.js";
 import { playerName } from "../../web/js/people.js";
 import { picture } from "./cards.js";
 
@@ -34,12 +35,30 @@ export function breakdown(result, room) {
     el("th", { scope: "col", title }, pictures[at], el("span", {}, title)),
   );
   const head = el("tr", {}, ...cells);
-  return el(
+  const table = el(
     "table",
     { class: "data spicy-sheet" },
     el("thead", {}, head),
     el("tbody", {}, ...lines),
   );
+  return el("div", { class: "stack" }, table, ruleLines(result, room));
+}
+
+/** A line for each invented rule, with what it gave each player.
+ * @param {Result} result @param {Room} room */
+function ruleLines(result, room) {
+  /** @type {Map<string, HTMLElement[]>} */
+  const byRule = new Map();
+  for (const { seat, rule_terms } of result.breakdown)
+    for (const { label, points } of rule_terms || []) {
+      const share = el("span", {}, el("bdi", {}, playerName(room, seat)), " ", signed(points));
+      byRule.set(label, [...(byRule.get(label) || []), share]);
+    }
+  if (!byRule.size) return null;
+  const lines = [...byRule].map(([label, shares]) =>
+    el("li", {}, el("b", {}, labelIn(label, room.snapshot.view)), ...shares),
+  );
+  return el("ul", { class: "spicy-rule-lines", "aria-label": gettext("House rules") }, ...lines);
 }
 
 /** @param {string} name @param {number[]} points */
