@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from decks.cards import CLOTHES, HEATS, PARTNERS, PICKS, placed
+from decks.cards import CLOTHES, HEATS, PARTNERS, PICKS, placed, set_label
 from decks.languages import language_name
 from decks.models import Deck, Version
 from decks.services.identity import lineage
@@ -62,11 +62,11 @@ def in_words(set_name: str, card: Card) -> dict[str, str]:
     return {
         "Challenge": card.text,
         "Forfeit": card.penalty_text,
-        "Set": set_name,
+        "Set": set_label(set_name),
         "Heat": HEATS[card.heat],
         "Reward": str(card.reward),
         "Refusal": str(card.refusal),
-        "Penalty": str(card.penalty),
+        "Forfeit cost": str(card.penalty),
         "Partner": PARTNERS[card.partner],
         "Picked by": PICKS[card.pick],
         "Clothes": CLOTHES[card.clothes],
@@ -89,7 +89,7 @@ def title_changes(old: Deck | Version, new: Deck | Version) -> tuple[FieldChange
 def titles_in_words(named: Deck | Version) -> dict[str, str]:
     words = {"Title": named.title, "Description": named.description}
     for code, titles in named.translations.items():
-        sets = {f"Set “{name}”": label for name, label in titles.get("sets", {}).items()}
+        sets = {f"Set “{set_label(name)}”": label for name, label in titles.get("sets", {}).items()}
         own = {"Title": titles.get("title"), "Description": titles.get("description"), **sets}
         words |= {f"{what} in {language_name(code)}": text for what, text in own.items() if text}
     return words

@@ -13,12 +13,14 @@ from django.shortcuts import get_object_or_404, redirect
 
 from decks import access, audit
 from decks.admin.base import ChoiceFilter, ServiceAdmin, View, page_of, show, user_of, viewer_of
+from decks.cards import set_label
 from decks.differences import FieldChange
 from decks.models import AuditEntry, Deck, Preset
 from decks.services import owned
 from games.refusals import Refusal
 
 OwnedT = TypeVar("OwnedT", Deck, Preset)
+FIELD_WORDS = {"text": "challenge", "penalty_text": "forfeit", "penalty": "forfeit cost"}
 
 
 class WhoseFilter(ChoiceFilter):
@@ -117,10 +119,17 @@ def changes_in(entry: AuditEntry) -> list[FieldChange]:
     if "text" in shown and not (before and after):
         shown = ["set", "text"]
     return [
-        FieldChange.of(name.replace("_", " "), before.get(name), after.get(name))
+        FieldChange.of(
+            FIELD_WORDS.get(name, name.replace("_", " ")),
+            *(_shown(name, side.get(name)) for side in (before, after)),
+        )
         for name in shown
         if name == "text" or (before.get(name) or None) != (after.get(name) or None)
     ]
+
+
+def _shown(name: str, value: object) -> object:
+    return set_label(value) if name == "set" and isinstance(value, str) else value
 
 
 class EditorsField(forms.CharField):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from decks import access, library
 from decks.access import Viewer
-from decks.cards import placed, whole_sets
+from decks.cards import placed, set_label, whole_sets
 from decks.languages import code_problem
 from decks.models import Deck
 from decks.printing import fonts
@@ -52,14 +52,15 @@ def print_deck(
         titles = known.get(nearest(known, language), {})
     title = titles.get("title", title)
     with translation.override(language or deck.language):
-        sets = _worded(sets, language, titles.get("sets", {}))
         words = {key: translation.gettext(english) for key, english in WORDING.items()}
+        names = {each.name: set_label(each.name, words) for each in sets}
+        sets = _worded(sets, language, names | titles.get("sets", {}))
     job = Job(title, sets, paper, for_teams, backs, words)
     return Printout(run_in_subprocess(make_pdf, job), font_warning(title, sets))
 
 
 def _worded(sets: list[CardSet], language: str, set_names: dict[str, str]) -> list[CardSet]:
-    topics = {topic["slug"]: topic["name"] for topic in library.topics()} if language else {}
+    topics = {topic["slug"]: topic["name"] for topic in library.topics()}
 
     def worded(card: Card) -> Card:
         card = in_language(card, language)
@@ -71,7 +72,7 @@ def _worded(sets: list[CardSet], language: str, set_names: dict[str, str]) -> li
             translations={},
         )
 
-    return [CardSet(set_names.get(s.name, s.name), tuple(map(worded, s.cards))) for s in sets]
+    return [CardSet(set_names[s.name], tuple(map(worded, s.cards))) for s in sets]
 
 
 def title_for(user: Viewer, deck: Deck) -> str:

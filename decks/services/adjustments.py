@@ -91,7 +91,7 @@ def spread_points(*, user: Actor, card_set: DraftSet, seen: Seen = None) -> int:
             for rank, row in enumerate(ranked)
         ]
 
-    return _rewrite(user, card_set.deck, changes, "set.spread_points", card_set.name, seen)
+    return _rewrite(user, card_set.deck, changes, "set.spread_points", str(card_set), seen)
 
 
 def _with_standard_reward(card: Card, rank: int, count: int) -> Card:

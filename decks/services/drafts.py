@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from decks import access, audit
 from decks.access import Actor
-from decks.cards import HEATS, check_card, check_set_name
+from decks.cards import HEATS, check_card, check_set_name, set_label
 from decks.models import Deck, DraftCard, DraftSet
 from decks.services.bulk import Seen
 from decks.services.identity import id_after_edit, lineage, new_id
@@ -88,7 +88,7 @@ def _rename_in_titles(deck: Deck, old: str, new: str | None) -> None:
 def _check_name_is_free(deck: Deck, name: str) -> None:
     check_set_name(name)
     if deck.sets.filter(name=name).exists():
-        raise Invalid({"set": f"This deck already has a set called “{name}”."})
+        raise Invalid({"set": f"This deck already has a set called “{set_label(name)}”."})
 
 
 def _create_set(user: Actor, deck: Deck, name: str, heat: str) -> DraftSet:
@@ -115,7 +115,7 @@ def _set_for(user: Actor, deck: Deck, name: str, heat: str) -> DraftSet:
     check_set_name(name)
     card_set = deck.sets.filter(name=name).first() or _create_set(user, deck, name, heat)
     if card_set.heat != heat:
-        raise Invalid({"heat": f"The set “{name}” holds only {card_set.heat} cards."})
+        raise Invalid({"heat": f"The set “{set_label(name)}” holds only {card_set.heat} cards."})
     return card_set
 
 

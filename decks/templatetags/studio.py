@@ -16,6 +16,7 @@ register.filter("language_in_english", language_name)
 SHOWN_DRAFTS = 5
 # The lists that most people want come first.
 APP_ORDER = ("decks", "events", "moderation")
+MODEL_ORDER = {"Deck": -1, "Event": -1, "AuditEntry": 1}
 
 
 @register.simple_tag
@@ -35,4 +36,6 @@ def translated_titles(named: Deck | Version) -> list[tuple[str, str]]:
 @register.filter
 def by_use(apps: list[dict[str, Any]]) -> list[dict[str, Any]]:
     ranks = {label: rank for rank, label in enumerate(APP_ORDER)}
+    for app in apps:
+        app["models"].sort(key=lambda model: MODEL_ORDER.get(model["object_name"], 0))
     return sorted(apps, key=lambda app: ranks.get(app["app_label"], len(ranks)))

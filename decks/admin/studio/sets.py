@@ -19,7 +19,7 @@ from decks.admin.studio import deck_to_edit
 from decks.admin.studio.card_forms import CardForm, initial_of
 from decks.admin.studio.charts import chart_of
 from decks.card_checks import checks
-from decks.cards import MAX_SET_NAME, set_label
+from decks.cards import MAX_SET_NAME, set_label, set_named
 from decks.languages import language_name
 from decks.models import Deck, DraftCard, DraftSet
 from decks.services import drafts
@@ -65,13 +65,13 @@ def set_settings(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
     card_set = _set_to_edit(request, pk, set_pk)
     if "delete" in request.POST:
         return _delete_set(request, card_set)
-    form = RenameForm(posted(request), initial={"set": card_set.name})
+    form = RenameForm(posted(request), initial={"set": str(card_set)})
     if form.is_valid():
         with refusals_on(form):
             drafts.rename_set(
                 user=user_of(request),
                 card_set=card_set,
-                name=form.cleaned_data["set"],
+                name=set_named(form.cleaned_data["set"], card_set.name),
                 seen=draft_seen(request),
             )
             return redirect("admin:decks_deck_set", pk, set_pk)

@@ -8,7 +8,7 @@ from django import forms
 
 from decks.admin.base import LongText
 from decks.admin.studio.details import DetailsForm
-from decks.cards import HEATS
+from decks.cards import HEATS, set_label
 from decks.files import heat, placeholders
 from decks.files.headers import IGNORE, is_field, translated
 from decks.files.limits import MAX_BYTES, MAX_ROWS, MEGABYTE
@@ -34,7 +34,7 @@ MEANINGS = {
     "heat": "Heat",
     "reward": "Reward",
     "refusal": "Points lost by refusing",
-    "penalty": "Points lost by the forfeit",
+    "penalty": "Forfeit cost",
     "partner": "Partner",
     "pick": "Who picks the partner",
     "clothes": "Clothing level",
@@ -135,7 +135,9 @@ class ImportForm(forms.Form):
 
     def set_corrections(self, reading: Reading) -> list[Correction]:
         sets = list(reading.sets.items())[:MOST_SETS]
-        return [self._correction(SET + name, name, "", HEATS, found) for name, found in sets]
+        return [
+            self._correction(SET + name, set_label(name), "", HEATS, found) for name, found in sets
+        ]
 
     def placeholder_corrections(self, reading: Reading) -> list[Correction]:
         return [

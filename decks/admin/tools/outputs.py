@@ -9,7 +9,7 @@ from decks import access
 from decks.admin.base import refusals_on, show, user_of
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_read
-from decks.cards import whole_sets
+from decks.cards import set_label, whole_sets
 from decks.files.downloads import download
 from decks.files.services import export_deck
 from decks.languages import language_name
@@ -42,7 +42,7 @@ class SetsField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
 
     def __init__(self, sets: list[CardSet], **options: Any) -> None:
-        choices = {each.name: f"{each.name} ({len(each.cards):,})" for each in sets}
+        choices = {each.name: f"{set_label(each.name)} ({len(each.cards):,})" for each in sets}
         super().__init__(choices=choices, **options)
 
 

@@ -50,7 +50,7 @@ class ApprovalForm(forms.Form):
     penalty_text = LongText(label="Forfeit", required=False)
     reward = forms.IntegerField(required=False)
     refusal = forms.IntegerField(required=False)
-    penalty = forms.IntegerField(required=False)
+    penalty = forms.IntegerField(label="Forfeit cost", required=False)
     heat = forms.ChoiceField(choices=HEATS)
     partner = forms.ChoiceField(choices=PARTNERS)
     pick = forms.ChoiceField(choices=PICKS)

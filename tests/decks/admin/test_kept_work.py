@@ -1,8 +1,11 @@
 """Nothing is lost or changed without a word."""
 
+import re
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from decks.cards import make_card, placed
 from decks.files import services as files
@@ -159,3 +162,14 @@ def test_an_event_keeps_a_switched_off_co_organiser(owner, teammate, stranger):
     names.append(stranger.username.upper())
     events.update_event(user=owner, event=event, revision=event.revision, co_organisers=names)
     assert set(event.editors.all()) == {teammate, stranger}
+
+
+def test_pages_call_sets_and_forfeits_what_players_call_them(owner, deck):
+    versions.publish(user=owner, deck=deck)
+    submit(editor(owner, deck), {"cards-0-penalty": "0", "cards-0-reward": "40"})
+    pages = ["change", "versions", "versions/1", "publish", "history", "print", "rehearse"]
+    for page in [*pages, f"sets/{deck.sets.get(name='cold-1').pk}/settings"]:
+        answer = logged_in(owner).get(url(deck, page))
+        assert answer.status_code == 200
+        assert not re.findall(r"(?i)penalty|(?:cold|hot)-\d", strip_tags(answer.text)), page
+    assert "Forfeit cost" in logged_in(owner).get(url(deck, "publish")).text
