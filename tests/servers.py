@@ -3,14 +3,19 @@
 import os
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import httpx
 
 ROOT = Path(__file__).resolve().parents[1]
+DATABASE = "data/hotseat.sqlite3"
 PASSWORD = "correct horse battery"
 
 
@@ -31,6 +36,15 @@ def wait_until(condition, seconds=30):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.05)
     return value
+
+
+@cache
+def _new_database():
+    """Migrating takes longer than all the rest of a start, so it is done once."""
+    with tempfile.TemporaryDirectory() as folder:
+        Server(folder).manage("deck", "export", "starter", Path(folder, "deck.json"))
+        with closing(sqlite3.connect(Path(folder, DATABASE))) as database:
+            return database.serialize()
 
 
 class Server:
@@ -54,6 +68,10 @@ class Server:
         }
 
     def start(self):
+        database = self.folder / DATABASE
+        if not (database.parent.exists() or self.environment.get("DATABASE_URL")):
+            database.parent.mkdir(0o700)
+            database.write_bytes(_new_database())
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.flags],
