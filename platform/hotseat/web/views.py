@@ -59,9 +59,14 @@ def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
     if code != typed:
         # The seat's cookie and every link use the capitals.
         return redirect(request.path.replace(f"/{typed}", f"/{code}", 1))
-    page = {"code": code, "mode": mode, "game": game, "base_url": join_base_url(request)}
     door = door_for_stranger(request, code) if mode == "play" else None
-    page["door"] = door and door.model_dump()
+    page = {
+        "code": code,
+        "mode": mode,
+        "game": game,
+        "base_url": join_base_url(request),
+        "door": door.model_dump() if door else None,
+    }
     response = render(request, "web/room.html", page | {"page": page, "tv": mode == "tv"})
     if door:
         # Going back to this page after joining must not bring the form back.
