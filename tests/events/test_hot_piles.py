@@ -44,7 +44,7 @@ def test_later_games_start_open_until_the_organiser_warms_up_again(night):
     board = answer(night.organiser.call("POST", f"{night.path}/hot-piles"))
     assert board["hot_piles_open"]
     assert not any(each["holds_hot_back"] for each in board["tables"])
-    assert "hot_after" not in ana.snapshot()["setup"]["rules"]
+    assert ana.snapshot()["setup"]["rules"]["hot_after"] == 0
     cy, _ = night.play(empty, "Cy", "Dee")
     assert heats(cy) == ["cold", "hot"]
 
