@@ -1,6 +1,5 @@
 // The offered actions, as buttons. A no is as large and as near as a yes.
-import { pressable } from "../../../../platform/hotseat/web/static/web/js/dom.js";
-import { el } from "../../web/js/dom.js";
+import { el, pressable } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
 import { finishAndDraw, nextHeats, sharesScreen } from "./one-screen.js";
 import { optionControls, signpost, stakeOf } from "./options.js";

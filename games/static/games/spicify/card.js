@@ -1,7 +1,6 @@
 // The card's face. The table, the admin's preview and a guest's preview all draw it from here.
 
-import { box } from "../../../../platform/hotseat/web/static/web/js/dom.js";
-import { el, icon } from "../../web/js/dom.js";
+import { box, el, icon } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
 import { orElse } from "../../web/js/values.js";
 import {

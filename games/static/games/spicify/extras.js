@@ -1,5 +1,5 @@
 // Writing a card and reporting one. Their screens are fetched on first use.
-import { notLoaded } from "../../../../platform/hotseat/web/static/web/js/api.js";
+import { notLoaded } from "../../web/js/api.js";
 import { button, el } from "../../web/js/dom.js";
 import { attempt } from "../../web/js/feedback.js";
 import { gettext } from "../../web/js/i18n.js";

@@ -1,5 +1,5 @@
-import { pill } from "../../../../platform/hotseat/web/static/web/js/forms.js";
 import { el } from "../../web/js/dom.js";
+import { pill } from "../../web/js/forms.js";
 import { gettext } from "../../web/js/i18n.js";
 import { isSeated } from "../../web/js/people.js";
 import { orElse } from "../../web/js/values.js";

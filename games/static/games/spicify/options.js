@@ -1,8 +1,7 @@
 // What goes with a yes: one's own garments, and the organiser's bonuses.
 
-import { pressable } from "../../../../platform/hotseat/web/static/web/js/dom.js";
-import { pill } from "../../../../platform/hotseat/web/static/web/js/forms.js";
-import { button, el } from "../../web/js/dom.js";
+import { button, el, pressable } from "../../web/js/dom.js";
+import { pill } from "../../web/js/forms.js";
 import { gettext, ngettext, signed } from "../../web/js/i18n.js";
 import { get } from "../../web/js/values.js";
 import { find } from "../elements.js";

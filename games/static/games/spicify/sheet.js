@@ -1,7 +1,6 @@
 // The result: why the game ended, the prizes, and the score sheet.
 
-import { box } from "../../../../platform/hotseat/web/static/web/js/dom.js";
-import { el, icon } from "../../web/js/dom.js";
+import { box, el, icon } from "../../web/js/dom.js";
 import { gettext, listOf, ngettext, signed } from "../../web/js/i18n.js";
 import { lastOf } from "../../web/js/values.js";
 import { cardsSeen } from "./seen.js";

@@ -1,4 +1,4 @@
-import { pressable } from "../../../../platform/hotseat/web/static/web/js/dom.js";
+import { pressable } from "../../web/js/dom.js";
 
 /** @import { Game, Offer } from "./types.js" */
 

@@ -1,11 +1,12 @@
 // After the game: its awards, the bluffs that were shown, and the way through it move by move.
-import { fetched } from "../../../../platform/hotseat/web/static/web/js/room/redraw.js";
+
 import { openDialog } from "../../web/js/dialogs.js";
 import { button, el, panel } from "../../web/js/dom.js";
 import { attempt } from "../../web/js/feedback.js";
 import { gettext, listOf, ngettext } from "../../web/js/i18n.js";
 import { avatar, playerName } from "../../web/js/people.js";
 import { render } from "../../web/js/render.js";
+import { fetched } from "../../web/js/room/redraw.js";
 import { box } from "../elements.js";
 import {
   cardBack,

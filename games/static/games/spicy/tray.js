@@ -1,6 +1,6 @@
-import { pill } from "../../../../platform/hotseat/web/static/web/js/forms.js";
 import { el } from "../../web/js/dom.js";
 import { toast } from "../../web/js/feedback.js";
+import { pill } from "../../web/js/forms.js";
 import { gettext, ngettext } from "../../web/js/i18n.js";
 import { box } from "../elements.js";
 import { cardFace, cardName, claimChip } from "./cards.js";
