@@ -1,3 +1,5 @@
+import pytest
+
 from tests.events.party import Guest, answer, refusal
 from tests.events.test_forgetting import stored
 
@@ -44,3 +46,42 @@ def test_a_claim_for_a_watchers_place_ends_when_they_sit_down(night):
     assert len(ana.snapshot()["watcher_claims"]) == 1
     bo.sit(night.spicy)
     assert ana.snapshot()["watcher_claims"] == []
+
+
+@pytest.mark.parametrize("left", ["the table", "the event"])
+@pytest.mark.parametrize("way", ["table", "check-in", "room code", "renaming"])
+def test_a_name_is_free_on_a_new_phone_once_its_guest_has_left(night, left, way):
+    old, bo = night.play(night.spicy, "Ana", "Bo")
+    answer(old.room("POST", "/corrections", seat=0, points=5))
+    answer(old.room("POST", "/end"))
+    answer(old.room("POST", "/rematch"))
+    answer(
+        old.call("DELETE", f"/rooms/{old.code}/me" if left == "the table" else f"{night.path}/me"),
+        204,
+    )
+    new = Guest(night)
+    if way == "check-in":
+        new.check_in("Ana")
+    elif way == "room code":
+        answer(new.call("POST", f"/rooms/{bo.code}/seats", name="Ana", cookie=True), 201)
+    else:
+        new.sit(night.spicy, name="Ana" if way == "table" else "Anna")
+        if way == "renaming":
+            answer(new.room("PUT", "/me", name="Ana"))
+    assert (new.door()["you"]["name"], old.door()["you"]["name"]) == ("Ana", "Ana (1)")
+    assert {standing["name"] for standing in bo.door()["standings"]} == {"Ana (1)", "Bo"}
+    old.sit(night.couple, adult=True)
+    assert night.names(night.couple) == ["Ana (1)"]
+
+
+def test_a_guest_who_waits_for_a_round_keeps_their_name(night):
+    def is_refused():
+        return refusal(Guest(night).knock(night.spicy, name="Ana")) == (409, "name_taken")
+
+    ana = Guest(night).check_in("Ana")
+    Guest(night).check_in("Bo")
+    assert is_refused()
+    answer(night.call("POST", "/rounds", tables=[night.spicy]), 201)
+    ana.follow()
+    answer(ana.room("DELETE", "/me"), 204)
+    assert is_refused()

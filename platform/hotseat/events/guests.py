@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.content import Limits, Sex
 from games.refusals import Forbidden, NotFound, Refusal
 from hotseat.challenges.limits import CarriedLimits
-from hotseat.events import results, rounds, table_rooms
+from hotseat.events import names, results, rounds, table_rooms
 from hotseat.events.arrangements import arrangement_of
 from hotseat.events.evening import Evening
 from hotseat.events.models import Event, Guest, Seat, Table
@@ -24,7 +24,6 @@ from hotseat.rooms.service import (
     Ticket,
     clean_name,
     name_key,
-    name_taken,
 )
 
 MAX_GUESTS = 1000
@@ -43,7 +42,7 @@ def introduce(event: Event, key: str, name: str | None, sex: Sex | None, adult: 
     guest = find(event, key) or Guest(event=event, key=key)
     require_welcome(guest)
     if name is not None or not guest.name:
-        _rename(guest, clean_name(name or ""))
+        names.choose(guest, clean_name(name or ""))
     guest.sex, guest.adult = sex or guest.sex, adult or guest.adult
     return guest
 
@@ -56,10 +55,11 @@ def check_in(guest: Guest, adult_tables: bool | None) -> None:
         # Two people who give one name at the same moment are taken in turn.
         event = Event.objects.select_for_update().get(pk=guest.event_id)
         if not guest.pk:
-            _rename(find(event, guest.key) or Guest(event=event), guest.name)
+            names.choose(find(event, guest.key) or Guest(event=event), guest.name)
             if Guest.objects.filter(event=event).count() >= MAX_GUESTS:
                 raise Refusal("event_full", "This event has all the guests that it can take.")
         _save_details(guest, status="here")
+    names.take(guest)
 
 
 def choose_tables(guest: Guest, adult_tables: bool) -> None:
@@ -133,6 +133,7 @@ def sit(
         table, lambda code: rooms.seat_guest(code, request, brought, arrangement, cookies)
     )
     saved = _save_details(guest)
+    names.take(saved)
     if ticket.seat is not None:
         _note_sitting(evening, [saved, *coming], table)
     leave_tables(table.event, guest.key, but=ticket.code)
@@ -151,6 +152,7 @@ def welcome(event: Event, room: AnyRoom, member: Member) -> None:
     carrier = "" if member.carrier is None else room.at_seat(member.carrier).guest
     key = name_key(member.name)
     guest = _save(guest, name=member.name, name_key=key, adult=adult, sex=sex, carrier=carrier)
+    names.take(guest)
     if member.seat is not None:
         evening = Evening.of(event)
         for table in (table for table, its_room in evening.tables if its_room.code == room.code):
@@ -168,15 +170,14 @@ def remember(event: Event, room: AnyRoom, member: Member) -> None:
 
 
 def check_name(event: Event, member: Member) -> None:
-    _rename(find(event, member.guest) or Guest(event=event), member.name)
+    names.choose(find(event, member.guest) or Guest(event=event), member.name)
 
 
 def follow_name(event: Event, member: Member) -> None:
     """The guest has corrected their name, so the standings and their next table get it too."""
-    key, name = member.guest, member.name
-    Guest.objects.filter(event=event, key=key).update(name=name, name_key=name_key(name))
-    for code in table_rooms.codes_of(event):
-        rooms.rename_guest(code, key, name)
+    names.store(Guest(event=event, key=member.guest), member.name)
+    if guest := find(event, member.guest):
+        names.take(guest)
 
 
 def leave_tables(event: Event, key: str, but: str = "") -> None:
@@ -258,13 +259,6 @@ def _note_sitting(evening: Evening, people: Sequence[Guest], table: Table) -> No
     rounds.note_seat(evening, ids, table)
 
 
-def _rename(guest: Guest, name: str) -> None:
-    namesakes = Guest.objects.filter(event=guest.event, name_key=name_key(name), carrier="")
-    if name_key(name) != guest.name_key and namesakes.exists():
-        raise name_taken()
-    guest.name, guest.name_key = name, name_key(name)
-
-
 def _save_details(guest: Guest, **fields: object) -> Guest:
     details = ("name", "name_key", "sex", "adult", "wants_adult")
     return _save(guest, **{name: getattr(guest, name) for name in details}, **fields)
@@ -277,12 +271,12 @@ def _save(guest: Guest, **fields: object) -> Guest:
     return Guest.objects.update_or_create(fields, first, event=guest.event, key=guest.key)[0]
 
 
-def _named_companions(guest: Guest, names: Sequence[str]) -> list[Guest]:
+def _named_companions(guest: Guest, wanted: Sequence[str]) -> list[Guest]:
     """Of two with one name, the one who was added later counts."""
-    known = {other.name: other for other in companions_of(guest)} if names else {}
-    if not known.keys() >= set(names):
+    known = {other.name: other for other in companions_of(guest)} if wanted else {}
+    if not known.keys() >= set(wanted):
         raise NotFound("unknown_companion", "That seat does not share your phone.")
-    return [other for name, other in known.items() if name in names]
+    return [other for name, other in known.items() if name in wanted]
 
 
 def _request(guest: Guest, table: Table, **role: bool) -> SeatRequest:

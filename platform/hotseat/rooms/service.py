@@ -41,7 +41,7 @@ from hotseat.rooms.codes import (
 )
 from hotseat.rooms.frames import MAX_FRAME_SIZE
 from hotseat.rooms.models import StoredRoom
-from hotseat.rooms.names import clean_name, name_key
+from hotseat.rooms.names import MAX_NAME_LENGTH, clean_name, name_key
 from hotseat.rooms.runtime.hub import Hub, Job, hub
 from hotseat.rooms.runtime.rows import damaged_codes, mentioning, read_many, scrub, scrub_owed
 from hotseat.rooms.state import (
@@ -93,6 +93,7 @@ __all__ = [  # noqa: RUF022
     "first_arrangement", "damaged_codes", "players", "OwnCard", "Snapshot", "require_director",
     "require_host", "require_lobby",
     "mentioning", "read_many", "scrub", "Credential", "holder", "person",
+    "MAX_NAME_LENGTH",
     "require_seat", "speaker", "clean_name", "name_key", "name_taken", "GUEST_COOKIE",
     "SEAT_COOKIE_PREFIX", "clean_code", "digest", "new_code", "screen_secret_from",
     "seat_cookie", "Body", "Change", "Device", "Name", "ScreenTicket", "Seats", "Sets",
