@@ -47,6 +47,10 @@ class Cards(Generic[StateT]):
         """Shuffle a guest's card in between turns. A card that is known already changes nothing."""
         return state
 
+    def deals(self, card: Card, rules: Any) -> bool:
+        """Whether these house rules let the card into a game."""
+        return True
+
     def withdraw_card(self, state: StateT, card_id: str, now: float) -> StateT:
         """Take a card out of the game at no cost, or return `state` itself if it is not there."""
         return state

@@ -111,6 +111,7 @@ class OwnSubmission(Face):
     note: str
     can_revise: bool
     can_withdraw: bool
+    left_out: bool = Field(False, description="Approved, but its table's rules keep it out")
 
     @classmethod
     def fields_of(cls, row: Submission) -> dict[str, Any]:

@@ -146,6 +146,9 @@ class SpicifyEngine(Engine[State, SpicifyRules]):
     def add_card(self, state: State, card: Card) -> State:
         return interruptions.add_card(state, card)
 
+    def deals(self, card: Card, rules: SpicifyRules) -> bool:
+        return rules.keeps(card)
+
     def withdraw_card(self, state: State, card_id: str, now: float) -> State:
         return interruptions.withdraw_card(state, card_id, now)
 

@@ -64,6 +64,10 @@ def test_a_series_of_two_is_told_kept_and_resumed_in_another_room(phones):
             click(ana, "Rematch")
             expect(bo.locator("#lobby .series")).to_contain_text("1 game")
     expect(bo.locator(".podium")).to_contain_text("Ana wins the series!")
+    # Going home does not take Bo out of the kept tally.
+    click(ana, "Rematch")
+    room_api(bo, "DELETE", "/me")
+    expect(ana.locator("#lobby .series tbody tr")).to_have_count(1)
 
     join_room(bo, open_room(ana, "spicy", "Ana"), "bo")
     click(ana, "Resume the series")
@@ -71,6 +75,11 @@ def test_a_series_of_two_is_told_kept_and_resumed_in_another_room(phones):
     expect(ana.get_by_label("Keep the tally")).to_be_checked()
     screenshot(ana, "series-lobby")
     assert_accessible(ana)
+    room_api(bo, "DELETE", "/me")
+    expect(ana.locator("#lobby .series tbody tr")).to_have_count(1)
+    room_api(bo, "DELETE", "/me?forget=true")
+    kept = ana.evaluate_handle("localStorage")
+    ana.wait_for_function("(kept) => !kept['hotseat.series'].includes('bo')", arg=kept)
 
 
 def test_reactions_the_reveal_and_the_story(phones):
@@ -116,6 +125,13 @@ def test_reactions_the_reveal_and_the_story(phones):
     screenshot(ana, "story")
     assert ana.evaluate(SMALL_TEXT) == []
     assert_accessible(ana)
+
+    tv = phones(1280, 720)
+    tv.goto("/tv/" + room_api(ana, "POST", "/screens", {})["url"].partition("/tv/")[2])
+    expect(tv.locator("#result")).to_contain_text("Who bluffed?")
+    click(ana, "Reactions")
+    click(ana, "Ouch!")
+    expect(tv.locator(".reaction")).to_have_text("Ana: Ouch!")
 
 
 def test_the_smallest_phone_shows_the_whole_table_on_your_turn(phones):

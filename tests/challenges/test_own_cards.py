@@ -142,9 +142,28 @@ def test_a_guests_card_goes_to_the_host_alone(mo):
     assert refusal(decide(ana, revised, topics=["made-up"])) == (422, "unknown_topic")
     answer(decide(ana, revised, heat="hot", topics=[]))
     assert refusal(decide(ana, revised, "reject")) == (409, "decided")
-    assert bo.snapshot()["setup"]["own_cards"] == {"sets": [], "in_play": 1, "unreviewed": 0}
+    counts = {"sets": [], "in_play": 1, "unreviewed": 0, "left_out": 0}
+    assert bo.snapshot()["setup"]["own_cards"] == counts
     start(ana)
     assert ana.do("draw", heat="hot")["view"]["card"]["own"]
+
+
+def test_everyone_concerned_is_told_of_a_card_that_the_house_rules_leave_out(mo):
+    ana, bo = open_room()
+    answer(ana.call("PUT", "/setup", rules={"leave_out_topics": ["undressing"]}))
+    card = bo.write("Hum.", reviewer="host")
+    assert refusal(decide(ana, card)) == (409, "left_out")
+    assert refusal(decide(ana, card, topics=["undressing"])) == (409, "left_out")
+    answer(decide(ana, card, topics=[]))
+    answer(mo.decide(bo.write("Whistle."), topics=["undressing"]))
+    bo.write("Still waiting.")
+    listed = {each["text"]: each["left_out"] for each in bo.items("/submissions")}
+    assert listed == {"Hum.": False, "Whistle.": True, "Still waiting.": False}
+    counts = bring(ana, "Unmarked.", {"text": "Sing.", "topics": ["performing"]})["setup"][
+        "own_cards"
+    ]
+    assert (counts["in_play"], counts["unreviewed"], counts["left_out"]) == (2, 0, 1)
+    assert start(ana)["view"]["teams"][0]["piles"]["cold"] == counts["in_play"]
 
 
 @pytest.mark.parametrize("steps", [[], ["/start"], ["/start", "/end"]])

@@ -33,6 +33,14 @@ def test_wins_and_points_add_up_until_the_series_is_decided(server, game):
     assert ana.post("/start")["series"] == fresh
 
 
+def test_other_phones_learn_whom_to_forget_even_after_the_seat_has_gone(server):
+    ana, bo = open_room(server.url)
+    answer(bo.call("DELETE", "/me"), 204)
+    assert ana.snapshot()["forgotten_seats"] == []
+    answer(bo.call("DELETE", "/me?forget=true"), 204)
+    assert ana.snapshot()["forgotten_seats"] == [1]
+
+
 def test_a_tally_is_resumed_whole_or_not_at_all(server):
     ana, bo = open_room(server.url)
     line = {"seat": 1, "wins": 2, "points": -4}

@@ -1,6 +1,6 @@
 """Guests' cards that go to their table's host, and never to the site's reviewers."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -14,6 +14,7 @@ from decks.moderation.models import Submission, to_json
 from decks.moderation.queue import FOR_HOST, PENDING, no_such_submission
 from decks.moderation.services import reviewing
 from decks.validation import check_text
+from games.content import Card
 
 
 def _sent_in(room: str, left_out: Collection[str]) -> QuerySet[Submission]:
@@ -35,6 +36,7 @@ def decide(
     decision: reviewing.Decision,
     note: str,
     edits: Mapping[str, Any],
+    require_dealt: Callable[[Card], None],
 ) -> Submission:
     """The caller has checked that this is the room's host. Giving topics vouches for them."""
     submission = _sent_in(room, left_out).select_for_update().filter(pk=pk).first()
@@ -47,6 +49,7 @@ def decide(
     if decision == "approve":
         card = replace(reviewing.edited(submission.card, edits), id=submission.card_id)
         check_card(card)
+        require_dealt(card)
         submission.approved = to_json(card)
     submission.save()
     if decision == "approve":

@@ -32,6 +32,20 @@ def add(room: AnyRoom, card: Card) -> AnyRoom:
     return _with_play(room, cards_of(room).add_card(room.play, card))
 
 
+def is_left_out(room: AnyRoom, card: Card) -> bool:
+    return _is_too_hot(room, card) or not own_cards.dealt_among(room, [card])
+
+
+def require_dealt(room: AnyRoom, card: Card) -> None:
+    if not is_left_out(room, card):
+        return
+    if not card.reviewed:
+        raise Refusal(
+            "left_out", "This table’s rules leave out cards with no topics marked. Mark them first."
+        )
+    raise Refusal("left_out", "This table’s rules leave out cards like this one.")
+
+
 def is_of_former_party(room: AnyRoom, author: str) -> bool:
     """A card can be approved after its party has left the table to another."""
     return author in former_authors(room)

@@ -99,12 +99,21 @@ def load_set(arrangement: Arrangement, ref: str) -> CardSet:
     return CardSet(ref, tuple(card for card in cards_in(arrangement) if card.heat == SETS[ref]))
 
 
+def dealt_among(room: AnyRoom, cards: Sequence[Card]) -> list[Card]:
+    """Those that the table's house rules do not leave out."""
+    if not (cards and room.engine.cards):
+        return []
+    rules = room.engine.rules_model.parse(room.arrangement.rules)
+    return [card for card in cards if room.engine.cards.deals(card, rules)]
+
+
 def summary(room: AnyRoom) -> Json:
     """What everyone is told in the lobby. It holds no card's words."""
     cards = cards_in(room.arrangement)
     chosen = {SETS.get(choice.ref) for group in room.arrangement.sets for choice in group}
-    dealt = [card for card in cards if card.heat in chosen]
-    dealt += [card for card in room.guest_cards if card.is_own]
+    meant = [card for card in cards if card.heat in chosen]
+    meant += [card for card in room.guest_cards if card.is_own]
+    dealt = dealt_among(room, meant)
     return {
         "sets": [
             {"name": heat, "heat": heat, "cards": len(rewards), "total_reward": sum(rewards)}
@@ -112,5 +121,6 @@ def summary(room: AnyRoom) -> Json:
             if (rewards := [card.reward for card in cards if card.heat == heat])
         ],
         "in_play": len(dealt),
+        "left_out": len(meant) - len(dealt),
         "unreviewed": sum(not card.reviewed for card in dealt),
     }

@@ -26,6 +26,7 @@ class Roster:
             {
                 "host": room.host,
                 "series": series.describe(room),
+                "forgotten_seats": forgetting.forgotten_seats(room),
                 "shown_plays": room.shown_plays,
                 "seats": [_seat(room, member) for member in room.seated()],
                 "watchers": [_watcher(member) for member in room.members if member.seat is None],

@@ -122,6 +122,8 @@ class Leaver(Struct, frozen=True, omit_defaults=True):
     token: str
     # Their seat, if the phone was somebody else's.
     shared_seat: int | None = None
+    # Other phones go by it, to drop what they keep of this person.
+    seat: int | None = None
 
 
 class Ban(Struct, frozen=True):

@@ -144,6 +144,7 @@ async def decide_review(
         decision=body.decision,
         note=body.note,
         edits=body.card_fields(),
+        require_dealt=lambda card: guest_cards.require_dealt(room, card),
     )
     await calls.change(request, code, guest_cards.tell_host)
     return OwnSubmission.fields_of(decided)

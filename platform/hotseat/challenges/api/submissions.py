@@ -22,7 +22,7 @@ from games.content import Card
 from games.refusals import Malformed, NotFound, Refusal
 from hotseat.accounts.models import User
 from hotseat.challenges import own_cards
-from hotseat.challenges.guest_cards import cards_of, tell_host
+from hotseat.challenges.guest_cards import cards_of, is_left_out, tell_host
 from hotseat.http import idempotency
 from hotseat.http.addresses import client_address
 from hotseat.http.rates import Rate
@@ -90,6 +90,14 @@ def _own_cards(room: AnyRoom, member: Member) -> QuerySet[Submission]:
     return Submission.objects.filter(author__in=authors).order_by("-id")
 
 
+def _listed(room: AnyRoom, member: Member) -> list[dict[str, Any]]:
+    def is_kept_out(row: Submission) -> bool:
+        return row.status == "approved" and row.room == room.code and is_left_out(room, row.card)
+
+    rows = _own_cards(room, member)
+    return [OwnSubmission.fields_of(row) | {"left_out": is_kept_out(row)} for row in rows]
+
+
 async def _writer_of(request: HttpRequest, code: str, pk: int) -> Writer:
     """The caller, as they were known where they wrote that card."""
     room, writer = await _writer_in(request, code)
@@ -136,13 +144,13 @@ async def submit_card(request: HttpRequest, code: str, body: RoomCard) -> dict[s
 
 
 @router.get("/rooms/{code}/submissions", response=Listing[OwnSubmission])
-@paginate(each=OwnSubmission.fields_of)
+@paginate
 async def list_own_cards(
     request: HttpRequest, response: HttpResponse, code: str
-) -> QuerySet[Submission]:
+) -> list[dict[str, Any]]:
     response["Cache-Control"] = "no-store"
     room, member = await calls.read(request, code, _player)
-    return await sync_to_async(_own_cards)(room, member)
+    return await sync_to_async(_listed)(room, member)
 
 
 @router.put("/rooms/{code}/submissions/{id}", response=OwnSubmission)

@@ -37,6 +37,7 @@ class OwnCardCounts(BaseModel):
     sets: list[OwnSet]
     in_play: int = Field(description="In the chosen sets, or approved by the host")
     unreviewed: int = Field(description="Of those, how many have topics that nobody vouched for")
+    left_out: int = Field(description="How many more the house rules keep out of the game")
 
 
 class RoomSetup(BaseModel):
@@ -168,6 +169,7 @@ class Snapshot(BaseModel):
     setup: RoomSetup | None = Field(description="In the lobby only")
     result: Result | None
     series: PartySeries
+    forgotten_seats: list[int] = Field(description="Erase whatever you keep of these players")
     shown_plays: list[int] = Field(description="The people who show their plays in the story")
 
 

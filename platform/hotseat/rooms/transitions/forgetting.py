@@ -42,6 +42,10 @@ def places_of(room: AnyRoom, guests: Set[str]) -> list[Member]:
     return [Member(id=id, name="", guest=guest) for id, guest in ids.items()]
 
 
+def forgotten_seats(room: AnyRoom) -> list[int]:
+    return sorted({gone.seat for gone in room.leavers if gone.seat is not None and not gone.guest})
+
+
 def forget(room: AnyRoom, guests: Set[str], now: float) -> AnyRoom:
     """They leave, and all that they said of themselves is erased. A ban holds, by the browser."""
     before = room

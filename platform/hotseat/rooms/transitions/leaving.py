@@ -77,7 +77,9 @@ def _sign_out(room: AnyRoom, member: Member) -> AnyRoom:
     if not member.guest:
         return room
     shared_seat = None if member.carrier is None else member.seat
-    leaver = Leaver(member.id, member.guest, device_of(room, member).token, shared_seat)
+    leaver = Leaver(
+        member.id, member.guest, device_of(room, member).token, shared_seat, member.seat
+    )
     return replace(room, leavers=(*room.leavers, leaver))
 
 

@@ -4,7 +4,7 @@ import { gettext } from "../web/js/i18n.js";
 /** @import { Submission } from "./types.js" */
 
 /** @param {Submission} card @returns {[words: string, tone: string]} */
-export function statusOf({ status, tonight, library, reviewer }) {
+export function statusOf({ status, tonight, library, reviewer, left_out }) {
   if (status === "pending" && reviewer === "host") return [gettext("Waiting for the host"), ""];
   if (status === "pending") {
     return [tonight ? gettext("Waiting for review") : gettext("Waiting for the library"), ""];
@@ -12,6 +12,7 @@ export function statusOf({ status, tonight, library, reviewer }) {
   if (status === "changes") return [gettext("Changes asked"), "gold"];
   if (status === "rejected") return [gettext("Not accepted"), "bad"];
   if (status === "withdrawn") return [gettext("Withdrawn"), ""];
+  if (left_out) return [gettext("Approved, but not dealt"), "gold"];
   if (!tonight) return [gettext("Approved for the deck"), "good"];
   const words = library
     ? gettext("Approved, for the library too")
@@ -26,6 +27,7 @@ export function statusOf({ status, tonight, library, reviewer }) {
 export function ownCard(card, { revise, withdraw }) {
   const [words, tone] = statusOf(card);
   const grounds = card.status === "pending" ? [] : [card.reason_in_words, card.note];
+  if (card.left_out) grounds.push(gettext("This table’s rules leave out cards like this one."));
   const kind = card.status === "changes" ? "primary" : "";
   return el(
     "li",

@@ -21,6 +21,7 @@ export interface Submission extends Card {
   note: string;
   can_revise: boolean;
   can_withdraw: boolean;
+  left_out: boolean;
 }
 
 /** Where cards are sent: a room, or a deck's public page. */

@@ -22,6 +22,7 @@ export interface OwnCardCounts {
   sets: OwnSet[];
   in_play: number;
   unreviewed: number;
+  left_out: number;
 }
 export interface OwnSet {
   name: string;
@@ -126,6 +127,7 @@ export interface Snapshot {
   setup: RoomSetup | null;
   result: Result | null;
   series: PartySeries;
+  forgotten_seats: number[];
   shown_plays: number[];
 }
 export interface Watcher {

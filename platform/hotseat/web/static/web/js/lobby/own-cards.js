@@ -21,18 +21,25 @@ export function ownCardsButton(room) {
 /** Everyone reads this before the start. It says nothing about anyone's limits.
  * @param {Setup} setup */
 export function ownCardsNote({ own_cards: own }) {
-  if (!(own && own.in_play)) return null;
+  if (!(own && own.in_play + own.left_out)) return null;
   const words = [
-    ngettext(
-      "%(count)s card is this table’s own. No moderator has read it.",
-      "%(count)s cards are this table’s own. No moderator has read them.",
-      own.in_play,
-    ),
+    own.in_play > 0 &&
+      ngettext(
+        "%(count)s card is this table’s own. No moderator has read it.",
+        "%(count)s cards are this table’s own. No moderator has read them.",
+        own.in_play,
+      ),
     own.unreviewed > 0 &&
       ngettext(
         "%(count)s has no topics yet, so it is kept from anyone who avoids a topic.",
         "%(count)s have no topics yet, so they are kept from anyone who avoids a topic.",
         own.unreviewed,
+      ),
+    own.left_out > 0 &&
+      ngettext(
+        "The house rules leave out %(count)s of your own cards, for its topics or because none are marked.",
+        "The house rules leave out %(count)s of your own cards, for their topics or because none are marked.",
+        own.left_out,
       ),
   ];
   const text = el("p", {}, words.filter(Boolean).join(" "));

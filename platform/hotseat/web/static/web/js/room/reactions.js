@@ -10,6 +10,7 @@ import { follow } from "./redraw.js";
 /** @import { LiveRoom } from "./room.js" */
 
 const FLOAT_MS = 2400;
+const [HEADROOM_PX, FOOTROOM_PX] = [110, 20];
 /** Slow enough for the server's limit. */
 const PAUSE_MS = 2000;
 const isMuted = () => recall("reactions.muted", false);
@@ -26,13 +27,18 @@ function float(room, { seat, reaction }) {
   const place = document.querySelector(`.screen:not([hidden]) [data-seat="${seat}"]`);
   if (isMuted() || !known || !place || document.hidden) return;
   const { x, y, width, height } = place.getBoundingClientRect();
-  const style = { "--x": `${x + width / 2}px`, "--y": `${y + height / 2}px` };
+  // A result's ranking may have been scrolled away.
+  const down = Math.min(Math.max(y + height / 2, HEADROOM_PX), innerHeight - FOOTROOM_PX);
+  const style = { "--x": `${x + width / 2}px`, "--y": `${down}px` };
+  const said = `${room.name(seat)}: ${known.label}`;
+  // It rises past other people's rows there, so it says whose it is.
+  const words = place.closest("#result") ? said : known.label;
   const looks = { class: "reaction", "data-from": seat, "aria-hidden": true, style };
-  const node = el("div", looks, picture(room, reaction), el("b", {}, known.label));
+  const node = el("div", looks, picture(room, reaction), el("b", {}, words));
   document.body.append(node);
   const path = { opacity: [0, 1, 1, 1, 0], marginTop: ["0", reducedMotion() ? "0" : "-3rem"] };
   node.animate(path, { duration: FLOAT_MS, easing: "ease-out" }).onfinish = () => node.remove();
-  announce(`${room.name(seat)}: ${known.label}`);
+  announce(said);
 }
 
 /** @param {LiveRoom} room */

@@ -87,7 +87,8 @@ export class LiveRoom {
   /** @param {string} method @param {string} path @param {Json} [body] */
   api(method, path, body) {
     const { you } = this.snapshot;
-    return this._call(method, path, body, you === this.owner ? {} : { "X-Seat": String(you) });
+    if (you === this.owner) return this.ownApi(method, path, body);
+    return this._call(method, path, body, { "X-Seat": String(you) });
   }
 
   /** Like `api`, but as the phone's owner, whoever holds it.

@@ -10,8 +10,9 @@ import { recall, remember } from "../storage.js";
 import { get } from "../values.js";
 
 /** @import { LiveRoom } from "./room.js" */
-/** @typedef {{name: string, wins: number, points: number}} Line */
-/** `absent` holds the lines that no seat of the room `code` has taken up yet.
+/** `seat` is the one that they had in the room `code`.
+ * @typedef {{name: string, wins: number, points: number, seat?: number}} Line */
+/** `absent` holds the lines of those who have not come to the room `code`, or have left it.
  * @typedef {{code: string, games: number, first_to: number | null, lines: Line[], absent: Line[]}} Kept */
 
 const TARGETS = [2, 3, 4, 5, 7, 10];
@@ -27,17 +28,22 @@ const store = (room, kept) => remember("series", { ...allKept(), [room.game.id]:
 function keep(room, absent) {
   const { games, first_to, standings } = room.snapshot.series;
   const lines = standings
-    .map(({ seat, wins, points }) => ({ name: room.seat(seat).name, wins, points }))
+    .map(({ seat, wins, points }) => ({ name: room.seat(seat).name, wins, points, seat }))
     .filter(({ name }) => name);
   store(room, { code: room.snapshot.code, games, first_to, lines, absent });
 }
 
-/** Keeps the copy up to date, which also drops the name of whoever is forgotten.
+/** Keeps the copy up to date. Whoever goes home stays in it, unless they ask to be forgotten.
  * @param {LiveRoom} room */
 export function runSeries(room) {
-  room.observe(({ code, series }) => {
+  room.observe(({ code, series, forgotten_seats }) => {
     const kept = keptBy(room);
-    if (kept && kept.code === code) keep(room, series.games ? kept.absent : []);
+    if (!kept || kept.code !== code) return;
+    const gone = kept.lines.filter((line) => !series.standings.some((s) => s.seat === line.seat));
+    const absent = [...kept.absent, ...gone].filter(
+      (line) => !forgotten_seats.some((seat) => seat === line.seat),
+    );
+    keep(room, series.games ? absent : []);
   });
 }
 
@@ -61,7 +67,9 @@ function offerToResume(room) {
     const sum = (/** @type {"wins" | "points"} */ key) => all.reduce((n, one) => n + one[key], 0);
     return all.length ? [{ seat, wins: sum("wins"), points: sum("points") }] : [];
   });
-  const absent = waiting.filter((line) => !seatOf(line));
+  const absent = waiting
+    .filter((line) => !seatOf(line))
+    .map((line) => (isResumed ? line : { ...line, seat: undefined }));
   /** @param {Element} node */
   async function resume(node) {
     await attempt(node, async () => {
