@@ -35,7 +35,7 @@ export function centre(snapshot, room) {
   /** @param {string} name @param {unknown[]} key */
   const part = (name, ...key) => ({ "data-part": name, "data-key": `${name} ${key}` });
   return box(
-    "spicify-centre",
+    "spicify-centre stack",
     el(
       "div",
       { class: "spicify-stake", ...part("stake") },

@@ -41,7 +41,7 @@ function player({ seat, team }, angle, { view, you, awaited }, room) {
     "li",
     { class: looks, style, "data-key": seat, "data-tone": TEAM_TONES[team] },
     face,
-    el("span", { class: "spicify-name" }, seat === you ? gettext("You") : room.name(seat)),
+    el("span", { class: "spicify-name one-line" }, seat === you ? gettext("You") : room.name(seat)),
     el("span", { class: "sr-only" }, `, ${teamName(team, room)} `),
     (absence || role) && el("small", {}, absence || role),
   );

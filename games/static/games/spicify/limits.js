@@ -126,7 +126,7 @@ function showLimits(known, topics, seat, room, done) {
         ? button(gettext("Start afresh"), startAfresh)
         : button(gettext("Remove all my limits"), startAfresh, { kind: "quiet" }),
       box(
-        "spicify-limits-foot",
+        "spicify-limits-foot inline",
         el("p", { role: "status" }, status()),
         el("button", { class: "button primary" }, gettext("Done")),
       ),

@@ -27,7 +27,7 @@ export function prompt(snapshot, room) {
     el("p", { "data-hint": true }),
   ];
   const clock = el("span", { class: "clock", "data-clock": true, hidden: true });
-  return box("spicify-prompt", el("div", {}, ...words), clock);
+  return box("spicify-prompt inline", el("div", {}, ...words), clock);
 }
 
 /** @type {(() => void) | undefined} */

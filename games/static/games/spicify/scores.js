@@ -10,10 +10,14 @@ import { scoreText, TEAM_TONES, teamName } from "./words.js";
 /** @param {View} view @param {Room} room */
 export function scores({ teams, drawer, turns_played: played, turns_left: left }, room) {
   const [first, second] = teams.map(({ seats, score }, team) => {
-    const looks = seats.includes(orElse(drawer, -1)) ? "spicify-score is-drawing" : "spicify-score";
-    const plate = { class: looks, "data-part": `team-${team}`, "data-tone": TEAM_TONES[team] };
+    const looks = seats.includes(orElse(drawer, -1)) ? "is-drawing" : "";
+    const plate = {
+      class: `spicify-score inline ${looks}`,
+      "data-part": `team-${team}`,
+      "data-tone": TEAM_TONES[team],
+    };
     const points = el("b", { "data-key": score }, scoreText(score));
-    return el("p", plate, el("span", {}, teamName(team, room)), " ", points);
+    return el("p", plate, el("span", { class: "one-line" }, teamName(team, room)), " ", points);
   });
   const style = { "--played": played / (played + left || 1) };
   const words = ngettext("%(count)s card left", "%(count)s cards left", left);

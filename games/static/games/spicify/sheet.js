@@ -74,7 +74,7 @@ export function spotlight(result, room) {
 function prize({ seat, prize: words }, room) {
   const title = gettext("The prize for %(name)s", { name: room.name(seat) });
   return box(
-    "spicify-prize",
+    "spicify-prize inline",
     icon("gift"),
     el("p", {}, el("span", {}, title), " ", el("b", {}, words)),
   );

@@ -28,7 +28,7 @@ function draw(whole, room) {
   // A hold can lift without any snapshot, so only here is it known what shows.
   noteCard(snapshot, room);
   const states = [view.card && "has-card", view.couple && "is-couple", view.hold && "is-held"];
-  const looks = ["spicify stage", ...states, isMine(snapshot) && "is-mine"].filter(Boolean);
+  const looks = ["spicify stage stack", ...states, isMine(snapshot) && "is-mine"].filter(Boolean);
   const table = el(
     "div",
     { class: looks.join(" "), "data-version": version, "data-phase": view.phase },

@@ -63,7 +63,10 @@ function answerer({ status, view, awaited, you }, room) {
   if (!awaited.some((each) => each === you))
     return button(gettext("I am %(name)s", { name }), () => room.speakFor(seat));
   const isAsked = view.phase === "decide" || view.phase === "ask";
-  return isAsked && el("p", { class: "spicify-answerer" }, gettext("%(name)s answers", { name }));
+  return (
+    isAsked &&
+    el("p", { class: "spicify-answerer one-line" }, gettext("%(name)s answers", { name }))
+  );
 }
 
 /** A latecomer's first step. @param {Room} room */

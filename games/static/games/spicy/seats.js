@@ -29,7 +29,7 @@ function seatOf(player, place, game, room) {
   const looks = `spicy-seat ${game.awaited.includes(seat) ? "awaited" : ""} ${absence && "absent"}`;
   // A bot wears its temperament until its play begins to show it.
   const nature = game.view.shown.length < SHOWN_TO_KNOW_THEM ? temperamentOf(room, seat) : "";
-  const name = el("b", { class: "spicy-name" }, room.name(seat));
+  const name = el("b", { class: "spicy-name one-line" }, room.name(seat));
   return el(
     "div",
     { class: looks, "data-seat": seat, "data-place": place, style: { "grid-area": place } },
@@ -54,7 +54,7 @@ export function tally({ cards, won, trophies, points }) {
     { cards, won, trophies, points },
   );
   return [
-    el("span", { class: "spicy-tally", "aria-hidden": true }, ...shown),
+    el("span", { class: "spicy-tally inline", "aria-hidden": true }, ...shown),
     el("span", { class: "sr-only" }, spoken),
   ];
 }

@@ -18,7 +18,7 @@ export function status(game, room) {
   const setback = setbackOf(game);
   const mine = me ? [repeat({ class: "spicy-trophies" }, me.trophies, trophy), ...tally(me)] : [];
   return box(
-    offerOf(game, "play") ? "spicy-status mine" : "spicy-status",
+    offerOf(game, "play") ? "spicy-status inline mine" : "spicy-status inline",
     box(
       "grow",
       named("h2", "headline", headlineOf(game, room)),
@@ -26,7 +26,11 @@ export function status(game, room) {
       el("p", { class: "spicy-setback", "data-part": "setback" }, setback),
     ),
     el("span", { class: "clock", "data-clock": "turn" }),
-    el("div", { class: "spicy-mine", "data-part": "mine", "data-seat": me && me.seat }, ...mine),
+    el(
+      "div",
+      { class: "spicy-mine inline", "data-part": "mine", "data-seat": me && me.seat },
+      ...mine,
+    ),
     el("p", { "data-hint": true }),
   );
 }

@@ -59,7 +59,12 @@ function awards(result, room) {
     const [title, why] = awardWords(id, count);
     const names = listOf(seats.map((seat) => playerName(room, seat)));
     const words = [el("small", {}, title), el("b", {}, names), el("small", {}, why)];
-    return el("li", { "data-key": id }, avatar(room.seat(seats[0])), box("grow", ...words));
+    return el(
+      "li",
+      { class: "inline", "data-key": id },
+      avatar(room.seat(seats[0])),
+      box("grow", ...words),
+    );
   });
   return (
     tiles.length > 0 && panel(gettext("Awards"), el("ul", { class: "spicy-awards" }, ...tiles))
@@ -128,7 +133,7 @@ function scene(step, room) {
       { class: "row", "data-key": seat },
       el("b", { class: "grow" }, room.name(seat)),
       repeat({}, trophies, trophy),
-      el("span", { class: "spicy-tally", role: "img", "aria-label": label }, ...figures),
+      el("span", { class: "spicy-tally inline", role: "img", "aria-label": label }, ...figures),
     );
   });
   const hand = sorted(step.hand);
@@ -136,7 +141,7 @@ function scene(step, room) {
   const words = step.type === "deal" ? gettext("The cards are dealt.") : describe(step, room);
   return [
     box(
-      "spicy-step stage",
+      "spicy-step stage inline",
       step.claim && laid(step.card, step.claim),
       el("p", { "aria-live": "polite" }, words, isLie && el("b", {}, ` ${gettext("Bluff!")}`)),
     ),
@@ -167,7 +172,7 @@ function stepThrough(first, room) {
     render(
       body,
       box(
-        "spicy-stepper",
+        "spicy-stepper inline",
         arrow(gettext("Previous move"), "back", -1),
         el("label", { class: "grow small" }, label, slider),
         arrow(gettext("Next move"), "next", 1),

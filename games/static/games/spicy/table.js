@@ -27,13 +27,15 @@ function draw(latest, room) {
   const clock = el("span", { class: "clock-bar", "data-clock": "hold last_card" });
   const board = el(
     "section",
-    { class: "spicy-board stage", "aria-label": gettext("The table") },
-    box("spicy-scenery", fuse(view), felt, moment(room)),
+    { class: "spicy-board stage stack tight", "aria-label": gettext("The table") },
+    box("spicy-scenery stack tight", fuse(view), felt, moment(room)),
     el("div", { class: "spicy-hold", "aria-hidden": true }, clock),
     reactions(game, room),
   );
   const attributes = {
-    class: view.players.some(({ seat }) => seat === game.you) ? "spicy" : "spicy watching",
+    class: view.players.some(({ seat }) => seat === game.you)
+      ? "spicy stack"
+      : "spicy stack watching",
     "data-version": game.version,
     "data-phase": view.phase,
     // The claims go when the turn does. The hand is the nearest place that stays.

@@ -154,7 +154,12 @@ function playersPanel(room, setup) {
     box("row spread", el("h2", {}, gettext("Players")), count),
     roster(room, seats, (seat) => orderItems(room, setup, seat)),
     seats.length < COUPLE
-      ? el("p", { class: "open-seat muted" }, plus, gettext("Share the code to fill this seat"))
+      ? el(
+          "p",
+          { class: "open-seat muted inline" },
+          plus,
+          gettext("Share the code to fill this seat"),
+        )
       : room.snapshot.can_direct &&
           setup.starter === null &&
           el("p", { class: "small muted" }, whoStarts),
@@ -170,7 +175,7 @@ function drawLobby(room) {
   const own = you !== null && room.table.drawLobby && room.table.drawLobby(room.snapshot, room);
   const hasPlayed = room.snapshot.series.games > 0;
   const column = box(
-    "lobby-column",
+    "lobby-column stack",
     playersPanel(room, setup),
     own && el("div", { class: "panel stack", "data-key": you }, ...own),
     setup.teams && hasTeams(setup) && teamsPanel(room, setup.teams),
@@ -178,7 +183,7 @@ function drawLobby(room) {
     rulesPanel(room, setup),
     !hasPlayed && seriesPanel(room),
   );
-  return [box("lobby-columns", welcome(room), column), box("start-bar", startBar(room))];
+  return [box("lobby-columns stack", welcome(room), column), box("start-bar", startBar(room))];
 }
 
 /** @param {LiveRoom} room */

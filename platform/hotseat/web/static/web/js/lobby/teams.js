@@ -32,7 +32,12 @@ function circle(room, teams) {
     face.dataset.tone = String(TEAM_TONES[side]);
     const angle = (2 * Math.PI * index) / places.length;
     const style = { "--x": Math.sin(angle).toFixed(3), "--y": (-Math.cos(angle)).toFixed(3) };
-    return el("span", { class: "chair", style }, face, el("small", {}, room.name(seat)));
+    return el(
+      "span",
+      { class: "chair", style },
+      face,
+      el("small", { class: "one-line" }, room.name(seat)),
+    );
   });
   const look = places.length > 8 ? "circle stage crowded" : "circle stage";
   return el("div", { class: look, "aria-hidden": true }, ...chairs);

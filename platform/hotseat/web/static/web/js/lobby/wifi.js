@@ -49,7 +49,7 @@ export function wifiCode(room) {
   if (!room.tv || !wifi.name) return null;
   const name = el("b", { translate: "no" }, wifi.name);
   return box(
-    "wifi-code",
+    "wifi-code inline",
     qrCodeOf(wifi, gettext("QR code of the Wi-Fi")),
     el("p", {}, gettext("First join the Wi-Fi:"), name),
   );

@@ -83,7 +83,7 @@ export function courseChart(all) {
         [34, 6],
       ]),
     );
-    return el("li", {}, sample, series.label);
+    return el("li", { class: "inline" }, sample, series.label);
   });
   return el(
     "figure",

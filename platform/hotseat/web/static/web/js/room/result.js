@@ -42,7 +42,7 @@ function ranking(room, result) {
     const place = standings.findIndex((other) => compare(other, standing) === 0) + 1;
     return el(
       "li",
-      { class: won(standing) ? "won" : null, "data-seat": standing.seats[0] },
+      { class: won(standing) ? "inline won" : "inline", "data-seat": standing.seats[0] },
       el("span", { class: "place" }, String(place)),
       el(
         "span",

@@ -19,7 +19,7 @@ function person(key, face, name, badges, items) {
   const look = { icon: "sliders", kind: "quiet round" };
   return el(
     "li",
-    { "data-key": key },
+    { class: "inline", "data-key": key },
     face,
     el("span", { class: "row grow" }, el("b", {}, name), ...tags),
     items.length > 0 && button(gettext("Manage %(name)s", { name }), manage, look),

@@ -160,7 +160,7 @@ export function seriesVerdict(room) {
   const text = ngettext("%(names)s wins the series!", "%(names)s win the series!", winners.length, {
     names,
   });
-  return el("p", { class: "series-verdict" }, icon("crown"), text);
+  return el("p", { class: "series-verdict inline" }, icon("crown"), text);
 }
 
 /** For the lobby and the result. @param {LiveRoom} room */
