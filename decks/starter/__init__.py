@@ -13,7 +13,6 @@ from decks.starter.translating import TRANSLATED, translate_starter
 from games.content import CardSet
 
 SLUG = STARTER.slug
-DESCRIPTION = STARTER.description
 INSTALLED = "starter.install"
 ADDED = "starter.add_deck"
 

@@ -13,6 +13,7 @@ from decks.models import Preset
 from decks.rehearsal import bots, simulation
 from decks.rehearsal.comparison import Summary, summarise
 from decks.subprocesses import run_in_subprocess
+from games.registry import engine_for
 
 GAMES = (bots.ENGINE.id, simulation.ENGINE.id)
 
@@ -37,7 +38,7 @@ def rehearse(request: HttpRequest, pk: int) -> HttpResponse:
     preset, user = visible(request, pk), user_of(request)
     if preset.game not in GAMES:
         raise Http404("This game has no rehearsal.")
-    if preset.game == simulation.ENGINE.id:
+    if engine_for(preset.game).cards:
         decks = access.visible_decks(user).order_by("title")
         return show(request, "presets/decks", "Rehearsal", decks=decks, **trail(preset))
     others = {each["slug"]: each for each in library.presets_for(user, preset.game)}

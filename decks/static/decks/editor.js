@@ -1,5 +1,5 @@
 // What the set and preset editors share: added rows, live answers, and a guard on unsaved work.
-import { el } from "../../../platform/hotseat/web/static/web/js/dom.js";
+import { el } from "../web/js/dom.js";
 
 const PAUSE_MS = 150;
 

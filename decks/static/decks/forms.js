@@ -2,7 +2,7 @@
 // and what was typed stays in this browser until the server has taken it.
 // A form opts out of the keeping with `data-keep="no"`.
 
-import { button, el } from "../../../platform/hotseat/web/static/web/js/dom.js";
+import { button, el } from "../web/js/dom.js";
 import { changesIn, putBack } from "./form-changes.js";
 
 /** @typedef {{at: number, url: string, title: string, changes: import("./form-changes.js").Change[]}} Work */

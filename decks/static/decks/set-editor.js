@@ -1,11 +1,9 @@
+import { cardFace } from "../games/spicify/card.js";
 import { fillList, input, liveAnswers, openEditor } from "./editor.js";
 import { offerPlaceholders } from "./placeholders.js";
 
-/** @typedef {typeof import("../games/spicify/card.js")} Face */
-/** @typedef {Parameters<Face["cardFace"]>[0]} Card */
+/** @typedef {import("../games/spicify/types.js").Card} Card */
 
-/** @type {Promise<Face>} */
-const face = import(new URL("../games/spicify/card.js", import.meta.url).href);
 const form = openEditor();
 const ask = liveAnswers(form, show);
 let current = form.querySelector(".card-row:target") ?? form.querySelector(".card-row");
@@ -35,13 +33,12 @@ function preview(row) {
 }
 
 /** @param {{card?: Card, problems: string[]}} answer */
-async function show({ card, problems }) {
+function show({ card, problems }) {
   fillList(form.querySelector("#preview [data-part=problems]"), problems);
   if (!card || !current) return;
   field(current, "refusal").placeholder = String(card.refusal);
   field(current, "penalty").placeholder = String(card.penalty);
   const shown = { ...card, text: card.text || "Your challenge…", topics: topicNames(current) };
-  const { cardFace } = await face;
   form.querySelector("#preview [data-part=face]")?.replaceChildren(cardFace(shown));
 }
 

@@ -1,5 +1,5 @@
 // `data-opens` names a dialog. `data-closes`, or a tap beside the dialog, closes it.
-import { isBeside } from "../../../platform/hotseat/web/static/web/js/dom.js";
+import { isBeside } from "../web/js/dom.js";
 
 addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;

@@ -23,7 +23,7 @@ class ContentHooks(Protocol):
         """The set-up in words, in the caller's language."""
 
     def profile(self, room: AnyRoom) -> tuple[str, ...]:
-        """What is worth asking a player, given the room's cards and rules."""
+        """What is worth asking a player, given the room's content and rules."""
 
     def in_lobby(self, room: AnyRoom) -> Json:
         """More fields for a snapshot's `setup`. This one is pure."""

@@ -22,23 +22,18 @@ function move(step) {
   (current ? entries[entries.indexOf(current) + step] : entries[0])?.focus();
 }
 
-/** @param {string} selector */
-function pressInEntry(selector) {
-  const entry = currentEntry();
-  if (entry) all(selector, entry)[0]?.click();
+/** @param {string} selector @param {Element | null | undefined} root */
+function press(selector, root) {
+  if (root) all(selector, root)[0]?.click();
 }
 
 /** @type {Record<string, () => void>} */
 const LIST_KEYS = {
   j: () => move(1),
   k: () => move(-1),
-  x: () => pressInEntry("[name=chosen]"),
-  g: () =>
-    all(
-      "[data-part=group]",
-      currentEntry()?.closest(".group") ?? new DocumentFragment(),
-    )[0]?.click(),
-  o: () => pressInEntry("a"),
+  x: () => press("[name=chosen]", currentEntry()),
+  g: () => press("[data-part=group]", currentEntry()?.closest(".group")),
+  o: () => press("a", currentEntry()),
 };
 
 /** While a sheet is open, only its own keys count. @param {string} key */

@@ -1,5 +1,5 @@
 // Previews an import in place, so that the chosen file stays in the form until it is saved.
-import { el } from "../../../../platform/hotseat/web/static/web/js/dom.js";
+import { el } from "../../web/js/dom.js";
 
 const PAUSE_MS = 400;
 const SHAPES_PREVIEW =

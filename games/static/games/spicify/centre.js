@@ -96,7 +96,7 @@ function outcome(line, room) {
       icon(SEALS[line.outcome] || "minus"),
     ),
     el("p", { class: "spicify-verdict" }, outcomeWords(line, room)),
-    el("p", { class: "spicify-gains" }, ...gains, unchanged),
+    el("p", { class: "spicify-gains row" }, ...gains, unchanged),
     line.terms.length > 1 && termList(shortened(line.terms), room),
   ];
 }

@@ -1,23 +1,18 @@
 import { el } from "../../web/js/dom.js";
 import { gettext } from "../../web/js/i18n.js";
+import { alternating } from "../../web/js/lobby/teams.js";
 import { avatar, presenceLabel } from "../../web/js/people.js";
 import { TEAM_TONES, teamName } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
-/** @import { Snapshot, Team } from "./types.js" */
+/** @import { Snapshot } from "./types.js" */
 /** @typedef {{seat: number, team: number}} Place */
 
 const CROWD = 10;
 
-/** The teams alternate round the circle. @param {Team[]} teams @returns {Place[]} */
-function places(teams) {
-  const ranked = teams.flatMap(({ seats }, team) => seats.map((seat, at) => ({ seat, team, at })));
-  return ranked.sort((a, b) => a.at - b.at || a.team - b.team);
-}
-
 /** @param {Snapshot} snapshot @param {Room} room */
 export function circle(snapshot, room) {
-  const everyone = places(snapshot.view.teams);
+  const everyone = alternating(snapshot.view.teams.map(({ seats }) => seats));
   const mine = everyone.findIndex(({ seat }) => seat === snapshot.you);
   const players = everyone.map((place, index) =>
     player(place, (2 * Math.PI * (index - Math.max(mine, 0))) / everyone.length, snapshot, room),

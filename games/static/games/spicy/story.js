@@ -91,7 +91,7 @@ function bluffsOf(seat, { steps }, room) {
         { name },
       )
     : gettext("%(name)s has no hidden bluffs.", { name });
-  const cards = box("spicy-bluffs", ...lies.map(({ card, claim }) => laid(card, claim)));
+  const cards = box("spicy-bluffs row", ...lies.map(({ card, claim }) => laid(card, claim)));
   return el("div", { "data-key": seat }, el("p", {}, text), cards);
 }
 
@@ -147,7 +147,11 @@ function scene(step, room) {
     ),
     el("ul", { class: "spicy-step-players" }, ...tallies),
     hand.length > 0 &&
-      el("div", { class: "spicy-bluffs", role: "img", "aria-label": label }, ...hand.map(cardFace)),
+      el(
+        "div",
+        { class: "spicy-bluffs row", role: "img", "aria-label": label },
+        ...hand.map(cardFace),
+      ),
   ];
 }
 

@@ -133,17 +133,13 @@ function swapped(name, count) {
 }
 
 /** @param {string} name @param {string} [why] */
-function passed(name, why) {
-  switch (why) {
-    case "timeout":
-      return gettext("%(name)s runs out of time, and draws a card.", { name });
-    case "skipped":
-      return gettext("%(name)s is skipped, and draws a card.", { name });
-    case "illegal_claim":
-      return gettext("%(name)s makes a claim that does not fit, and draws a card.", { name });
-    case "unannounced":
-      return gettext("%(name)s forgets to announce the last card, and draws one.", { name });
-    default:
-      return gettext("%(name)s passes, and draws a card.", { name });
-  }
+function passed(name, why = "") {
+  /** @type {Record<string, string>} */
+  const reasons = {
+    timeout: gettext("%(name)s runs out of time, and draws a card.", { name }),
+    skipped: gettext("%(name)s is skipped, and draws a card.", { name }),
+    illegal_claim: gettext("%(name)s makes a claim that does not fit, and draws a card.", { name }),
+    unannounced: gettext("%(name)s forgets to announce the last card, and draws one.", { name }),
+  };
+  return reasons[why] || gettext("%(name)s passes, and draws a card.", { name });
 }

@@ -1,6 +1,5 @@
 """A player's own cards, and reports about the card on the table."""
 
-from contextlib import suppress
 from typing import Any, Literal
 
 from asgiref.sync import sync_to_async
@@ -10,7 +9,6 @@ from ninja import Router
 from ninja.pagination import paginate
 from pydantic import BaseModel, Field
 
-from decks import library
 from decks.api.paging import Listing
 from decks.moderation import policy
 from decks.moderation.guests import Table, Writer, key_of
@@ -19,9 +17,8 @@ from decks.moderation.schemas import GuestCard, OwnSubmission
 from decks.moderation.services import reports, writing
 from decks.translating import wordings
 from games.content import Card
-from games.refusals import Malformed, NotFound, Refusal
-from hotseat.accounts.models import User
-from hotseat.challenges import own_cards
+from games.refusals import Malformed, Refusal
+from hotseat.challenges import own_cards, sets
 from hotseat.challenges.guest_cards import cards_of, is_left_out, tell_host
 from hotseat.http import idempotency
 from hotseat.http.addresses import client_address
@@ -198,9 +195,5 @@ def _reads(card: Card, text: str) -> bool:
 
 
 def _deck_cards(room: AnyRoom) -> list[Card]:
-    cards = own_cards.cards_in(room.arrangement)
-    for choice in {choice for group in room.arrangement.sets for choice in group}:
-        with suppress(NotFound):
-            account = User.objects.filter(pk=choice.account or 0).first()
-            cards += library.load_set(choice.ref, account).cards
-    return cards
+    chosen = {choice for group in room.arrangement.sets for choice in group}
+    return [*own_cards.cards_in(room.arrangement), *sets.cards_in(chosen)]

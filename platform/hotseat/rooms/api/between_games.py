@@ -63,14 +63,14 @@ async def change_series(request: HttpRequest, code: str, body: SeriesChange) -> 
 
 @router.get("/rooms/{code}/story", response=Story)
 async def get_story(request: HttpRequest, code: str, response: HttpResponse) -> Json:
-    """The finished game move by move, with the caller's own cards and those that were shown."""
+    """The finished game move by move, with the caller's own plays and those that were shown."""
     response["Cache-Control"] = "no-store"
     return stories.story_for(*await calls.read(request, code))
 
 
 @router.post("/rooms/{code}/story/show", response=Snapshot)
 async def show_plays(request: HttpRequest, code: str, body: ShowPlays) -> HttpResponse:
-    """Lets the whole room see the cards that the caller played in the finished game."""
+    """Lets the whole room see what the caller played in the finished game."""
     room = await calls.change_as(
         person, request, code, lambda room, me, now: stories.show_plays(room, me, body.game_number)
     )

@@ -91,7 +91,7 @@ async def start(request: HttpRequest, code: str, body: Start = Start()) -> HttpR
 async def rematch(request: HttpRequest, code: str) -> HttpResponse:
     """Back to the lobby with the same people and rules, and with those who were waiting.
 
-    Sets that the party has played give way to others of the same deck and heat.
+    Sets that the party has played give way to similar ones from the same deck.
     Once every player has left, any watcher may call it, and gets a seat.
     """
     presented = calls.credential_of(request)

@@ -84,7 +84,7 @@ def _long_lists(value: object, path: Path = ()) -> Iterator[tuple[Path, tuple[An
         for name, stored_name in zip(
             value.__struct_fields__, value.__struct_encode_fields__, strict=True
         ):
-            # An old copy of a member would keep a name or a limit that has been taken back.
+            # An old copy of a member would keep a name or a choice that has been taken back.
             if name == stored_name != "members":
                 yield from _long_lists(getattr(value, name), (*path, name))
 

@@ -86,7 +86,7 @@ def accept_carry(room: AnyRoom, secret: str, arrival: Arrival, now: float) -> An
 
 
 def carry(room: AnyRoom, member: Member, token: str, guest: str, now: float) -> AnyRoom:
-    """A browser that opens its own link loses nothing, not even the sight of its limits."""
+    """A browser that opens its own link loses nothing, and still sees its private choices."""
     if guest == member.guest:
         return renew_token(room, member, token)
     return _move_seat(room, member, token, guest, now)

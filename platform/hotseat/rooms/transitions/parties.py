@@ -20,7 +20,7 @@ def players(room: AnyRoom) -> list[Member]:
 
 
 def clear(room: AnyRoom) -> AnyRoom:
-    """All that a party leaves behind goes together: its lock, bots, rules, cards and series."""
+    """All that a party leaves behind goes together: its lock, bots, rules, content and series."""
     room = bump_version(room, locked=False, series=Series(), party=(), party_from=room.next_id)
     laid = room.laid or room.arrangement
     if room.status == "lobby":

@@ -23,7 +23,7 @@ def story_for(room: AnyRoom, member: Member) -> Json:
 
 
 def show_plays(room: AnyRoom, member: Member, game_number: int) -> AnyRoom:
-    """The number keeps a tap that was delayed from showing a later game's cards."""
+    """The number keeps a tap that was delayed from showing a later game's plays."""
     seat = require_seat(member)
     if game_number != room.game_number:
         raise Refusal("stale", "Too late: the game has moved on.")

@@ -1,4 +1,5 @@
 // What a guest says about themselves: that they are here, and what rounds may do with them.
+
 import { namedText, wordingOf } from "../games/spicify/wording.js";
 import { allItems, api } from "../web/js/api.js";
 import { formDialog, openDialog } from "../web/js/dialogs.js";
@@ -13,6 +14,7 @@ import {
   pointToOldSeat,
   rememberName,
 } from "../web/js/identity.js";
+import { render } from "../web/js/render.js";
 import { refresh } from "./live.js";
 
 /** @import { GameFacts } from "../web/js/types.js" */
@@ -23,12 +25,10 @@ import { refresh } from "./live.js";
 function adultFields({ you, has_adult_rounds }, games) {
   const game = games.find(({ adults_only }) => adults_only);
   if (!has_adult_rounds || !game) return [];
-  const asked = [ageField(game)];
   const details = el("div", { class: "stack" });
   /** @param {{target: HTMLInputElement}} event */
   function onchange({ target }) {
-    const fields = target.checked && !you?.adult ? asked : [];
-    details.replaceChildren(...fields.flatMap((field) => field ?? []));
+    render(details, target.checked && !you?.adult && game && ageField(game));
   }
   const label = gettext("Seat me at adults’ tables too");
   const help = gettext("You can change your mind, or sit a round out, at any time.");

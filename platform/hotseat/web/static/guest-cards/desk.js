@@ -1,6 +1,6 @@
 // A guest's own cards and the form for another, at a table or on the public page.
 
-import { ApiError, api } from "../web/js/api.js";
+import { api } from "../web/js/api.js";
 import { box, button, el, fill, focus } from "../web/js/dom.js";
 import { announce, attempt, toast } from "../web/js/feedback.js";
 import { gettext } from "../web/js/i18n.js";
@@ -62,12 +62,10 @@ export class Desk {
     }, POLL_MS);
   }
 
-  async refresh() {
-    try {
-      this.draw((await this.destination.call("GET", "")).items);
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-    }
+  /** A failure is not shown, since the next poll tries again. */
+  refresh() {
+    const load = async () => this.draw((await this.destination.call("GET", "")).items);
+    return attempt(null, load, () => {});
   }
 
   /** @param {Submission[]} cards */

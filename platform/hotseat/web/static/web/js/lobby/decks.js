@@ -45,16 +45,11 @@ function setNames(refs, { deck_titles: titles, set_titles }) {
 
 /** @param {SetupInWords} setup */
 export function setsInWords(setup) {
-  const { sets } = setup;
-  if (!differ(sets))
-    return sets
-      .slice(0, 1)
-      .map((refs) => gettext("Cards: %(sets)s.", { sets: setNames(refs, setup) }));
-  return sets.map((refs, side) =>
-    gettext("Cards for %(team)s: %(sets)s.", {
-      team: teamName(side),
-      sets: setNames(refs, setup),
-    }),
+  const names = setup.sets.map((refs) => setNames(refs, setup));
+  if (!differ(setup.sets))
+    return names.slice(0, 1).map((sets) => gettext("Cards: %(sets)s.", { sets }));
+  return names.map((sets, side) =>
+    gettext("Cards for %(team)s: %(sets)s.", { team: teamName(side), sets }),
   );
 }
 

@@ -30,11 +30,11 @@ function withOptionTitle(error, fields) {
   const [, name, row, why] = error.message.match(/^rules\.(\w+)(?:\.(\d+))?\S*: (.*)/) || [];
   const option = fields.named(name);
   if (!option) return error;
-  const isRule = row !== undefined && option.blame;
-  if (isRule) option.blame && option.blame(Number(row), why);
-  const title = isRule
-    ? gettext("Rule %(number)s", { number: Number(row) + 1 })
-    : option.resolved.title;
+  let { title } = option.resolved;
+  if (row !== undefined && option.blame) {
+    option.blame(Number(row), why);
+    title = gettext("Rule %(number)s", { number: Number(row) + 1 });
+  }
   error.message = gettext("%(field)s: %(reason)s", { field: title, reason: why });
   return error;
 }
@@ -50,11 +50,8 @@ function presetPicker(presets, current) {
   const names = presets.filter((each) => each !== classic).map(({ slug, name }) => [slug, name]);
   // An event's table may have a preset that its host could not pick, but can keep.
   if (current && !presets.some(({ slug }) => slug === current)) names.push([current, current]);
-  const chosen = current === (classic && classic.slug) ? "" : current;
-  return select(
-    [["", (classic && classic.name) || gettext("Standard rules")], ...names],
-    chosen || "",
-  );
+  const { slug, name } = classic || { slug: "", name: gettext("Standard rules") };
+  return select([["", name], ...names], current && current !== slug ? current : "");
 }
 
 /** @param {LiveRoom} room @param {Setup} setup */

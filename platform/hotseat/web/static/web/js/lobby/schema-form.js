@@ -52,11 +52,6 @@ function choiceControl({ title, description, enum: values, labels }, value) {
   return { node: field(title, input, description), read: () => values[input.selectedIndex] };
 }
 
-/** A number that people know by its words. @param {Json} schema @param {number} value */
-function levelControl(schema, value) {
-  return choiceControl({ ...schema, enum: Object.keys(schema.labels).map(Number) }, value);
-}
-
 /** @param {Json} schema @param {Json[]} rules @param {{slug: string, name: string}[]} topics @returns {Control} */
 function ownRulesControl(schema, rules, topics) {
   const editor = new RuleEditor(schema, rules, topics);
@@ -164,7 +159,9 @@ function control(schema, value, root) {
   // They are written in the admin, and only carried along here.
   if (schema.format === "translations") return { node: el("span"), read: () => value };
   if (schema.format === "rules") return ownRulesControl(schema, value || [], root.topics || []);
-  if (schema.type === "integer" && schema.labels) return levelControl(schema, value);
+  // A number that people know by its words.
+  if (schema.type === "integer" && schema.labels)
+    return choiceControl({ ...schema, enum: Object.keys(schema.labels).map(Number) }, value);
   if (schema.enum) return choiceControl(schema, value);
   if (schema.type === "boolean") return switchControl(schema, value);
   if (schema.type === "string") return textControl(schema, value);

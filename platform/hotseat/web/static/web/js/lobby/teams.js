@@ -23,13 +23,18 @@ export function swap(seats, one, other) {
   return seats.map((seat) => (seat === one ? other : seat === other ? one : seat));
 }
 
-/** How to sit: the teams alternate round the circle. @param {LiveRoom} room @param {number[][]} teams */
+/** The teams alternate round the circle. @param {number[][]} teams */
+export function alternating(teams) {
+  const places = teams.flatMap((seats, team) => seats.map((seat, at) => ({ seat, team, at })));
+  return places.sort((a, b) => a.at - b.at || a.team - b.team);
+}
+
+/** How to sit. @param {LiveRoom} room @param {number[][]} teams */
 function circle(room, teams) {
-  const places = teams.flatMap((team, side) => team.map((seat, rank) => ({ seat, side, rank })));
-  places.sort((a, b) => a.rank - b.rank || a.side - b.side);
-  const chairs = places.map(({ seat, side }, index) => {
+  const places = alternating(teams);
+  const chairs = places.map(({ seat, team }, index) => {
     const face = avatar(room.seat(seat));
-    face.dataset.tone = String(TEAM_TONES[side]);
+    face.dataset.tone = String(TEAM_TONES[team]);
     const angle = (2 * Math.PI * index) / places.length;
     const style = { "--x": Math.sin(angle).toFixed(3), "--y": (-Math.cos(angle)).toFixed(3) };
     return el(

@@ -210,40 +210,22 @@ function askForOldSeat(done) {
 }
 
 /** The link works once, so it waits for a tap: a chat app's preview must not use it up.
- * @returns {Promise<void>} */
-export function redeemReturnLink() {
-  return new Promise((done) => {
-    /** @param {FormData} data */
-    async function redeem(data) {
-      const secret = location.hash.slice(1);
-      await api("POST", `/rooms/${code}/return`, {
-        secret,
-        adult: data.has("adult"),
-        cookie: true,
-      });
-      history.replaceState(null, "", `/r/${code}`);
-      done();
-    }
-    showDoor(
-      el("h2", {}, gettext("Welcome back")),
-      form(gettext("Take my seat back"), redeem, ageField(game)),
-      el("a", { class: "button quiet", href: `/r/${code}` }, gettext("Go to the room")),
-    );
-  });
-}
-
-/** @returns {Promise<void>} */
-export function followCarryLink() {
+ * @param {"return" | "carry"} kind @returns {Promise<void>} */
+export function followLink(kind) {
   return new Promise((done) => {
     /** @param {FormData} data */
     async function follow(data) {
       const body = { secret: location.hash.slice(1), adult: data.has("adult"), cookie: true };
-      await api("POST", `/rooms/${code}/carry`, body);
+      await api("POST", `/rooms/${code}/${kind}`, body);
       history.replaceState(null, "", `/r/${code}`);
       done();
     }
+    const welcome = () => [
+      el("h2", {}, gettext("Welcome back")),
+      form(gettext("Take my seat back"), follow, ageField(game)),
+    ];
     showDoor(
-      ...carryForm(follow, ageField(game)),
+      ...(kind === "carry" ? carryForm(follow, ageField(game)) : welcome()),
       el("a", { class: "button quiet", href: `/r/${code}` }, gettext("Go to the room")),
     );
   });

@@ -14,9 +14,8 @@ import {
   adoptJoinForm,
   askToEnter,
   confirmScreen,
-  followCarryLink,
+  followLink,
   offerForgetting,
-  redeemReturnLink,
   showKnocking,
   showShutOut,
   showWaiting,
@@ -127,8 +126,7 @@ async function main() {
     await confirmScreen();
     return connect(await loading, `hsr_${page.code}_${secret}`, null);
   }
-  if (page.mode === "return") await redeemReturnLink();
-  if (page.mode === "carry") await followCarryLink();
+  if (page.mode !== "play") await followLink(page.mode);
   const snapshot = await gainEntry();
   remember("room", page.code);
   const [table] = await Promise.all([loading, styled]);

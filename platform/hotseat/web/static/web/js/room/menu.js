@@ -118,14 +118,11 @@ function playerItems(room) {
 
 /** @param {LiveRoom} room */
 function showMenu(room) {
-  const hosting = room.hosting && [
-    el("h3", { class: "eyebrow" }, gettext("Host controls")),
-    actionList(hostItems(room)),
-  ];
   openDialog(
     gettext("Menu"),
     actionList(playerItems(room)),
-    ...(hosting || []),
+    room.hosting && el("h3", { class: "eyebrow" }, gettext("Host controls")),
+    room.hosting && actionList(hostItems(room)),
     el(
       "div",
       {},

@@ -52,16 +52,14 @@ function claims(room) {
   }
   return [
     ...claims.map(({ id, seat }) => {
-      const name = room.name(seat);
       const text = gettext("Another device asks for the seat of %(name)s. Is it really them?", {
-        name,
+        name: room.name(seat),
       });
       return question(room, id, text);
     }),
     ...watcher_claims.map(({ id, watcher }) => {
-      const name = get(room.watcher(watcher), "name") || "";
       const text = gettext("Another device asks to watch as %(name)s. Is it really them?", {
-        name,
+        name: get(room.watcher(watcher), "name") || "",
       });
       return question(room, id, text);
     }),

@@ -88,9 +88,8 @@ function runTable(room) {
     );
 
     for (const line of main.querySelectorAll("[data-hint]")) render(line, hint && hint.text);
-    if (snapshot !== previous)
-      room.table.react &&
-        room.table.react(snapshot, followsOn(snapshot, previous) ? previous : null, room);
+    if (snapshot !== previous && room.table.react)
+      room.table.react(snapshot, followsOn(snapshot, previous) ? previous : null, room);
   });
 }
 

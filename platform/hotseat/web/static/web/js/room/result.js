@@ -25,19 +25,17 @@ function headline(room, { winners, scores }) {
 /** Winners come first: a game can be won outright with fewer points.
  * @param {LiveRoom} room @param {Result} result */
 function ranking(room, result) {
-  const bySeat = () =>
-    result.scores.map(({ seat, points }) => ({
-      label: playerName(room, seat),
-      seats: [seat],
-      points,
-    }));
+  const bySeat = result.scores.map(({ seat, points }) => ({
+    label: playerName(room, seat),
+    seats: [seat],
+    points,
+  }));
   /** @param {Standing} standing */
   const won = ({ seats }) => Number(seats.some((seat) => result.winners.includes(seat)));
   /** @param {Standing} a @param {Standing} b */
   const compare = (a, b) => won(b) - won(a) || b.points - a.points;
-  const standings = [
-    ...((room.table.standings && room.table.standings(result, room)) || bySeat()),
-  ].sort(compare);
+  const standings = room.table.standings ? [...room.table.standings(result, room)] : bySeat;
+  standings.sort(compare);
   return standings.map((standing) => {
     const place = standings.findIndex((other) => compare(other, standing) === 0) + 1;
     return el(
