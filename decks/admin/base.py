@@ -116,7 +116,7 @@ class ServiceAdmin(admin.ModelAdmin[ModelT]):
 
     def pages(self) -> Iterable[tuple[str, str, View]]:
         """Each page's route, name and view."""
-        raise NotImplementedError
+        return ()
 
     def get_urls(self) -> list[URLPattern]:
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
@@ -161,6 +161,12 @@ class ServiceAdmin(admin.ModelAdmin[ModelT]):
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: ModelT | None = None) -> bool:
+        return False
 
     def has_delete_permission(self, request: HttpRequest, obj: ModelT | None = None) -> bool:
         """This turns off Django's own bulk deletion, which knows nothing of the services."""

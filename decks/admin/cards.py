@@ -110,9 +110,6 @@ class CardAdmin(ServiceAdmin[DraftCard]):
 
     has_change_permission = has_view_permission
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"deck": _chosen_deck(request)})
 

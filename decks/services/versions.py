@@ -1,5 +1,7 @@
 """Freezing a draft as a version, and going back to one."""
 
+from typing import Any
+
 import msgspec
 from django.db import transaction
 
@@ -56,17 +58,16 @@ def _words(version: Version) -> tuple[object, ...]:
 def _freeze(user: Actor, deck: Deck, note: str) -> Version:
     if not (runs := reading.read_draft(user=user, deck=deck)):
         raise Refusal("empty_deck", "Write at least one card before you publish.")
-    return Version(
-        deck=deck,
-        number=deck.published.number + 1 if deck.published else 1,
-        title=deck.title,
-        description=deck.description,
-        translations=deck.translations,
-        note=note,
-        published_by=audit.name_of(user),
-        summary=summarise(runs),
-        content=msgspec.json.encode(runs).decode(),
-    )
+    number = deck.published.number + 1 if deck.published else 1
+    return _version(user, deck, runs, deck, number=number, note=note)
+
+
+def _version(
+    user: Actor, deck: Deck, runs: list[CardSet], named: Deck | Version, **fields: Any
+) -> Version:
+    names = {name: getattr(named, name) for name in ("title", "description", "translations")}
+    cards = {"summary": summarise(runs), "content": msgspec.json.encode(runs).decode()}
+    return Version(deck=deck, published_by=audit.name_of(user), **names | cards | fields)
 
 
 def _mark_published(deck: Deck, version: Version) -> None:
@@ -102,17 +103,9 @@ def reissue(
 ) -> Version:
     """Publish an amended copy of a version. What only the draft holds stays unpublished."""
     access.require_admin(user)
-    new = Version.objects.create(
-        deck=deck,
-        number=deck.versions.latest("number").number + 1,
-        title=version.title,
-        description=version.description,
-        translations=translations,
-        note=note,
-        published_by=audit.name_of(user),
-        summary=summarise(runs),
-        content=msgspec.json.encode(runs).decode(),
-    )
+    number = deck.versions.latest("number").number + 1
+    new = _version(user, deck, runs, version, number=number, note=note, translations=translations)
+    new.save()
     Deck.objects.filter(pk=deck.pk).update(published=new)
     deck.published = new
     audit.record(

@@ -13,12 +13,6 @@ class ReviewAdmin(ServiceAdmin[ModelT]):
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return viewer_of(request) is not None
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
 
 class Tab(NamedTuple):
     status: str

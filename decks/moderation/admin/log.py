@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from decks import access
-from decks.admin.base import View, is_key, page_of, show, user_of
+from decks.admin.base import is_key, page_of, show, user_of
 from decks.differences import FieldChange
 from decks.models import AuditEntry
 from decks.moderation import queue
@@ -117,8 +117,5 @@ def show_log(request: HttpRequest) -> HttpResponse:
 
 @admin.register(AuditEntry)
 class AuditAdmin(ReviewAdmin[AuditEntry]):
-    def pages(self) -> Iterable[tuple[str, str, View]]:
-        return ()
-
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return show_log(request)

@@ -18,13 +18,12 @@ from hotseat.rooms.service import AnyRoom, Arrangement, SetChoice, change
 Content = tuple[tuple[CardSet, ...], ...]
 Groups = tuple[tuple[SetChoice, ...], ...]
 
-DEFAULT_SETS = own_cards.DEFAULT_SETS
 # A room holds a copy of its cards, so a huge pack deals a sample: still days of play.
 MAX_CARDS_PER_SET = 200
 
 
 def default_arrangement(engine: AnyEngine) -> Arrangement:
-    return Arrangement(sets=DEFAULT_SETS if engine.cards else ())
+    return Arrangement(sets=own_cards.DEFAULT_SETS if engine.cards else ())
 
 
 def choose(engine: AnyEngine, current: Arrangement, options: Json, account: User | None) -> Json:

@@ -14,10 +14,6 @@ def check_addresses(**options: Any) -> list[checks.CheckMessage]:
     return [*_check_public_url(), *_check_allowed_hosts()]
 
 
-def check_deployment(**options: Any) -> list[checks.CheckMessage]:
-    return list(_check_deployment())
-
-
 def _check_public_url() -> Iterator[checks.CheckMessage]:
     public = urlsplit(settings.PUBLIC_URL)
     if public.scheme == "https" and not settings.PROXIES:
@@ -50,7 +46,7 @@ def _check_allowed_hosts() -> Iterator[checks.CheckMessage]:
             )
 
 
-def _check_deployment() -> Iterator[checks.CheckMessage]:
+def check_deployment(**options: Any) -> Iterator[checks.CheckMessage]:
     if not settings.PUBLIC_URL.startswith("https://"):
         yield checks.Warning(
             "HOTSEAT_PUBLIC_URL is not an https address.",

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -6,16 +5,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from decks import access
-from decks.admin.base import ChoiceFilter, ServiceAdmin, View, user_of, viewer_of
+from decks.admin.base import ServiceAdmin, viewer_of
+from decks.admin.cards import DeckFilter
 from hotseat.events import totals
 from hotseat.events.models import PlayedCard
-
-
-class DeckFilter(ChoiceFilter):
-    title = parameter_name = "deck"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
-        return list(access.editable_decks(user_of(request)).values_list("pk", "title"))
 
 
 def _column(name: str) -> Any:
@@ -36,9 +29,6 @@ class CardTotalAdmin(ServiceAdmin[PlayedCard]):
     actions = None
     change_list_template = "admin/events/totals.html"
 
-    def pages(self) -> Iterable[tuple[str, str, View]]:
-        return ()
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayedCard]:
         return totals.cards_with_totals(viewer_of(request))
 
@@ -47,9 +37,3 @@ class CardTotalAdmin(ServiceAdmin[PlayedCard]):
 
     def has_view_permission(self, request: HttpRequest, obj: PlayedCard | None = None) -> bool:
         return access.can_organise(viewer_of(request))
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: PlayedCard | None = None) -> bool:
-        return False
