@@ -1,7 +1,7 @@
 """What a room may play: published sets, presets and topics."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Hashable, Iterable
+from functools import cache, lru_cache
 from typing import Any
 
 from django.utils.translation import get_language, gettext
@@ -50,20 +50,18 @@ def describe_decks(decks: Iterable[Deck], user: Viewer) -> list[dict[str, Any]]:
         deck: deck.published_id if deck.pk in editable else deck.library_version_id
         for deck in decks
     }
-    gone = taken_down()
-    versions = Version.objects.all() if gone else Version.objects.defer("content")
-    by_id = {version.pk: version for version in versions.filter(pk__in=shown.values())}
+    versions = Version.objects.defer("content").in_bulk(filter(None, shown.values()))
+    summaries = _summaries(list(versions.values()))
     return [
-        _describe(deck, by_id.get(version_id or 0), deck.pk in editable, gone)
-        for deck, version_id in shown.items()
+        _describe(deck, versions.get(pk or 0), deck.pk in editable, summaries.get(pk or 0, []))
+        for deck, pk in shown.items()
     ]
 
 
 def _describe(
-    deck: Deck, version: Version | None, editable: bool, gone: set[str]
+    deck: Deck, version: Version | None, editable: bool, sets: list[SetSummary]
 ) -> dict[str, Any]:
     named = deck if editable or version is None else version
-    sets = _summary(version, gone) if version else []
     return {
         "slug": deck.slug,
         "title": named.title,
@@ -80,8 +78,27 @@ def _describe(
     }
 
 
-def _summary(version: Version, gone: set[str]) -> list[SetSummary]:
-    return summarise(without(gone, version.runs())) if gone else list(version.summary)
+def _summaries(versions: list[Version]) -> dict[int, list[SetSummary]]:
+    """Versions never change, so each is searched only once for the cards that are taken down."""
+    gone = taken_down()
+    known = _known_without(frozenset(gone))
+    # A database that was restored may give an id to another version.
+    keys = {version.pk: (version.pk, version.published_at) for version in versions}
+    if gone and (unread := [pk for pk, key in keys.items() if key not in known]):
+        for version in Version.objects.filter(pk__in=unread).only("content").iterator(50):
+            runs = version.runs()
+            is_hit = any(card.id in gone for run in runs for card in run.cards)
+            known[keys[version.pk]] = summarise(without(gone, runs)) if is_hit else None
+    return {
+        version.pk: list(version.summary if (left := known.get(keys[version.pk])) is None else left)
+        for version in versions
+    }
+
+
+@lru_cache(maxsize=1)
+def _known_without(gone: frozenset[str]) -> dict[Hashable, list[SetSummary] | None]:
+    """What these takedowns leave of each version. None means all of it."""
+    return {}
 
 
 def load_set(ref: str, user: Viewer) -> CardSet:

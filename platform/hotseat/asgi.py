@@ -8,12 +8,17 @@ _django = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from hotseat.events.consumer import socket_routes as event_routes  # noqa: E402
+from hotseat.http.admission import with_admission  # noqa: E402
 from hotseat.http.static import with_static_files  # noqa: E402
 from hotseat.rooms.routing import socket_routes  # noqa: E402
 from hotseat.rooms.runtime.upkeep import ensure_serving  # noqa: E402
 
 _router = ProtocolTypeRouter(
-    {"http": with_static_files(_django), "websocket": URLRouter(socket_routes)}
+    {
+        "http": with_static_files(with_admission(_django)),
+        "websocket": URLRouter([*event_routes, *socket_routes]),
+    }
 )
 
 

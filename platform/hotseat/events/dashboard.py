@@ -60,8 +60,12 @@ class Dashboard(BaseModel):
 
 
 def dashboard_of(event: Event, base_url: str) -> Dashboard:
-    evening = Evening.of(event)
-    readable = [room.code for room in evening.rooms]
+    return dashboard_from(Evening.of(event), base_url)
+
+
+def dashboard_from(evening: Evening, base_url: str) -> Dashboard:
+    event = evening.event
+    readable = {room.code for room in evening.rooms}
     waiting = waiting_by_room(readable)
     damaged = {each.table_id for each in evening.openings if each.room_id not in readable}
     notes = takedowns.notes(table for table, _ in evening.tables)

@@ -1,6 +1,9 @@
 """The event as its guests see it: what is the same for all of them, and then one guest's part."""
 
 import time
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -61,27 +64,98 @@ def shared_door(evening: Evening) -> EventDoor:
 
 def door_of(evening: Evening, guest: Guest | None, shared: EventDoor | None = None) -> EventDoor:
     """It makes no query that `shared_door` has not made, so many guests can share one."""
-    shared = shared or shared_door(evening)
-    tables = [
-        _as_seen_by(evening, guest, door, table, room)
-        for door, (table, room) in zip(shared.tables, evening.tables, strict=True)
-    ]
-    you, standings = (_known(evening, guest), shared.standings) if guest else (None, [])
-    return shared.model_copy(update={"tables": tables, "you": you, "standings": standings})
+    doors = Doors(evening)
+    if shared:
+        doors.shared = shared
+    return doors.of(guest)
 
 
-def _known(evening: Evening, guest: Guest) -> Known:
-    others = (other for other in evening.guests.values() if other.carrier == guest.key)
-    with_cards = (room for room in evening.rooms if room.engine.cards and room.card_outcomes)
-    return Known(
-        name=guest.name,
-        adult=guest.adult,
-        companions=list(dict.fromkeys(other.name for other in others)),
-        status=guest.status,
-        adult_tables=bool(guest.wants_adult),
-        next_table=evening.next_tables.get(guest.pk),
-        can_rate=any(p.guest == guest.key for room in with_cards for p in room.placings),
-    )
+class Kind(NamedTuple):
+    """All that decides how a guest sees a table that they have nothing to do with."""
+
+    adult: bool
+    is_sent: bool
+
+
+class Doors:
+    """Every guest's door. What guests have in common is worked out once."""
+
+    def __init__(self, evening: Evening) -> None:
+        self.evening = evening
+        self._others: dict[Kind, list[TableDoor]] = {}
+        self._from_inside: dict[int, TableDoor] = {}
+
+    @cached_property
+    def shared(self) -> EventDoor:
+        return shared_door(self.evening)
+
+    def of(self, guest: Guest | None) -> EventDoor:
+        own, others = self.own_tables(guest), self.other_tables(self.kind_of(guest))
+        tables = [own.get(place, table) for place, table in enumerate(others)]
+        you, standings = self.known(guest), self.shared.standings if guest else []
+        return self.shared.model_copy(update={"tables": tables, "you": you, "standings": standings})
+
+    def kind_of(self, guest: Guest | None) -> Kind:
+        if not guest:
+            return Kind(adult=False, is_sent=False)
+        return Kind(guest.adult, guest.pk in self.evening.next_tables)
+
+    def known(self, guest: Guest | None) -> Known | None:
+        return guest and Known(
+            name=guest.name,
+            adult=guest.adult,
+            companions=self.evening.companions.get(guest.key, []),
+            status=guest.status,
+            adult_tables=bool(guest.wants_adult),
+            next_table=self.evening.next_tables.get(guest.pk),
+            can_rate=guest.key in self._raters,
+        )
+
+    def other_tables(self, kind: Kind) -> list[TableDoor]:
+        if kind not in self._others:
+            self._others[kind] = [
+                _as_seen(door, kind.adult, rounds.is_kept(self.evening, table, kind.is_sent))
+                for door, (table, _) in zip(self.shared.tables, self.evening.tables, strict=True)
+            ]
+        return self._others[kind]
+
+    def own_tables(self, guest: Guest | None) -> dict[int, TableDoor]:
+        """Where the guest is, was or has been sent, by the table's place in the list."""
+        if not guest:
+            return {}
+        return {place: self._own(guest, place) for place in self._places.get(guest.key, ())}
+
+    def _own(self, guest: Guest, place: int) -> TableDoor:
+        (table, room), door = self.evening.tables[place], self.shared.tables[place]
+        if rooms.is_at(room, guest.key):
+            if place not in self._from_inside:
+                self._from_inside[place] = _table_door(self.evening, table, room, True)
+            door = self._from_inside[place]
+        member = rooms.place_of(room, guest.key)
+        return _as_seen(
+            door,
+            guest.adult,
+            rounds.is_kept_from(self.evening, guest, table),
+            seated=door.here and member is not None and member.seat is not None,
+            # A table whose game is over is cleared for whoever comes, and their old seat with it.
+            can_return=rooms.can_return(room, member) and door.status not in ("empty", "lobby"),
+        )
+
+    @cached_property
+    def _places(self) -> dict[str, set[int]]:
+        evening, places = self.evening, defaultdict(set)
+        for place, (_, room) in enumerate(evening.tables):
+            for member in room.members:
+                places[member.guest].add(place)
+        by_id = {table.pk: place for place, (table, _) in enumerate(evening.tables)}
+        for person, table_id in evening.next_tables.items():
+            places[evening.guests[person].key].add(by_id[table_id])
+        return places
+
+    @cached_property
+    def _raters(self) -> set[str]:
+        with_cards = (r for r in self.evening.rooms if r.engine.cards and r.card_outcomes)
+        return {placing.guest for room in with_cards for placing in room.placings}
 
 
 def _table_door(evening: Evening, table: Table, room: AnyRoom, is_here: bool) -> TableDoor:
@@ -98,22 +172,8 @@ def _table_door(evening: Evening, table: Table, room: AnyRoom, is_here: bool) ->
     )
 
 
-def _as_seen_by(
-    evening: Evening, guest: Guest | None, door: TableDoor, table: Table, room: AnyRoom
-) -> TableDoor:
-    if guest and rooms.is_at(room, guest.key):
-        door = _table_door(evening, table, room, True)
-    if door.adults_only and not (guest and guest.adult):
+def _as_seen(door: TableDoor, adult: bool, kept: bool, **own: bool) -> TableDoor:
+    if door.adults_only and not adult:
         door = door.without_names()
-    member = rooms.place_of(room, guest.key) if guest else None
-    kept = door.kept or rounds.is_kept_from(evening, guest or Guest(), table)
-    # A table whose game is over is cleared for whoever comes, and their old seat with it.
-    can_return = rooms.can_return(room, member) and door.status not in ("empty", "lobby")
-    return door.model_copy(
-        update={
-            "seated": door.here and member is not None and member.seat is not None,
-            "can_return": can_return,
-            "can_sit": door.can_sit and not kept,
-            "kept": kept,
-        }
-    )
+    kept = door.kept or kept
+    return door.model_copy(update={"can_sit": door.can_sit and not kept, "kept": kept, **own})

@@ -1,6 +1,7 @@
 """An event as it stands, read in a fixed number of queries. It is the same for every viewer."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
 from typing import Literal
 
@@ -12,31 +13,79 @@ from hotseat.rooms import service as rooms
 from hotseat.rooms.service import AnyRoom, Room
 
 RoundStatus = Literal["seating", "playing", "over"]
+ReadRooms = Callable[[list[str]], list[AnyRoom]]
+# What no room has a say in, and what only their results have.
+_OWN = (
+    "event",
+    "openings",
+    "rounds",
+    "_laid",
+    "guests",
+    "phones",
+    "seats",
+    "plan",
+    "next_planned",
+    "companions",
+    "_by_key",
+    "_stored_lines",
+)
+_OF_RESULTS = ("lines", "ranking", "public_standings")
 
 
 class Evening:
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, read_rooms: ReadRooms = rooms.read_many) -> None:
         self.event = event
         self.openings = list(event.openings.all())
-        self.rooms = rooms.read_many([opening.room_id for opening in self.openings])
-        by_code = {room.code: room for room in self.rooms}
+        self._laid = list(Table.with_deleted.filter(event=event).select_related("preset"))
+        for table in self._laid:
+            table.event = event
+        self._place(read_rooms([opening.room_id for opening in self.openings]))
+        self.rounds = list(event.rounds.select_related("planned__preset"))
+
+    def _place(self, found: list[AnyRoom]) -> None:
+        self.rooms = found
+        by_code = {room.code: room for room in found}
         codes = {opening.table_id: opening.room_id for opening in self.openings}
         # A table that is not open comes with an empty room, whose code is "".
         tables = (
             (table, by_code.get(codes.get(table.pk, "")) or Room(code="", game=table.game))
-            for table in Table.with_deleted.filter(event=event).select_related("preset", "event")
+            for table in self._laid
         )
         self.tables: list[tuple[Table, AnyRoom]] = [
             (table, room) for table, room in tables if room.is_running or not table.deleted
         ]
-        self.rounds = list(event.rounds.select_related("planned__preset"))
 
     @classmethod
     def of(cls, event: Event) -> "Evening":
         return cls(event)
 
+    def caught_up(self, read_rooms: ReadRooms) -> "Evening":
+        """With its rooms read again, and nothing else. It is itself if none has changed."""
+        found = read_rooms([opening.room_id for opening in self.openings])
+        if list(map(id, found)) == list(map(id, self.rooms)):
+            return self
+        kept = list(_OWN)
+        if [room.placings for room in found] == [room.placings for room in self.rooms]:
+            kept += _OF_RESULTS
+        later = object.__new__(Evening)
+        vars(later).update({name: vars(self)[name] for name in kept if name in vars(self)})
+        later._place(found)
+        return later
+
     def guest_with(self, key: str) -> Guest | None:
-        return next((guest for guest in self.guests.values() if guest.key == key), None)
+        return self._by_key.get(key)
+
+    @cached_property
+    def _by_key(self) -> dict[str, Guest]:
+        return {guest.key: guest for guest in self.guests.values()}
+
+    @cached_property
+    def companions(self) -> dict[str, list[str]]:
+        """By a guest's key, the names of those who have shared their phone."""
+        names: dict[str, dict[str, None]] = defaultdict(dict)
+        for guest in self.guests.values():
+            names[guest.carrier][guest.name] = None
+        return {key: list(each) for key, each in names.items()}
 
     @property
     def round(self) -> Round | None:
@@ -113,11 +162,15 @@ class Evening:
         return self.event.programme.filter(round=None).select_related("preset").first()
 
     @cached_property
+    def _stored_lines(self) -> list[Line]:
+        return results.stored(self.event, self.guests.values())
+
+    @cached_property
     def lines(self) -> list[Line]:
         people = {guest.key: pk for pk, guest in self.guests.items()}
         names = {opening.room_id: opening.table_name for opening in self.openings}
         names |= {room.code: table.name for table, room in self.tables}
-        lines = results.stored(self.event, self.guests.values())
+        lines = list(self._stored_lines)
         for room in self.rooms:
             lines += results.in_room(room, names[room.code], people)
         once = {(line.room, line.placing.game_number, line.person): line for line in lines}

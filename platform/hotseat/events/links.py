@@ -13,7 +13,11 @@ from hotseat.web.wifi import wifi_code
 
 
 def wifi_qr(event: Event) -> str:
-    return _image(wifi_code(event.wifi_name, event.wifi_password)) if event.wifi_name else ""
+    return wifi_image(event.wifi_name, event.wifi_password)
+
+
+def wifi_image(name: str, password: str) -> str:
+    return _image(wifi_code(name, password)) if name else ""
 
 
 def _image(code: segno.QRCode) -> str:

@@ -10,7 +10,16 @@ from django.dispatch import receiver
 from decks.access import Viewer
 from decks.models import Preset
 from decks.moderation.queue import lookups
-from hotseat.events import access, arrangements, guests, results, rounds, takedowns, totals
+from hotseat.events import (
+    access,
+    arrangements,
+    guests,
+    readings,
+    results,
+    rounds,
+    takedowns,
+    totals,
+)
 from hotseat.events.models import Event, Opening, PlannedRound, Table
 from hotseat.rooms.service import AnyRoom, Member, hooks, signals
 
@@ -74,6 +83,11 @@ def finish_seating(**_: Any) -> None:
     """Also at each start, so this finds a round that a restart interrupted."""
     for event in Event.objects.filter(rounds__is_ready=False).distinct():
         rounds.carry_out(event)
+
+
+@receiver(signals.purge_due)
+def drop_readings(**_: Any) -> None:
+    readings.drop_unused()
 
 
 @receiver(pre_delete, sender=Preset)

@@ -99,10 +99,16 @@ def is_kept_from(evening: Evening, guest: Guest, table: Table, people: int = 1) 
     """A round's seats are kept for those whom it sent. Any that are over are for latecomers."""
     sent_to = evening.next_tables.get(guest.pk)
     at_table = evening.sitting.get(guest.key, (None,))[0] == table
-    if table.pk not in evening.open_tables or sent_to == table.pk or at_table:
+    is_theirs = sent_to == table.pk or at_table
+    return not is_theirs and is_kept(evening, table, sent_to is not None, people)
+
+
+def is_kept(evening: Evening, table: Table, is_sent: bool, people: int = 1) -> bool:
+    """From those who neither sit there nor were sent there. `is_sent` is to another table."""
+    if table.pk not in evening.open_tables:
         return False
     spare = table.seats - len(evening.plan.get(table.pk, ()))
-    is_bound = sent_to is not None and evening.event.organiser_runs
+    is_bound = is_sent and evening.event.organiser_runs
     return spare < people or is_bound or evening.rounds[-1].seating == "final"
 
 

@@ -1,8 +1,7 @@
-"""The pages of guests and TVs. Each live part is a fragment that its page fetches again."""
+"""The pages of guests and TVs. A page without its socket fetches its live part again."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,11 +12,10 @@ from django.views.decorators.http import require_safe
 from games.catalogue import facts
 from games.refusals import Refusal
 from games.registry import ENGINES
-from hotseat.events import visitors
-from hotseat.events.board import board_of
-from hotseat.events.evening import Evening
-from hotseat.events.links import Invitation, wifi_qr
+from hotseat.events import pages, visitors
+from hotseat.events.links import Invitation
 from hotseat.events.models import Event
+from hotseat.events.readings import reading_of
 from hotseat.rooms.service import with_guest_cookie
 from hotseat.web.views import home
 
@@ -36,10 +34,9 @@ def event_page(view: View) -> View:
     return require_safe(never_cache(gzip_page(find_event)))
 
 
-def _door(request: HttpRequest, event: Event) -> dict[str, Any]:
-    door = visitors.door_for(request, event)
-    sent_to = next((t for t in door.tables if door.you and t.id == door.you.next_table), None)
-    return {"door": door, "sent_to": sent_to, "door_json": door.model_dump(exclude={"standings"})}
+def _guests_html(request: HttpRequest, event: Event, lean: bool) -> str:
+    reading = reading_of(event.pk)
+    return pages.html_of(pages.guests_page(reading, visitors.guest_in(request, reading), lean))
 
 
 @event_page
@@ -47,13 +44,13 @@ def tables(request: HttpRequest, event: Event, table_id: int | None = None) -> H
     """A table's sign leads here too, with that table picked."""
     games = {game: facts(engine) for game, engine in ENGINES.items()}
     page = {"picked": None if table_id is None else str(table_id), "games": games}
-    context = _door(request, event) | {"event": event, "page": page}
+    context = {"event": event, "page": page, "live": _guests_html(request, event, lean=True)}
     return with_guest_cookie(request, render(request, "events/tables.html", context))
 
 
 @event_page
 def tables_now(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "events/tables_now.html", _door(request, event))
+    return HttpResponse(_guests_html(request, event, lean=False))
 
 
 @event_page
@@ -70,9 +67,7 @@ def event_tv(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def event_tv_now(request: HttpRequest, event: Event) -> HttpResponse:
     visitors.require_tv_secret(request, event)
-    # The Wi-Fi's code holds its password, so it comes here, behind the TV's secret.
-    wifi = {"wifi_name": event.wifi_name, "wifi_qr": wifi_qr(event)}
-    return render(request, "events/tv_now.html", {"board": board_of(Evening.of(event))} | wifi)
+    return HttpResponse(pages.html_of(pages.tv_page(reading_of(event.pk))))
 
 
 @event_page

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 
 from games.refusals import NotFound, TooFast, Unauthenticated
 from hotseat.events import access, screens
-from hotseat.events.door import EventDoor, door_of
-from hotseat.events.evening import Evening
+from hotseat.events.door import EventDoor
 from hotseat.events.models import Event, Guest, Table
+from hotseat.events.readings import Reading, reading_of
 from hotseat.http import idempotency
 from hotseat.http.addresses import client_address
 from hotseat.http.credentials import bearer_token, require_csrf, set_cookie
@@ -65,10 +65,14 @@ def new_guest_secret(request: HttpRequest | None = None) -> str:
     return GUEST_TOKEN_PREFIX + secret
 
 
-def door_for(request: HttpRequest, event: Event) -> EventDoor:
+def guest_in(request: HttpRequest, reading: Reading) -> Guest | None:
     secret = guest_secret(request)
-    evening = Evening.of(event)
-    return door_of(evening, evening.guest_with(digest(secret)) if secret else None)
+    return reading.evening.guest_with(digest(secret)) if secret else None
+
+
+def door_for(request: HttpRequest, event: Event) -> EventDoor:
+    reading = reading_of(event.pk)
+    return reading.doors.of(guest_in(request, reading))
 
 
 def own_guest(request: HttpRequest, event: Event) -> Guest:

@@ -77,13 +77,15 @@ def with_static_files(django: Application) -> Application:
         is_static = scope["path"].startswith(settings.STATIC_URL)
         if not (is_static and (response := _static_response(ASGIRequest(scope, BytesIO())))):
             return await django(scope, receive, send)
-        headers = [(name.encode(), value.encode()) for name, value in response.items()]
-        status = response.status_code
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": response.content})
-        return None
+        return await send_response(response, send)
 
     return application
+
+
+async def send_response(response: HttpResponse, send: Any) -> None:
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})
 
 
 def _static_response(request: HttpRequest) -> HttpResponse | None:

@@ -40,10 +40,18 @@ from hotseat.rooms.codes import (
     seat_cookie,
 )
 from hotseat.rooms.frames import MAX_FRAME_SIZE
+from hotseat.rooms.handshake import read_handshake
 from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.names import MAX_NAME_LENGTH, clean_name, name_key
 from hotseat.rooms.runtime.hub import Hub, Job, hub
-from hotseat.rooms.runtime.rows import damaged_codes, mentioning, read_many, scrub, scrub_owed
+from hotseat.rooms.runtime.rows import (
+    RoomReader,
+    damaged_codes,
+    mentioning,
+    read_many,
+    scrub,
+    scrub_owed,
+)
 from hotseat.rooms.state import (
     AnyRoom,
     Arrangement,
@@ -91,7 +99,7 @@ __all__ = [  # noqa: RUF022
     "SetChoice", "can_return", "can_sit", "companions", "device_of", "is_at", "make_ready",
     "place_of", "places_of", "bump_version", "with_member", "hooks", "signals", "choose",
     "first_arrangement", "damaged_codes", "players", "OwnCard", "Snapshot", "require_director",
-    "require_host", "require_lobby",
+    "require_host", "require_lobby", "RoomReader", "read_handshake",
     "mentioning", "read_many", "scrub", "Credential", "holder", "person",
     "MAX_NAME_LENGTH",
     "require_seat", "speaker", "clean_name", "name_key", "name_taken", "GUEST_COOKIE",

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from decks.access import can_organise
 from decks.admin.base import ServiceAdmin, View, user_of, viewer_of
 from hotseat.events import access
-from hotseat.events.admin import details, live, rounds, tables
+from hotseat.events.admin import details, live, rounds, set_lists, tables
 from hotseat.events.admin.base import attempt
 from hotseat.events.models import Event
 from hotseat.events.services.events import copy_event
@@ -33,6 +33,7 @@ class EventAdmin(ServiceAdmin[Event]):
         yield "<int:pk>/delete/", "delete", details.delete
         yield "<int:pk>/wifi/", "wifi", details.wifi
         yield "<int:pk>/signs/", "signs", details.signs
+        yield "<int:pk>/sets/", "sets", set_lists.search
         yield "<int:pk>/tables/add/", "add_table", tables.add
         yield "<int:pk>/tables/<int:table_id>/", "table", tables.edit
         yield "<int:pk>/tables/<int:table_id>/copy/", "copy_table", tables.copy

@@ -2,21 +2,18 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from decks import library
 from decks.admin.base import LongText, is_key
 from decks.admin.owned import EditorsField
 from games.registry import ENGINES
 from hotseat.accounts.models import User
+from hotseat.events.admin.set_lists import Choices, FoldedSetList, SetList, sets_for
 from hotseat.events.models import HEATS, MAX_MINUTES, SEATINGS, PlannedRound, Table
 from hotseat.events.services import programme
 
 MAX_SETS = 12
-Choices = list[tuple[str, str]]
 RevisionField = partial(forms.IntegerField, widget=forms.HiddenInput, min_value=0, max_value=2**30)
 IdField = partial(forms.IntegerField, required=False, min_value=1, max_value=2**31 - 1)
 MinutesField = partial(forms.IntegerField, required=False, min_value=0, max_value=MAX_MINUTES)
@@ -53,21 +50,12 @@ class EventEditForm(EventForm):
 
 
 class SetsField(forms.MultipleChoiceField):
-    widget = forms.CheckboxSelectMultiple
+    widget = SetList
 
     def validate(self, value: list[str]) -> None:
         if len(value) > MAX_SETS:
             raise forms.ValidationError(f"Choose up to {MAX_SETS} sets.")
         super().validate(value)
-
-
-class Folded(forms.CheckboxSelectMultiple):
-    """A list that repeats the one above it stays shut until it is used."""
-
-    def render(self, name: str, value: Any, *args: Any, **kwargs: Any) -> SafeString:
-        boxes = super().render(name, value, *args, **kwargs)
-        html = "<details{}><summary>Choose other sets</summary>{}</details>"
-        return format_html(html, " open" if value else "", boxes)
 
 
 class TableForm(forms.Form):
@@ -88,7 +76,7 @@ class TableForm(forms.Form):
     sets = SetsField()
     second_sets = SetsField(
         label="Other sets for the second team",
-        widget=Folded,
+        widget=FoldedSetList,
         required=False,
         help_text="Leave these empty and both teams, or a couple, play the sets above.",
     )
@@ -102,7 +90,7 @@ class TableForm(forms.Form):
         self.fields["seats"].help_text = f"From {engine.min_players} to {engine.max_players}."
         self._offer(_presets(user, table), "preset")
         if engine.cards:
-            self._offer(_sets(user, {*first, *second}), "sets", "second_sets")
+            self._offer(sets_for(user, {*first, *second}), "sets", "second_sets")
         else:
             del self.fields["max_heat"], self.fields["sets"], self.fields["second_sets"]
         if not table.pk:
@@ -139,7 +127,7 @@ class PlannedRoundForm(forms.Form):
         else:
             del fields["preset"]
         if planned.game in ENGINES and ENGINES[planned.game].cards:
-            fields["sets"].choices = _sets(user, set(first))
+            fields["sets"].choices = sets_for(user, set(first))
         else:
             del fields["sets"]
 
@@ -185,16 +173,6 @@ def _presets(user: User, table: Table | PlannedRound, none: str = "The standard 
     if table.preset:
         names[table.preset.slug] = table.preset.name
     return list(names.items())
-
-
-def _sets(user: User, chosen: set[str]) -> Choices:
-    labels = {
-        f"{deck['slug']}/{each['name']}": f"{deck['title']}: {each['name']} ({each['heat']}, "
-        f"{each['cards']} card{pluralize(each['cards'])}, {each['total_reward']} points)"
-        for deck in library.playable_decks(user)
-        for each in deck["sets"]
-    }
-    return [*labels.items(), *((ref, ref) for ref in sorted(chosen - labels.keys()))]
 
 
 class TakeOverForm(forms.Form):

@@ -1,18 +1,18 @@
 """The evening itself: the dashboard, its controls, and the TVs."""
 
 from functools import partial
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from decks.admin.base import posted, user_of
-from hotseat.events import visitors
+from hotseat.events import pages, visitors
 from hotseat.events.admin.base import attempt, go_to, own_event, own_table, saved, show
 from hotseat.events.admin.forms import TakeOverForm
 from hotseat.events.dashboard import dashboard_of
-from hotseat.events.models import SEATINGS, Event
+from hotseat.events.models import Event
+from hotseat.events.readings import reading_of
 from hotseat.events.services import running, warming
 from hotseat.http.addresses import join_base_url
 from hotseat.rooms.service import GUEST_COOKIE, digest
@@ -22,40 +22,15 @@ DONE = {"pause": "Paused", "resume": "Resumed", "end": "Ended the game at", "rem
 
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
-    return show(request, "live", event.name, event, **_live(request, event))
+    return show(request, "live", event.name, event, live=_live(event))
 
 
 def dashboard_now(request: HttpRequest, pk: int) -> HttpResponse:
-    event = own_event(request, pk)
-    context = {"event": event, **_live(request, event)}
-    return render(request, "admin/events/live_now.html", context)
+    return HttpResponse(_live(own_event(request, pk)))
 
 
-def _live(request: HttpRequest, event: Event) -> dict[str, Any]:
-    board = dashboard_of(event, join_base_url(request))
-    names = {table.id: table.name for table in board.tables}
-    ids = {(guest.table, guest.name): guest.id for guest in board.guests}
-    in_round = {table.id for table in board.round.tables} if board.round else set()
-    states = {table.status for table in board.tables if table.id in in_round}
-    return {
-        "board": board,
-        "tables": [
-            (
-                table,
-                [(player, ids.get((table.id, player.name))) for player in table.players],
-                [g for g in board.guests if g.next_table == table.id != g.table],
-            )
-            for table in board.tables
-        ],
-        "begun": bool(states - {"empty", "lobby"}),
-        "stragglers": "lobby" in states,
-        "guests": [(g, names.get(g.next_table or g.table or 0)) for g in board.guests],
-        "present": sum(guest.status in ("here", "resting") for guest in board.guests),
-        "awaited": sum(len(table.expected) for table in board.tables),
-        "last_round": event.rounds.last(),
-        "planned": event.programme.filter(round=None).first(),
-        "seatings": SEATINGS,
-    }
+def _live(event: Event) -> str:
+    return pages.html_of(pages.dashboard_page(reading_of(event.pk)))
 
 
 @require_POST

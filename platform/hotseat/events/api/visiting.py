@@ -11,7 +11,7 @@ from games.refusals import Unauthenticated
 from hotseat.events import access, carrying, guests, ratings, screens, visitors
 from hotseat.events.board import Board, board_of
 from hotseat.events.door import EventDoor
-from hotseat.events.evening import Evening
+from hotseat.events.readings import reading_of
 from hotseat.http import idempotency
 from hotseat.http.addresses import join_base_url
 from hotseat.http.credentials import bearer_token, require_csrf, set_cookie
@@ -186,7 +186,8 @@ def read_board(request: HttpRequest, code: str) -> Board:
     """For the event's TV. The token is what follows `#` in its link."""
     event = visitors.event_at(request, code)
     visitors.require_tv_secret(request, event)
-    return board_of(Evening.of(event))
+    reading = reading_of(event.pk)
+    return reading.once("board", lambda: board_of(reading.evening))
 
 
 @router.post("/events/{code}/tables/{id}/screen", response=ScreenTicket)

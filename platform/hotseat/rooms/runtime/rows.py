@@ -118,6 +118,24 @@ def read_many(codes: Iterable[str] | None = None) -> list[AnyRoom]:
     return [room for _, room in _decoded(rows) if room]
 
 
+class RoomReader:
+    """`read_many` for a caller who asks again and again. An unchanged room is the same object."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, tuple[int, AnyRoom | None]] = {}
+
+    def read(self, codes: Sequence[str]) -> list[AnyRoom]:
+        known = {code: self._known.get(code, (-1, None)) for code in codes}
+        if stale := known and changed({code: counter for code, (counter, _) in known.items()}):
+            known |= dict.fromkeys(stale, (-1, None))
+            found = StoredRoom.objects.filter(pk__in=stale, game__in=ENGINES)
+            for row in found.values_list(*COLUMNS):
+                stored = _decode_row(*row)
+                known[row[0]] = (row[1], stored.room if stored else None)
+        self._known = known
+        return [room for _, room in known.values() if room]
+
+
 def damaged_codes(codes: Iterable[str], mentioning: str = "") -> list[str]:
     rows = StoredRoom.objects.filter(pk__in=codes)
     return [code for code, room in _decoded(rows, mentioning) if not room]

@@ -1,4 +1,5 @@
 import { keepLive } from "./live.js";
+import { makeSearchable } from "./set-list.js";
 
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof HTMLElement)) return;
@@ -7,4 +8,8 @@ document.addEventListener("click", (event) => {
   if (print !== undefined) window.print();
 });
 
-if (document.getElementById("live")) keepLive({ everyMs: 1500 });
+for (const form of document.forms)
+  for (const list of form.querySelectorAll(/** @type {"div"} */ (".set-list")))
+    makeSearchable(list, String(form.dataset.sets));
+
+if (document.getElementById("live")) keepLive({ page: "dashboard", everyMs: 1500 });

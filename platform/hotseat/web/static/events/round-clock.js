@@ -3,7 +3,11 @@ let aheadMs = 0;
 
 /** @param {Response} response */
 export function setClock(response) {
-  const serverMs = Date.parse(response.headers.get("Date") || "");
+  setServerTime(Date.parse(response.headers.get("Date") || ""));
+}
+
+/** @param {number} serverMs */
+export function setServerTime(serverMs) {
   // The header has whole seconds, so following each one would make the clock jump.
   if (Math.abs(serverMs - Date.now() - aheadMs) > 3000) aheadMs = serverMs - Date.now();
 }

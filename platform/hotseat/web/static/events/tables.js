@@ -196,4 +196,4 @@ if (location.hash === "#rate" && door().you) {
   attempt(null, () => rateCards(door()));
 }
 if (page.picked) followSign();
-keepLive({ everyMs: 3000 });
+keepLive({ page: "guest", everyMs: 3000 });

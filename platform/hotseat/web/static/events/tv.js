@@ -20,4 +20,4 @@ function turnPage() {
 
 addEventListener("hashchange", () => location.reload());
 setInterval(turnPage, TURN_PAGE_MS);
-keepLive({ everyMs: 2000, headers: { Authorization: `Bearer ${location.hash.slice(1)}` }, gone });
+keepLive({ page: "tv", everyMs: 2000, token: location.hash.slice(1), gone });
