@@ -2,7 +2,10 @@
 
 import argparse
 import json
+import re
 import resource
+import subprocess
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack
@@ -13,6 +16,7 @@ from typing import Any, NamedTuple
 from bench.costs import measure_costs
 from bench.engines import moves_per_second
 from bench.first_visit import measure_first_visit
+from bench.full_house import full_houses
 from bench.targets import Figures, Options, hotseat, load, peer
 from games.registry import ENGINES
 
@@ -120,6 +124,19 @@ def measure_engines() -> None:
         print(f"{engine.name} alone: {moves_per_second(engine, 2):.0f} moves/s", flush=True)
 
 
+def measure_events(quick: bool) -> Figures:
+    """The worst of the houses of 240 guests."""
+    houses = {name: show(name, figures) for name, figures in full_houses(quick)}
+    pushed = [figures for name, figures in houses.items() if re.fullmatch("240 .* pushed", name)]
+    return {f"event_{name}": max(each[name] for each in pushed) for name in ("cores", "move_ratio")}
+
+
+def measure_many_decks() -> None:
+    """In a process of its own, since it sets Django up."""
+    figures = subprocess.check_output([sys.executable, "-m", "bench.many_decks"])
+    show("500 decks", json.loads(figures))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="one short round of the comparison")
@@ -136,7 +153,8 @@ def main() -> None:
         for run in further_runs():
             measure(run)
         measure_engines()
-    others = show("Bytes", measure_costs())
+        measure_many_decks()
+    others = show("Bytes", measure_costs()) | measure_events(arguments.quick)
     others |= show("First visit", measure_first_visit())
     print(json.dumps(summarise(rounds) | others))
 

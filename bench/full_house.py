@@ -14,6 +14,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -91,6 +92,7 @@ class House:
         self.pages: list[Page] = []
         self.tally: Counter[str] = Counter()
         self.most_threads = 0
+        self.locks = cycle((True, False))
 
     async def request(
         self, method: str, path: str, headers: dict[str, str], body: object = None
@@ -116,8 +118,8 @@ class House:
         assert reply[0] < 300, reply
         return json.loads(reply[1])
 
-    async def at_table(self, ticket: Any, step: str) -> Any:
-        return await self.post(f"/rooms/{ticket['code']}/{step}", ticket["token"])
+    async def at_table(self, ticket: Any, step: str, **body: object) -> Any:
+        return await self.post(f"/rooms/{ticket['code']}/{step}", ticket["token"], **body)
 
     async def fill(self, guests: int) -> Figures:
         """All the guests take their seats at the same moment, and then every table starts."""
@@ -166,7 +168,7 @@ class House:
         self.pages.append(Page("dashboard", live, f"{live}now/", cookie))
 
     async def open_private_table(self) -> Player:
-        """Its moves are the ones that are timed. It is no part of the event, and changes no page."""
+        """Its moves are the timed ones. It is no part of the event, so they change no page."""
         host = await self.post("/rooms", game="spicify", name="Ana", adult=True, sets=SETS)
         other = await self.post(f"/rooms/{host['code']}/seats", name="Bo", adult=True)
         await self.at_table(host, "start")
@@ -219,12 +221,14 @@ class House:
                 task.cancel()
 
     async def play(self, seconds: float, timed: Player | None = None) -> list[float]:
-        """One of the event's tables moves each second. The timed moves come at random moments."""
+        """One of the event's tables changes each second. The timed moves come at random moments."""
         until, latencies, rng = time.monotonic() + seconds, [], Random(1)
 
         async def change_a_table() -> None:
             while (now := time.monotonic()) < until:
                 await self.busy_table.move()
+                # A move shows on the TVs and the dashboard. A lock shows on every guest's page too.
+                await self.at_table(self.busy_table.tickets[0], "lock", locked=next(self.locks))
                 await asyncio.sleep(now + 1 - time.monotonic())
 
         changing = asyncio.create_task(change_a_table())

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from tests.browser import admin, evening
 from tests.browser.evening import follow, table
 from tests.browser.helpers import assert_accessible, call_api, room_api, screenshot
-from tests.browser.shell.steps import expect_connection, tap
+from tests.browser.shell.steps import expect_connection, set_visible, tap
 
 
 def look_at(page, name):
@@ -92,3 +92,29 @@ def test_guests_move_between_tables_while_the_tv_and_the_dashboard_follow(phones
     expect(tv.get_by_role("alert")).to_contain_text("no longer works")
     follow(tv, links[2])
     expect_connection(tv, "online")
+
+
+def test_a_guests_page_is_pushed_and_polls_only_while_it_has_no_socket(phones, server):
+    organiser = phones()
+    code = evening.plan(organiser, server)
+
+    def announce(text):
+        organiser.get_by_label("Announcement", exact=True).fill(text)
+        organiser.get_by_role("button", name="Send").click()
+
+    pushed, polling = phones(), phones()
+    pushed.route("**/now", lambda route: route.abort())
+    polling.route_web_socket("**/ws/events/**", lambda socket: None)
+    for page in (pushed, polling):
+        page.goto(f"/e/{code}")
+    announce("Cake")
+    for page in (pushed, polling):
+        expect(page.locator(".announcement")).to_have_text("Cake")
+
+    set_visible(pushed, False)
+    announce("Tea")
+    expect(polling.locator(".announcement")).to_have_text("Tea")
+    expect(pushed.locator(".announcement")).to_have_text("Cake")
+    set_visible(pushed, True)
+    expect(pushed.locator(".announcement")).to_have_text("Tea")
+    expect(pushed.locator("#stale")).to_be_hidden()

@@ -1,6 +1,7 @@
 """Who is at the other end of an event's socket. Each is checked again before every push."""
 
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Protocol
 
 from django.contrib import admin, auth
 from django.contrib.sessions.backends.db import SessionStore
@@ -13,11 +14,15 @@ from hotseat.events.readings import Reading
 
 
 class Audience(Protocol):
+    # Its page is looked at, and hears something, this often even if the event has not changed.
+    silent_seconds: float = 5
+
     def page(self, reading: Reading) -> Page:
         """Refuses whoever may not see it, or may no longer."""
 
 
-class Visitor(NamedTuple):
+@dataclass
+class Visitor(Audience):
     key: str
 
     def page(self, reading: Reading) -> Page:
@@ -26,7 +31,8 @@ class Visitor(NamedTuple):
         return pages.guests_page(reading, guest)
 
 
-class Tv(NamedTuple):
+@dataclass
+class Tv(Audience):
     secret: str
 
     def page(self, reading: Reading) -> Page:
@@ -34,8 +40,11 @@ class Tv(NamedTuple):
         return pages.tv_page(reading)
 
 
-class Organiser(NamedTuple):
+@dataclass
+class Organiser(Audience):
     session: str
+    # A dashboard also shows takedowns, and the cards that wait for review.
+    silent_seconds = 2
 
     def page(self, reading: Reading) -> Page:
         request = HttpRequest()

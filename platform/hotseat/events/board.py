@@ -68,7 +68,7 @@ class Board(BaseModel):
 
 
 def board_of(evening: Evening) -> Board:
-    tables = ((table, state_of(evening, table, room)) for table, room in evening.tables)
+    tables = ((table, present_state(evening, table, room)) for table, room in evening.tables)
     resting = evening.plan.get(None, ()) if evening.round_status == "seating" else ()
     return Board(
         code=evening.event.code,
@@ -102,6 +102,10 @@ def _is_done(evening: Evening) -> bool:
         # They play on for fun, and the TV goes back to the tables.
         return False
     return round.seating == "final" or bool(round.planned and not evening.next_planned)
+
+
+def present_state(evening: Evening, table: Table, room: AnyRoom) -> TableState:
+    return evening.once(table.pk, "state", lambda: state_of(evening, table, room))
 
 
 def state_of(evening: Evening, table: Table, room: AnyRoom) -> TableState:

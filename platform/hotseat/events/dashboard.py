@@ -1,12 +1,13 @@
 """The board, with what only organisers get: links, guests, and the cards that wait for review."""
 
 from datetime import datetime
+from functools import partial
 
 from pydantic import BaseModel, Field
 
 from decks.moderation.queue import waiting_by_room
 from hotseat.events import rounds, screens, takedowns
-from hotseat.events.board import RoundState, TableState, round_of, state_of
+from hotseat.events.board import RoundState, TableState, present_state, round_of
 from hotseat.events.evening import Evening
 from hotseat.events.models import Event, Round
 from hotseat.events.report import names_kept_until
@@ -71,11 +72,11 @@ def dashboard_from(evening: Evening, base_url: str) -> Dashboard:
     notes = takedowns.notes(table for table, _ in evening.tables)
     tables = [
         WatchedTable(
-            **dict(state_of(evening, table, room)),
+            **dict(present_state(evening, table, room)),
             room=room.code or None,
             waiting_submissions=waiting.get(room.code, 0),
             holds_hot_back=holds_hot_back(table, room),
-            tv_url=base_url + screens.tv_path(event, table),
+            tv_url=base_url + evening.once(table.pk, "tv", partial(screens.tv_path, event, table)),
             tv_hides_text=table.tv_hides_text,
             has_card_text=bool(table.engine.cards),
             in_rounds=not (table.deleted or rounds.is_for_a_couple(table)),

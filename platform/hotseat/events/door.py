@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from pydantic import BaseModel, Field
@@ -82,8 +82,6 @@ class Doors:
 
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
-        self._others: dict[Kind, list[TableDoor]] = {}
-        self._from_inside: dict[int, TableDoor] = {}
 
     @cached_property
     def shared(self) -> EventDoor:
@@ -112,25 +110,28 @@ class Doors:
         )
 
     def other_tables(self, kind: Kind) -> list[TableDoor]:
-        if kind not in self._others:
-            self._others[kind] = [
-                _as_seen(door, kind.adult, rounds.is_kept(self.evening, table, kind.is_sent))
-                for door, (table, _) in zip(self.shared.tables, self.evening.tables, strict=True)
-            ]
-        return self._others[kind]
+        def seen(door: TableDoor, table: Table) -> TableDoor:
+            return _as_seen(door, kind.adult, rounds.is_kept(self.evening, table, kind.is_sent))
+
+        return [
+            self.evening.once(door.id, kind, partial(seen, door, table))
+            for door, (table, _) in zip(self.shared.tables, self.evening.tables, strict=True)
+        ]
 
     def own_tables(self, guest: Guest | None) -> dict[int, TableDoor]:
         """Where the guest is, was or has been sent, by the table's place in the list."""
         if not guest:
             return {}
-        return {place: self._own(guest, place) for place in self._places.get(guest.key, ())}
+        once, tables = self.evening.once, self.shared.tables
+        return {
+            place: once(tables[place].id, ("own", guest.pk), partial(self._own, guest, place))
+            for place in self._places.get(guest.key, ())
+        }
 
     def _own(self, guest: Guest, place: int) -> TableDoor:
         (table, room), door = self.evening.tables[place], self.shared.tables[place]
         if rooms.is_at(room, guest.key):
-            if place not in self._from_inside:
-                self._from_inside[place] = _table_door(self.evening, table, room, True)
-            door = self._from_inside[place]
+            door = _table_door(self.evening, table, room, True)
         member = rooms.place_of(room, guest.key)
         return _as_seen(
             door,
@@ -159,6 +160,12 @@ class Doors:
 
 
 def _table_door(evening: Evening, table: Table, room: AnyRoom, is_here: bool) -> TableDoor:
+    return evening.once(
+        table.pk, ("door", is_here), lambda: _new_door(evening, table, room, is_here)
+    )
+
+
+def _new_door(evening: Evening, table: Table, room: AnyRoom, is_here: bool) -> TableDoor:
     now = time.time()
     if not is_here:
         room = rooms.make_ready(room, arrangement_of(table), now)

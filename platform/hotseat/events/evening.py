@@ -1,9 +1,9 @@
 """An event as it stands, read in a fixed number of queries. It is the same for every viewer."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from hotseat.events import results, standings
 from hotseat.events.models import Event, Guest, PlannedRound, Round, Seat, Table
@@ -12,6 +12,7 @@ from hotseat.events.standings import Standing
 from hotseat.rooms import service as rooms
 from hotseat.rooms.service import AnyRoom, Room
 
+T = TypeVar("T")
 RoundStatus = Literal["seating", "playing", "over"]
 ReadRooms = Callable[[list[str]], list[AnyRoom]]
 # What no room has a say in, and what only their results have.
@@ -44,6 +45,7 @@ class Evening:
 
     def _place(self, found: list[AnyRoom]) -> None:
         self.rooms = found
+        self._of_tables: dict[int, dict[Hashable, Any]] = {table.pk: {} for table in self._laid}
         by_code = {room.code: room for room in found}
         codes = {opening.table_id: opening.room_id for opening in self.openings}
         # A table that is not open comes with an empty room, whose code is "".
@@ -70,7 +72,23 @@ class Evening:
         later = object.__new__(Evening)
         vars(later).update({name: vars(self)[name] for name in kept if name in vars(self)})
         later._place(found)
+        if later._whereabouts == self._whereabouts:
+            before = {table.pk: room for table, room in self.tables}
+            for table, room in later.tables:
+                if room is before.get(table.pk) or room == before.get(table.pk):
+                    later._of_tables[table.pk] = self._of_tables[table.pk]
         return later
+
+    def once(self, table_id: int, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` gave for this key. It is kept until that table changes, or anyone's seat."""
+        made = self._of_tables[table_id]
+        if key not in made:
+            made[key] = make()
+        return made[key]  # type: ignore[no-any-return]
+
+    @cached_property
+    def _whereabouts(self) -> object:
+        return self.next_tables, {key: table.pk for key, (table, _) in self.sitting.items()}
 
     def guest_with(self, key: str) -> Guest | None:
         return self._by_key.get(key)

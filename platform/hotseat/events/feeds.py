@@ -19,7 +19,7 @@ from channels.db import DatabaseSyncToAsync
 from django.utils import translation
 
 from games.refusals import Refusal, TooFast
-from hotseat.events.audiences import Audience, Organiser
+from hotseat.events.audiences import Audience
 from hotseat.events.pages import Page
 from hotseat.events.readings import Reading, reading_of
 from hotseat.http import troubles
@@ -30,8 +30,6 @@ LOOK_SECONDS = 0.5
 # However busy the event, a feed rests this many times as long as it has worked.
 REST_FACTOR = 4
 LEAST_REST_SECONDS = 0.05
-# A page that hears nothing for much longer gives its socket up.
-SILENT_SECONDS = 5
 MAX_VIEWERS = 2000
 # Few enough that no move waits long behind them.
 SEND_BATCH = 20
@@ -57,10 +55,8 @@ class Viewer:
 
     def news(self, reading: Reading) -> str | Refusal | None:
         """A slow socket is skipped, and later gets all that it has missed in one frame."""
-        is_due = time.monotonic() - self._sent_at > SILENT_SECONDS
-        # A dashboard also shows takedowns, and the cards that wait for review.
-        may_differ = reading is not self._reading or isinstance(self.audience, Organiser)
-        if self.line.congested or not (is_due or may_differ):
+        is_due = time.monotonic() - self._sent_at > self.audience.silent_seconds
+        if self.line.congested or (reading is self._reading and not is_due):
             return None
         try:
             page = self.audience.page(reading)

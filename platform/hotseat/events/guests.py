@@ -15,6 +15,7 @@ from hotseat.events import names, results, rounds, table_rooms
 from hotseat.events.arrangements import arrangement_of
 from hotseat.events.evening import Evening
 from hotseat.events.models import Event, Guest, Seat, Table
+from hotseat.events.readings import room_reader
 from hotseat.rooms import service as rooms
 from hotseat.rooms.service import (
     AnyRoom,
@@ -122,7 +123,7 @@ def sit(
 ) -> Ticket:
     """`bring` names those on the guest's phone. The old table is left once the new one says yes."""
     rounds.carry_out(table.event)
-    evening, has_seat = Evening.of(table.event), not role.get("watch")
+    evening, has_seat = Evening(table.event, room_reader(table.event_id)), not role.get("watch")
     coming, arrangement = _named_companions(guest, bring), arrangement_of(table)
     if has_seat:
         rounds.check_seat(evening, guest, table, 1 + len(coming))
@@ -181,7 +182,7 @@ def follow_name(event: Event, member: Member) -> None:
 
 
 def leave_tables(event: Event, key: str, but: str = "") -> None:
-    for room in table_rooms.rooms_of(event):
+    for room in room_reader(event.pk)(table_rooms.codes_of(event)):
         if room.code != but and rooms.is_at(room, key):
             rooms.unseat_guest(room.code, key)
 

@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import chain, zip_longest
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from pydantic_core import to_json
 
 from hotseat.events.board import board_of
@@ -38,19 +39,23 @@ def html_of(page: Page) -> SafeString:
 def guests_page(reading: Reading, guest: Guest | None, lean: bool = True) -> Page:
     doors = reading.doors
     kind, own, you = doors.kind_of(guest), doors.own_tables(guest), doors.known(guest)
-    left_out = UNUSED_BY_SCRIPT if lean else None
+    left_out, language = UNUSED_BY_SCRIPT if lean else None, get_language()
     sent_to = next((t for t in own.values() if you and t.id == you.next_table), None)
 
-    def draw(place: int, table: TableDoor) -> tuple[str, str]:
-        card = reading.draw("events/table_card.html", table=table, is_sent=kind.is_sent)
-        return card, ("," if place else "") + _script_json(table, left_out)
+    def draw(place: int, table: TableDoor, viewer: object) -> tuple[str, str]:
+        def pieces() -> tuple[str, str]:
+            card = reading.draw("events/table_card.html", table=table, is_sent=kind.is_sent)
+            return card, ("," if place else "") + _script_json(table, left_out)
 
-    drawn = reading.once(
-        (kind, lean), lambda: [draw(*each) for each in enumerate(doors.other_tables(kind))]
-    )
+        return reading.evening.once(table.id, (viewer, place, lean, language), pieces)
+
+    def draw_others() -> list[tuple[str, str]]:
+        return [draw(place, table, kind) for place, table in enumerate(doors.other_tables(kind))]
+
+    drawn = reading.once((kind, lean), draw_others)
     cards, facts = [card for card, _ in drawn], [fact for _, fact in drawn]
     for place, table in own.items():
-        cards[place], facts[place] = draw(place, table)
+        cards[place], facts[place] = draw(place, table, guest and guest.pk)
     standings = doors.shared.standings if you else []
     door = {name: value for name, value in doors.shared if name not in ("tables", "standings")}
     door["you"] = you

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 from hotseat.events import access
 from hotseat.events.door import Doors
-from hotseat.events.evening import Evening
+from hotseat.events.evening import Evening, ReadRooms
 from hotseat.events.models import Event
 from hotseat.events.stamps import stamp_of
 from hotseat.rooms.service import RoomReader
@@ -81,10 +81,19 @@ class _Shelf:
 _shelves: dict[int, _Shelf] = {}
 
 
+def _shelf(event_id: int) -> _Shelf:
+    return _shelves.get(event_id) or _shelves.setdefault(event_id, _Shelf())
+
+
+def room_reader(event_id: int) -> ReadRooms:
+    """For a crowd's writes: each needs all the rooms as they are now, and few have changed."""
+    return _shelf(event_id).rooms.read
+
+
 def reading_of(event_id: int) -> Reading:
     # First, so that whoever holds the lock has a connection already.
     stamp = stamp_of(event_id)
-    shelf = _shelves.get(event_id) or _shelves.setdefault(event_id, _Shelf())
+    shelf = _shelf(event_id)
     with shelf.lock:
         return shelf.take(event_id, stamp)
 

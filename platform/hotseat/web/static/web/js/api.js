@@ -57,7 +57,7 @@ async function send(url, request) {
  * @param {Record<string, string>} [headers]
  * @returns {Promise<Json>}
  */
-export async function api(method, path, body, headers = {}) {
+export async function api(method, path, body, headers = {}, since = performance.now()) {
   const command = JSON.stringify([method, path, body, headers]);
   const key = unanswered.get(command) || newId();
   if (method !== "GET") unanswered.set(command, key);
@@ -72,6 +72,12 @@ export async function api(method, path, body, headers = {}) {
     },
   });
   const answer = await response.json().catch(() => null);
+  // The server has not begun on it, so trying again is safe.
+  if (answer && answer.code === "busy" && performance.now() - since < TIMEOUT_MS) {
+    const seconds = Number(response.headers.get("Retry-After")) * (1 + Math.random());
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    return api(method, path, body, headers, since);
+  }
   if (response.ok && answer === null && response.status !== 204) throw noAnswer();
   // After a command that worked, the same wish as an older one is a new wish.
   if (response.ok && method !== "GET") unanswered.clear();
