@@ -1,17 +1,19 @@
 """The small language that checks are written in, and its matcher.
 
 A phrase is never turned into a regular expression. Its parts are looked up word by word and
-joined over a bounded gap, so matching takes linear time in the text, whatever the phrase.
+joined over a bounded gap, so matching takes linear time in the text, whatever the phrase. Places
+are the bits of an integer, so a part is joined at all of them at once.
 """
 
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
-import snowballstemmer
+import Stemmer
 
 GAP = 4
 MAX_PARTS = 12
@@ -66,7 +68,7 @@ def _stem_key(language: str, letters: str) -> str:
     if language not in STEMMERS or len(letters) > 2 * MAX_AFFIX:
         return f"={letters}"
     # A stemmer keeps state, so threads cannot share one.
-    stem = snowballstemmer.stemmer(STEMMERS[language]).stemWord(letters)
+    stem = Stemmer.Stemmer(STEMMERS[language]).stemWord(letters)
     return f"~{stem}" if len(stem) >= (3 if language == "en" else 4) else f"={letters}"
 
 
@@ -144,6 +146,10 @@ class Grammar:
 
 # The places of a match's first and last word.
 Span = tuple[int, int]
+# Bit n stands for the word at place n.
+Places = int
+# Where each part starts, by how many words it takes there.
+Found = dict[frozenset[Run], dict[int, Places]]
 
 
 class Hit(NamedTuple):
@@ -165,10 +171,10 @@ class Matcher:
             self._by_opening[phrase.clauses[0][0].choices].append((label, phrase))
             parts |= {part.choices for clause in phrase.clauses for part in clause}
             parts |= {part.choices for part in phrase.unless}
-        self._by_key: dict[str, list[tuple[Run, frozenset[Run]]]] = defaultdict(list)
+        self._by_key: dict[str, dict[Run, list[frozenset[Run]]]] = defaultdict(dict)
         for choices in parts:
             for run in choices:
-                self._by_key[run[0]].append((run, choices))
+                self._by_key[run[0]].setdefault(run, []).append(choices)
         self._known = {key for choices in parts for run in choices for key in run}
         self._keys = lru_cache(maxsize=20_000)(self._look_up)
 
@@ -181,53 +187,87 @@ class Matcher:
 
     def find(self, words: Sequence[Word]) -> Iterator[Hit]:
         found = self._parts_in(words)
-        matches, excused = [], set()
-        for opening in found:
-            for label, phrase in self._by_opening.get(opening, ()):
-                if phrase.unless and _join(phrase.unless, found):
-                    continue
-                clauses = [_join(clause, found) for clause in phrase.clauses]
-                if all(clauses) and phrase.is_exception:
-                    excused |= {
-                        (label, place)
-                        for first, last in clauses[0]
-                        for place in range(first, last + phrase.reach + 1)
-                    }
-                elif all(clauses):
-                    matches.append((label, phrase, clauses))
-        for label, phrase, clauses in matches:
-            left = [
-                [span for span in spans if not any((label, end) in excused for end in span)]
-                for spans in clauses
-            ]
-            if all(left):
-                is_long = any(last > first for first, last in left[0])
+        phrases = [
+            (label, phrase)
+            for opening in found
+            for label, phrase in self._by_opening.get(opening, ())
+            if not (phrase.unless and _join(phrase.unless, found).places)
+        ]
+        excused: dict[str, Places] = defaultdict(int)
+        for label, phrase in phrases:
+            if phrase.is_exception and (joined := _join_all(phrase, found)):
+                excused[label] |= _spread(joined[0].places, phrase.reach + 1)
+        for label, phrase in phrases:
+            if not phrase.is_exception and (joined := _join_all(phrase, found, excused[label])):
                 by_capitals = any((NAME,) in part.choices for part in phrase.clauses[0])
-                spans = [span for spans in left for span in spans]
-                yield Hit(label, spans, is_long and not (by_capitals or phrase.unless), phrase.line)
+                travels = joined[0].is_long and not (by_capitals or phrase.unless)
+                spans = [span for clause in joined for span in _spans(clause.places)]
+                yield Hit(label, spans, travels, phrase.line)
 
-    def _parts_in(self, words: Sequence[Word]) -> dict[frozenset[Run], set[Span]]:
-        keys = {word.place: self._keys(word.letters, word.is_name) for word in words}
-        found: dict[frozenset[Run], set[Span]] = {}
-        for place, here in keys.items():
-            for key in here:
-                for run, choices in self._by_key.get(key, ()):
-                    if len(run) == 1 or all(k in keys.get(n, ()) for n, k in enumerate(run, place)):
-                        found.setdefault(choices, set()).add((place, place + len(run) - 1))
+    def _parts_in(self, words: Sequence[Word]) -> Found:
+        places: dict[str, Places] = defaultdict(int)
+        for word in words:
+            for key in self._keys(word.letters, word.is_name):
+                places[key] |= 1 << word.place
+        found: Found = {}
+        for key, here in places.items():
+            for run, parts in self._by_key.get(key, {}).items():
+                starts = here
+                for step, later in enumerate(run[1:], 1):
+                    starts &= places.get(later, 0) >> step
+                for choices in parts if starts else ():
+                    by_size = found.setdefault(choices, {})
+                    by_size[len(run)] = by_size.get(len(run), 0) | starts
         return found
 
 
-def _join(parts: Sequence[Part], found: Mapping[frozenset[Run], set[Span]]) -> list[Span]:
-    """One match for each place where one ends, so their number cannot multiply."""
+class Joined(NamedTuple):
+    # Every word of every match.
+    places: Places = 0
+    # Whether a match has more than one word.
+    is_long: bool = False
+
+
+def _join_all(phrase: Phrase, found: Found, excused: Places = 0) -> list[Joined]:
+    """Nothing, unless every clause matches."""
+    joined = [_join(clause, found, excused) for clause in phrase.clauses]
+    return joined if all(clause.places for clause in joined) else []
+
+
+def _join(parts: Sequence[Part], found: Found, excused: Places = 0) -> Joined:
+    """Forwards to find where matches can end, then back to keep only what leads there."""
+    reached: list[dict[int, Places]] = []
+    lasts = 0
     for part in parts:
-        if part.choices not in found:
-            return []
-    starts = {last: first for first, last in sorted(found[parts[0].choices], reverse=True)}
-    for part in parts[1:]:
-        starts = {
-            last: starts[before]
-            for first, last in sorted(found[part.choices])
-            for before in range(first - part.gap - 1, first)
-            if before in starts
-        }
-    return [(first, last) for last, first in starts.items()]
+        allowed = _spread(lasts << 1, part.gap + 1) if reached else ~excused
+        reached.append({size: at & allowed for size, at in found.get(part.choices, {}).items()})
+        if not (lasts := _union(at << size - 1 for size, at in reached[-1].items())):
+            return Joined()
+    places, following, gap = 0, (lasts & ~excused) << 1, 0
+    for part, starts in zip(reversed(parts), reversed(reached), strict=True):
+        firsts = 0
+        for size, at in starts.items():
+            for length in range(size, size + gap + 1):
+                if kept := at & following >> length:
+                    firsts |= kept
+                    places |= _spread(kept, length)
+        following, gap = firsts, part.gap
+    longer = _union(at for size, at in reached[0].items() if size > 1)
+    return Joined(places, len(parts) > 1 or bool(longer & following))
+
+
+def _union(each: Iterable[Places]) -> Places:
+    return reduce(or_, each, 0)
+
+
+def _spread(starts: Places, length: int) -> Places:
+    """The places of stretches of this length."""
+    done = 1
+    while done < length:
+        starts |= starts << min(done, length - done)
+        done *= 2
+    return starts
+
+
+def _spans(places: Places) -> Iterator[Span]:
+    return ((ones.start(), ones.end() - 1) for ones in re.finditer("1+", f"{places:b}"[::-1]))
