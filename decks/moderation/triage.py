@@ -12,6 +12,7 @@ from decks.moderation.checks import site
 from decks.moderation.checks.catalogue import WEIGHTS
 from decks.moderation.checks.checker import Checker, language_of
 from decks.moderation.models import Submission
+from decks.moderation.signals import assessments_outdated
 from decks.similarity import ALIKE, plain
 from decks.translating import texts_of
 from decks.validation import is_storable
@@ -26,17 +27,45 @@ SOURCES = {
 # A new card is compared with this many of the latest waiting ones.
 MAX_GROUPED = 2000
 BATCH = 100
+FEW = 20
+PENDING = Submission.Status.PENDING
 
 
 def catch_up() -> None:
+    """Assesses new cards. After a change of the checks it does a few, and hands on the rest."""
     checker = site.current()
-    # Two ranges can use the index, where "not equal" would read every row.
-    stale = Q(checked_with__lt=checker.fingerprint) | Q(checked_with__gt=checker.fingerprint)
-    keys = list(Submission.objects.filter(stale).values_list("pk", flat=True))
+    keys = list(Submission.objects.filter(checked_with="").values_list("pk", flat=True))
     for start in range(0, len(keys), BATCH):
-        rows = Submission.objects.filter(pk__in=keys[start : start + BATCH])
-        _store([(row, _assess(row, checker)) for row in rows.select_related("version__deck")])
+        _assess_all(Submission.objects.filter(pk__in=keys[start : start + BATCH]), checker)
     _group_new_cards()
+    if (stale := _outdated(checker)).exists():
+        _assess_all(stale.filter(status=PENDING, version=None)[:FEW], checker)
+        assessments_outdated.send(Submission)
+
+
+def assess_a_few_again() -> bool:
+    """Waiting cards come first. False once none is left."""
+    checker = site.current()
+    stale = _outdated(checker)
+    waiting = stale.filter(status=PENDING)
+    return _assess_all(waiting[:FEW], checker) or _assess_all(stale[:FEW], checker)
+
+
+def count_outdated(rows: QuerySet[Submission]) -> int:
+    return rows.filter(status=PENDING, pk__in=_outdated(site.current())).count()
+
+
+def _outdated(checker: Checker) -> QuerySet[Submission]:
+    # Two ranges can use the index, where "not equal" would read every row.
+    now = checker.fingerprint
+    return Submission.objects.filter(Q(checked_with__lt=now) | Q(checked_with__gt=now))
+
+
+def _assess_all(rows: QuerySet[Submission], checker: Checker) -> bool:
+    changes = [(row, _assess(row, checker)) for row in rows.select_related("version__deck")]
+    if changes:
+        _store(changes)
+    return bool(changes)
 
 
 def _store(changes: list[tuple[Submission, dict[str, Any]]]) -> None:
@@ -69,7 +98,7 @@ def _concerns_of(cards: list[Card], checker: Checker) -> dict[str, Any]:
 
 
 def _group_new_cards() -> None:
-    waiting = Submission.objects.filter(status=Submission.Status.PENDING)
+    waiting = Submission.objects.filter(status=PENDING)
     if not (new := sorted(waiting.filter(group=""), key=lambda row: row.pk)):
         return
     cards = waiting.filter(version=None, preset=None).exclude(group="").order_by("-submitted_at")

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from decks.admin.base import PAGE_SIZE, View, page_of, show, user_of
 from decks.admin.studio import deck_to_edit
-from decks.moderation import queue, viewing
+from decks.moderation import queue, triage, viewing
 from decks.moderation.admin import overview, presets, review
 from decks.moderation.admin.base import ReviewAdmin, chosen_status, tabs_of
 from decks.moderation.admin.forms import VerdictForm
@@ -70,6 +70,7 @@ class SubmissionAdmin(ReviewAdmin[Submission]):
             "Review queue",
             entries=entries,
             selection=selection,
+            outdated=triage.count_outdated(queue.submissions_for(user)),
             **context,
         )
 

@@ -10,6 +10,7 @@ from decks.moderation.checks.catalogue import ANY, LANGUAGES, shipped
 from decks.moderation.checks.phrases import BadPhrase
 from decks.moderation.checks.site import subjects
 from decks.moderation.models import CheckEdit
+from decks.moderation.signals import assessments_outdated
 from decks.validation import Invalid, is_storable
 from games.refusals import NotFound, Refusal
 
@@ -47,6 +48,7 @@ def save(
                 "outdated", "Somebody changed these checks meanwhile. Save again to keep yours."
             )
         audit.record(actor=user, action="checks.save", target=row, before=before, after=after)
+        transaction.on_commit(lambda: assessments_outdated.send(CheckEdit))
 
 
 def _check_phrases(language: str, lines: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ from decks.moderation.guests import Writer
 from decks.moderation.models import OutboxEntry, Submission
 from decks.moderation.queue import lookups
 from decks.moderation.services import forgetting
-from decks.moderation.signals import outbox_entry_stored
+from decks.moderation.signals import assessments_outdated, outbox_entry_stored
 from games.engine import Json
 from games.refusals import Refusal
 from hotseat.accounts.models import User
@@ -17,6 +17,7 @@ from hotseat.challenges import (
     limits,
     moderation_sync,
     outcomes,
+    reassessing,
     own_cards,
     parties,
     repeats,
@@ -75,6 +76,11 @@ def deliver_entry(entry: OutboxEntry, **_: Any) -> None:
         moderation_sync.run([entry])
     finally:
         moderation_sync.keep_trying()
+
+
+@receiver(assessments_outdated)
+def assess_again(**_: Any) -> None:
+    reassessing.start()
 
 
 @receiver(signals.guest_forgotten)
