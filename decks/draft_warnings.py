@@ -85,6 +85,11 @@ def concerns(rows: Sequence[Row]) -> Iterator[tuple[str, Concern, list[Row]]]:
             yield key, concern, found
 
 
+def unchecked(rows: Sequence[Row]) -> int:
+    """How many cards the warning about the policy leaves out."""
+    return len(rows[MAX_CARDS_AT_ONCE:])
+
+
 def uneven_heats(rows: Sequence[Row]) -> list[str]:
     """The heats whose sets could not be played against each other in an even match."""
     shapes: dict[str, set[tuple[int, int]]] = {}

@@ -34,6 +34,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         sets=_charted(list(page), rows),
         card_count=len(rows),
         concerns=list(draft_warnings.concerns(rows)),
+        unchecked=draft_warnings.unchecked(rows),
         uneven=draft_warnings.uneven_heats(rows),
         editors=owned.editor_names(deck),
         can_edit=True,

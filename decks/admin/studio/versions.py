@@ -61,6 +61,7 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
         "concerns": list(draft_warnings.concerns(rows)),
         "title_changes": title_changes(deck.published, deck) if deck.published else (),
         "is_same": versions.is_as_published(deck, draft),
+        "unchecked": draft_warnings.unchecked(rows),
         "uneven": draft_warnings.uneven_heats(rows),
     }
     return show(request, "studio/publish", "Publish", form=form, **context, **trail(deck))

@@ -118,7 +118,7 @@ def _plan(
     first = entries[:SHOWN_CARDS]
     return {
         "concerned": len(concerned),
-        "checked": min(len(entries), MAX_CARDS_AT_ONCE),
+        "unchecked": len(entries[MAX_CARDS_AT_ONCE:]),
         "later_concerns": [entry[1] for entry in concerned if entry not in first][:SHOWN_CARDS],
         "sets": sets[:SHOWN_SETS],
         "more_sets": len(sets[SHOWN_SETS:]),

@@ -6,13 +6,16 @@ from pathlib import Path
 import pytest
 
 from decks.cards import make_card
+from decks.moderation import triage
 from decks.moderation.checks import checker, site
 from decks.moderation.checks.catalogue import ANY, LANGUAGES, shipped
 from decks.moderation.checks.checker import Checker, Edit
-from decks.moderation.models import CheckEdit
-from tests.decks.moderation.site import logged_in, start_game
+from decks.moderation.models import CheckEdit, Submission
+from hotseat.challenges import reassessing
+from tests.decks.moderation.site import Reviewer, logged_in, publish_deck, start_game
 
 CHECKS = "/admin/moderation/checkedit/"
+QUEUE = "/admin/moderation/submission/"
 ROOT = Path(__file__).parents[3]
 
 
@@ -83,3 +86,50 @@ def test_the_cards_that_the_checks_were_tuned_on_stay_right():
     wrong = [r for r in rows if bool(reasons(checks, r["text"])) == (r["label"] == "none")]
     assert [row for row in wrong if row["label"] != "none"] == []
     assert len(wrong) <= 3, wrong
+
+
+def test_after_an_edit_a_page_assesses_a_few_cards_and_hands_on_the_rest(moderator, monkeypatch):
+    started = []
+    monkeypatch.setattr(triage, "FEW", 1)
+    monkeypatch.setattr(reassessing, "start", lambda: started.append(True))
+    ana, desk = start_game()[0], logged_in(moderator)
+    rejected = ana.write("Toot a kazoo")
+    Reviewer(moderator).decide(rejected, "reject")
+    ana.write("Hum into a kazoo"), ana.write("Kazoo solo"), ana.write("Mime a kazoo band")
+    CheckEdit.objects.create(language=ANY, subject="danger", added=["kazoo"])
+
+    page = desk.get(QUEUE).text
+    assert "2 waiting cards are still sorted" in page
+    assert page.lower().count("<mark>kazoo</mark>") == 3
+    assert started
+    assert Submission.objects.get(pk=rejected["id"]).risk == 0
+    assert [triage.assess_a_few_again() for _ in range(4)] == [True, True, True, False]
+    assert set(Submission.objects.values_list("concerns", flat=True)) == {"danger"}
+    assert "still sorted" not in desk.get(QUEUE).text
+
+
+@pytest.mark.parametrize(
+    ("phrases", "text", "words"),
+    [
+        (["aa .. bb"], "aa xx xx xx xx bb", ["aa xx xx xx xx bb"]),
+        (["aa .. bb"], "aa xx xx xx xx xx bb", []),
+        (["aa .. bb"], "xx aa. bb xx", []),
+        (["aa .. bb cc"], "aa bb xx aa xx bb xx xx xx xx aa bb cc", ["aa bb cc"]),
+        (["aa|aa_bb cc"], "aa bb cc xx aa cc", ["aa bb cc", "aa cc"]),
+        (["aa .. bb", "!cc bb"], "aa xx bb xx cc bb", ["aa xx bb"]),
+        (["aa", "!cc .."], "cc xx xx xx aa", []),
+        (["aa", "!cc .."], "cc xx xx xx xx aa", ["aa"]),
+        (["aa & bb ~ cc"], "bb xx aa", ["bb", "aa"]),
+        (["aa & bb ~ cc"], "bb xx aa cc", []),
+    ],
+)
+def test_a_phrase_marks_just_the_words_of_its_matches(phrases, text, words):
+    found = Checker([Edit(ANY, "danger", (), tuple(phrases))]).check(make_card(text=text))
+    assert [said for concern in found.concerns for said in concern.words] == words
+
+
+def test_a_deck_too_large_to_check_says_so_even_with_no_concern(owner, monkeypatch):
+    monkeypatch.setattr("decks.draft_warnings.MAX_CARDS_AT_ONCE", 1)
+    deck = publish_deck(owner, "Hum a tune", "Mime a sport", "Down three shots")
+    page = logged_in(owner).get(f"/admin/decks/deck/{deck.pk}/change/")
+    assert "The last 2 cards were not checked" in page.text
