@@ -17,9 +17,9 @@ from hotseat.challenges import (
     limits,
     moderation_sync,
     outcomes,
-    reassessing,
     own_cards,
     parties,
+    reassessing,
     repeats,
     sets,
 )
