@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from games.custom_rules import example
 from tests.browser import admin, spicify
 from tests.browser.helpers import assert_accessible, open_room, room_api, screenshot
 
@@ -104,3 +105,20 @@ def test_a_couple_sees_no_team_options_and_garments_only_when_they_score(phones)
     expect(bo.locator(".in-words")).to_contain_text("No card goes beyond a shirt off.")
     rules = room_api(ana, "GET", "")["setup"]["rules"]
     assert (rules["modifiers"], rules["points_per_garment_off"]) == (True, 2)
+
+
+def test_twenty_rules_leave_a_tv_room_for_the_card(phones):
+    ana, bo, tv = phones(), phones(), phones(1920, 1080)
+    rules = [example(f"A rather long house rule {n}", ("reward", "add", 2)) for n in range(20)]
+    spicify.start_game([ana, bo], rules={"custom_rules": rules})
+    link = room_api(ana, "POST", "/screens", {"hide_text": False})["url"]
+    tv.goto(link[link.index("/tv/") :])
+    tv.get_by_label("18 or older").check()
+    press(tv, "Show the table")
+    spicify.do(ana, "draw")
+    expect(spicify.part(tv, "rules")).to_contain_text("and 18 more")
+    expect(spicify.part(tv, "stake")).to_contain_text("House rules +40")
+    for shown in (".spicify-card", ".spicify-stake .spicify-total"):
+        expect(tv.locator(shown)).to_be_in_viewport(ratio=0.99)
+    spicify.part(bo, "rules").locator("summary").click()
+    expect(bo.get_by_text("house rule 19")).to_be_visible()

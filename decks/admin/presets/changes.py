@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from decks import library
 from decks.differences import FieldChange
 from games.custom_rules import CustomRule
 from games.refusals import Refusal
@@ -21,7 +22,7 @@ def option_changes(before: Rules, after: Rules) -> list[FieldChange]:
 def _in_words(rules: Rules, name: str) -> object:
     value, extra = getattr(rules, name), type(rules).model_fields[name].json_schema_extra
     if isinstance(value, tuple) and value and isinstance(value[0], CustomRule):
-        return " ".join(str(rule.in_words()) for rule in value)
+        return " ".join(map(str, library.with_topic_names(rule.in_words() for rule in value)))
     labels: Any = extra.get("labels", {}) if isinstance(extra, dict) else {}
     plain = rules.model_dump(mode="json", include={name})[name]
     if labels and isinstance(plain, list):

@@ -8,14 +8,13 @@ import { box, find, named } from "../elements.js";
 import { cardBack, cardFace, claimChip, trophy } from "./cards.js";
 import { fly } from "./flights.js";
 import { frameTable } from "./framing.js";
-import { aside, awards, describe, doubted, won } from "./words.js";
+import { aside, describe, doubted, firstAwards, won } from "./words.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Game, LogEvent } from "./types.js" */
 /** @typedef {{event: LogEvent, next?: LogEvent, since: number, isAside?: boolean}} Scene */
 
 export const REVEAL_MS = 3600;
-const MOST_AWARDS = 2;
 const TROPHY_MS = 2200;
 const FLIP_MS = 1000;
 /** The next play moves a moment out of its way, but not before the verdict has landed. */
@@ -85,16 +84,8 @@ export function moment(room) {
       el("span", { class: "spicy-verdict", "data-part": "verdict" }, verdict),
     ),
     el("p", outcome, named("span", "won", won(event, room)), named("span", "note", note)),
-    ...(event.rules ? [named("p", "rules", firstAwards(event, room))] : []),
+    ...(event.rules ? [named("p", "rules", firstAwards(event, room).join(" "))] : []),
   );
-}
-
-/** The recent moves name the rest. @param {Parameters<typeof awards>[0]} event @param {Room} room */
-function firstAwards(event, room) {
-  const all = awards(event, room);
-  const count = all.length - MOST_AWARDS;
-  if (count < 2) return all.join(" ");
-  return [...all.slice(0, MOST_AWARDS), `… ${gettext("and %(count)s more", { count })}`].join(" ");
 }
 
 /** @param {Game} game @param {Game | null} previous @param {Room} room */

@@ -35,7 +35,7 @@ export function describe(event, room) {
         shown(event),
         won(event, room),
         lost(event, room),
-        ...awards(event, room),
+        ...(room.tv ? firstAwards : awards)(event, room),
       );
     case "last_card":
       return gettext("That is %(name)s’s last card!", { name });
@@ -73,8 +73,15 @@ export function won(event, room) {
   });
 }
 
+/** Where nobody can scroll. @param {Challenge} event @param {Room} room */
+export function firstAwards(event, room) {
+  const all = awards(event, room);
+  if (all.length <= 3) return all;
+  return [...all.slice(0, 2), `… ${gettext("and %(count)s more", { count: all.length - 2 })}`];
+}
+
 /** What each invented rule gave. @param {Challenge} event @param {Room} room */
-export function awards(event, room) {
+function awards(event, room) {
   return (event.rules || []).map(({ label, seat, points }) =>
     gettext("“%(rule)s”: %(points)s for %(name)s.", {
       rule: labelIn(label, room.snapshot.view),
