@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from decks.services import decks, owned, versions
@@ -28,6 +30,18 @@ def test_every_page_is_for_the_events_organisers(plan, url, client, teammate, st
     assert {client.get(page).status_code for page in pages(plan, url)} == {404}
     assert {client.post(page).status_code for page in pages(plan, url)} == {404}
     assert "Game night" not in client.get("/admin/events/event/").text
+
+
+def test_the_second_teams_sets_are_folded_away_until_one_is_chosen(plan, url, client):
+    def fold():
+        page = client.get(f"{url}tables/{plan.teams}/").text
+        (found,) = re.findall(r'<details([^>]*)>(?:(?!</details>).)*"second_sets"', page, re.S)
+        return found
+
+    assert "open" not in fold()
+    sets = [["starter/cold-1"], ["starter/cold-2"]]
+    answer(plan.call("PATCH", f"/tables/{plan.teams}", revision=1, sets=sets))
+    assert "open" in fold()
 
 
 def test_markup_in_names_stays_text(plan, url, client):

@@ -42,12 +42,13 @@ def of_deck_cards(room: AnyRoom) -> dict[str, Counter[Outcome]]:
     return {card_id: counted for card_id, counted in counts.items() if card_id not in left_out}
 
 
-def seen_by(room: AnyRoom, guest: str, limits: Limits) -> list[Card]:
+def seen_by(room: AnyRoom, guest: str, *limits: Limits) -> list[Card]:
     """The decks' cards of the guest's finished games. One set aside may have been covered."""
     games = {placing.game_number for placing in room.placings if placing.guest == guest}
     shown = [id for n, id, outcome in room.card_outcomes if n in games and outcome != "set_aside"]
     cards = {card.id: card for card in sets.cards_in(room.played_sets if shown else ())}
-    return [cards[id] for id in shown if id in cards and suits(cards[id], limits)]
+    seen = (cards[id] for id in shown if id in cards)
+    return [card for card in seen if all(suits(card, each) for each in limits)]
 
 
 def _recorded(room: AnyRoom) -> defaultdict[str, Counter[Outcome]]:

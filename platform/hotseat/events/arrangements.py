@@ -1,6 +1,7 @@
 """A table's choices as a room takes them, and the proof that they can be played."""
 
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +13,11 @@ from games.refusals import Malformed, Refusal
 from games.rules import Rules
 from hotseat.challenges import sets
 from hotseat.events.models import PlannedRound, Table
-from hotseat.rooms.service import Arrangement
+from hotseat.rooms.service import Arrangement, first_arrangement
+
+
+def usual_sets(engine: AnyEngine) -> list[Any]:
+    return list(msgspec.to_builtins(first_arrangement(engine, {}, None).sets))
 
 
 def rules_of(table: Table) -> Json:

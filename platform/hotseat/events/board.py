@@ -89,7 +89,7 @@ def round_of(evening: Evening, round: Round) -> RoundState:
         title=round.title,
         seating=round.seating,
         status=status,
-        ends_at=round.ends_at if status == "playing" else None,
+        ends_at=evening.round_ends_at if status == "playing" else None,
     )
 
 

@@ -49,14 +49,13 @@ class EventDoor(BaseModel):
 
 def shared_door(evening: Evening) -> EventDoor:
     """As a guest who has confirmed their age, and is at no table, sees it."""
-    tables = [table for table, _ in evening.tables if not rounds.is_for_a_couple(table)]
     return EventDoor(
         code=evening.event.code,
         name=evening.event.name,
         announcement=evening.event.announcement,
         you=None,
         round=evening.round and round_of(evening, evening.round),
-        has_adult_rounds=any(table.engine.adults_only for table in tables),
+        has_adult_rounds=rounds.may_be_for_adults(evening),
         tables=[_table_door(evening, table, room, False) for table, room in evening.tables],
         standings=evening.public_standings,
     )

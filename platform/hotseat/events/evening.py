@@ -25,7 +25,7 @@ _OWN = (
     "phones",
     "seats",
     "plan",
-    "next_planned",
+    "to_come",
     "companions",
     "_by_key",
     "_stored_lines",
@@ -37,9 +37,10 @@ class Evening:
     def __init__(self, event: Event, read_rooms: ReadRooms = rooms.read_many) -> None:
         self.event = event
         self.openings = list(event.openings.all())
-        self._laid = list(Table.with_deleted.filter(event=event).select_related("preset"))
-        for table in self._laid:
+        laid = list(Table.with_deleted.filter(event=event).select_related("preset"))
+        for table in laid:
             table.event = event
+        self._laid = [table.as_played for table in laid]
         self._place(read_rooms([opening.room_id for opening in self.openings]))
         self.rounds = list(event.rounds.select_related("planned__preset"))
 
@@ -152,6 +153,12 @@ class Evening:
             return "over"
         return "playing" if self.round.started_at else "seating"
 
+    @property
+    def round_ends_at(self) -> float | None:
+        """A paused table's clock stands still, so this is when the first of the others is up."""
+        playing = (room.round for room in self.open_tables.values() if room.status == "playing")
+        return min((each.ends_at for each in playing if each and each.ends_at), default=None)
+
     @cached_property
     def next_tables(self) -> dict[int, int]:
         """Where guests have been sent, by their id."""
@@ -176,8 +183,12 @@ class Evening:
         return dict(names)
 
     @cached_property
+    def to_come(self) -> list[PlannedRound]:
+        return list(self.event.programme.filter(round=None).select_related("preset"))
+
+    @property
     def next_planned(self) -> PlannedRound | None:
-        return self.event.programme.filter(round=None).select_related("preset").first()
+        return self.to_come[0] if self.to_come else None
 
     @cached_property
     def _stored_lines(self) -> list[Line]:

@@ -124,6 +124,7 @@ def sit(
     """`bring` names those on the guest's phone. The old table is left once the new one says yes."""
     rounds.carry_out(table.event)
     evening, has_seat = Evening(table.event, room_reader(table.event_id)), not role.get("watch")
+    table = next((each for each, _ in evening.tables if each == table), table.as_played)
     coming, arrangement = _named_companions(guest, bring), arrangement_of(table)
     if has_seat:
         rounds.check_seat(evening, guest, table, 1 + len(coming))

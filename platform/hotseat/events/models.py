@@ -1,5 +1,6 @@
 import secrets
-from typing import Literal
+from copy import copy
+from typing import Any, Literal
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator
@@ -86,6 +87,10 @@ class Table(models.Model):
 
     # A table that is deleted in mid-game stays in view until that game is over.
     deleted = models.BooleanField(default=False, editable=False)
+    # The other game that a round of the programme has brought here, and that game's usual sets.
+    round_game = models.CharField(max_length=32, blank=True, default="", editable=False)
+    round_sets = models.JSONField(default=list, blank=True, editable=False)
+    _original: "Table | None" = None
 
     objects = LaidTables()
     with_deleted = InstalledTables()
@@ -103,6 +108,25 @@ class Table(models.Model):
     @property
     def set_refs(self) -> list[list[str]]:
         return [[choice["ref"] for choice in group] for group in self.sets]
+
+    @property
+    def as_laid(self) -> "Table":
+        return self._original or self
+
+    @property
+    def as_played(self) -> "Table":
+        return self.with_game(self.round_game, self.round_sets)
+
+    def with_game(self, game: str, sets: list[Any]) -> "Table":
+        """For another game than its own, a copy with the standard rules. It is not for saving."""
+        own = self.as_laid
+        if game == own.game or game not in ENGINES:
+            return own
+        other = copy(own)
+        other._original, other.game, other.sets = own, game, sets
+        other.seats = min(own.seats, other.engine.max_players)
+        other.preset, other.rules, other.table_rules = None, {}, ""
+        return other
 
 
 class Opening(models.Model):

@@ -26,6 +26,7 @@ Page = list[Sequence[str]]
 # Where a template leaves room for a section. People's text is escaped, so it cannot hold this.
 SLOT = "<!--pieces-->"
 TV_STANDINGS = 6
+PLANNED_FIELDS = ("title", "seating", "game_name", "minutes", "counts")
 # The page's script has no use for these, and every move changes them.
 UNUSED_BY_SCRIPT = {"players", "expected"}
 
@@ -132,7 +133,8 @@ def _overview(reading: Reading, board: Dashboard) -> dict[str, object]:
         "present": sum(guest.status in ("here", "resting") for guest in board.guests),
         "awaited": sum(len(table.expected) for table in board.tables),
         "last_round": last and {"minutes": last.minutes},
-        "planned": planned and {"title": planned.title, "seating": planned.seating},
+        "planned": planned and {name: getattr(planned, name) for name in PLANNED_FIELDS},
+        "resting": [{"id": g.pk, "name": g.name} for g in reading.evening.plan.get(None, ())],
         "seatings": SEATINGS,
     }
 

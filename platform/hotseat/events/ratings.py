@@ -8,7 +8,7 @@ from decks.moderation.guests import key_of
 from games.content import Card, Limits
 from games.refusals import NotFound
 from hotseat.challenges import outcomes
-from hotseat.events import table_rooms
+from hotseat.events import guests, table_rooms
 from hotseat.events.models import Event, Guest, Rating
 
 RATINGS_TO_SHOW = 3
@@ -29,9 +29,13 @@ class RatedCard(BaseModel):
     ratings: int
 
 
-def seen_by(guest: Guest) -> list[SeenCard]:
-    cards = {_mark(guest, card): card for card in _cards(guest)}
-    given = dict(Rating.objects.filter(mark__in=cards).values_list("mark", "stars"))
+def seen_by(guest: Guest, companion: str | None = None) -> list[SeenCard]:
+    """A shared phone is passed round, so it shows nobody's earlier ratings."""
+    phone = _phone_of(guest)
+    rater = _rows_of(phone, companion)
+    cards = {_mark(rater[0], card): card for card in _cards(phone, rater)}
+    own = Rating.objects.filter(mark__in=cards if len(phone) == 1 else ())
+    given = dict(own.values_list("mark", "stars"))
     return [
         SeenCard(
             id=card.id,
@@ -44,13 +48,15 @@ def seen_by(guest: Guest) -> list[SeenCard]:
     ]
 
 
-def rate(guest: Guest, card_id: str, stars: int) -> None:
+def rate(guest: Guest, card_id: str, stars: int, companion: str | None = None) -> None:
     """A second rating of one card replaces the first."""
-    card = next((card for card in _cards(guest) if card.id == card_id), None)
+    phone = _phone_of(guest)
+    rater = _rows_of(phone, companion)
+    card = next((card for card in _cards(phone, rater) if card.id == card_id), None)
     if not card:
         raise NotFound("unknown_card", "That card is no longer here.")
     fields = {"event": guest.event, "card_id": card.id, "text": card.text, "stars": stars}
-    Rating.objects.update_or_create(mark=_mark(guest, card), defaults=fields)
+    Rating.objects.update_or_create(mark=_mark(rater[0], card), defaults=fields)
 
 
 def of_event(event: Event) -> list[RatedCard]:
@@ -63,10 +69,27 @@ def of_event(event: Event) -> list[RatedCard]:
     ]
 
 
-def _cards(guest: Guest) -> list[Card]:
-    limits = msgspec.convert(guest.limits, Limits)
-    rooms = table_rooms.rooms_of(guest.event)
-    return [card for room in rooms for card in outcomes.seen_by(room, guest.key, limits)]
+def _phone_of(guest: Guest) -> list[Guest]:
+    return [guest, *guests.companions_of(guest)]
+
+
+def _rows_of(phone: list[Guest], companion: str | None) -> list[Guest]:
+    """Somebody who was added to one phone at several tables has a row from each time."""
+    if companion is None:
+        return phone[:1]
+    if rows := [guest for guest in phone[1:] if guest.name == companion]:
+        return rows
+    raise NotFound("unknown_companion", "That seat does not share your phone.")
+
+
+def _cards(phone: list[Guest], rater: list[Guest]) -> list[Card]:
+    """As in the game, a card is kept from the whole phone, so nothing says whose limit it met."""
+    cards = []
+    for room in table_rooms.rooms_of(phone[0].event):
+        played = {placing.guest for placing in room.placings}
+        limits = [msgspec.convert(each.limits, Limits) for each in phone if each.key in played]
+        cards += [card for each in rater for card in outcomes.seen_by(room, each.key, *limits)]
+    return cards
 
 
 def _mark(guest: Guest, card: Card) -> str:

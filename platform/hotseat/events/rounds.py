@@ -7,8 +7,9 @@ from itertools import permutations
 from random import Random
 
 from games.refusals import Refusal
+from games.registry import ENGINES
 from hotseat.events import seating, table_rooms
-from hotseat.events.arrangements import arrangement_of
+from hotseat.events.arrangements import arrangement_of, usual_sets
 from hotseat.events.evening import Evening
 from hotseat.events.models import Event, Guest, PlannedRound, Round, Seat, Table
 from hotseat.events.seating import Party, Place, Plan
@@ -28,15 +29,32 @@ def place_of(table: Table) -> Place:
     return Place(table.pk, least, table.seats, engine.adults_only, engine.can_share_phone)
 
 
+def game_of(planned: PlannedRound | None) -> str:
+    """Empty if each table plays its own."""
+    return planned.game if planned and planned.game in ENGINES else ""
+
+
 def laid_for(table: Table, planned: PlannedRound | None) -> Table:
     """The table with the programme's choices in place of its own. It is not for saving."""
+    game = game_of(planned)
+    is_changed = game not in ("", table.as_laid.game)
+    table = table.with_game(game, usual_sets(ENGINES[game])) if is_changed else table.as_laid
     laid = copy(table)
-    if planned and planned.game == table.game:
+    if planned and game:
         laid.sets = planned.sets or table.sets
         if planned.preset or planned.rules or planned.table_rules:
             laid.preset, laid.rules = planned.preset, planned.rules
             laid.table_rules = "\n".join(filter(None, (table.table_rules, planned.table_rules)))
     return laid
+
+
+def may_be_for_adults(evening: Evening) -> bool:
+    """Whether a table's game, or one that the programme will bring, is for adults."""
+    tables = [each for table, _ in evening.tables for each in (table, table.as_laid)]
+    games = {table.game for table in tables if not is_for_a_couple(table)}
+    return any(
+        ENGINES[game].adults_only for game in games | {*map(game_of, evening.to_come)} if game
+    )
 
 
 def party_of(evening: Evening, phone: Sequence[Guest]) -> Party:
@@ -83,6 +101,9 @@ def carry_out(event: Event) -> None:
         return
     evening = Evening.of(event)
     round = evening.rounds[-1]
+    for table, _ in evening.tables:
+        table_rooms.change_game(table, game_of(round.planned) if table.pk in round.tables else "")
+    evening = Evening.of(event)
     sent = {guest.key for pk in round.tables for guest in evening.plan.get(pk, ())}
     for table, room in evening.tables:
         if table.pk in round.tables:
@@ -133,7 +154,11 @@ def note_seat(evening: Evening, people: Sequence[int], table: Table | None) -> N
 
 
 def _prepare(table: Table, round: Round, keys: set[str]) -> None:
-    arrangement = arrangement_of(laid_for(table, round.planned))
+    laid = laid_for(table, round.planned)
+    if laid.game != table.game:
+        # Its guests began a game just as the round was called.
+        return
+    arrangement = arrangement_of(laid)
     table_rooms.in_room(
         table, lambda code: rooms.prepare_round(code, round.number, keys, arrangement)
     )

@@ -14,7 +14,7 @@ _OF_EVENT = "event_id = %(event)s"
 # The rows that `Evening` reads. Where they are many, only the columns that its pages show.
 _SOURCES: tuple[tuple[type[Model], str, str], ...] = (
     (Event, "id = %(event)s", ""),
-    (Table, _OF_EVENT, "id revision name seats deleted"),
+    (Table, _OF_EVENT, "id revision name seats deleted round_game"),
     (Opening, _OF_EVENT, ""),
     (Round, _OF_EVENT, ""),
     (PlannedRound, _OF_EVENT, ""),

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from django.db import IntegrityError, transaction
 
+from games.registry import ENGINES
 from hotseat.events import access
-from hotseat.events.arrangements import arrangement_of
+from hotseat.events.arrangements import arrangement_of, usual_sets
 from hotseat.events.models import Event, Opening, Table
 from hotseat.http.errors import try_again
 from hotseat.rooms import service as rooms
@@ -40,15 +41,39 @@ def in_room(table: Table, operation: Callable[[str], T | None]) -> T:
     raise try_again()
 
 
+def change_game(table: Table, game: str) -> None:
+    """A room has one game, so the table leaves its room, which stays for its results."""
+    code, game = room_code(table), "" if game == table.as_laid.game else game
+    unchanged = Table.objects.filter(pk=table.pk, round_game=table.round_game)
+    if game == table.round_game or not unchanged.exists():
+        return
+    if (room := rooms.vacate(code)) and room.is_running:
+        return
+    sets = usual_sets(ENGINES[game]) if game else []
+    with transaction.atomic():
+        if not unchanged.update(round_game=game, round_sets=sets):
+            return
+        Opening.objects.filter(table=table).update(table=None, table_name=table.name)
+    rooms.close_screens(code)
+
+
+def restore_game(table: Table) -> None:
+    """Give the table its own game back, unless a round still needs it."""
+    code = room_code(table)
+    if not any(room.round for room in rooms.read_many([code] if code else [])):
+        change_game(table, "")
+
+
 def _open(table: Table) -> str:
-    event = table.event
+    event, table = table.event, table.as_played
     code = rooms.open_room(
         table.game, arrangement_of(table), event.code, event.announcement, event.organiser_runs
     )
     with suppress(IntegrityError), transaction.atomic():
-        Opening.objects.create(room_id=code, event=event, table=table, table_name=table.name)
+        if Table.with_deleted.filter(pk=table.pk, round_game=table.round_game).exists():
+            Opening.objects.create(room_id=code, event=event, table=table, table_name=table.name)
     if room_code(table) == code:
         return code
-    # Another guest opened the table at the same moment, or it was deleted.
+    # Another guest opened the table at the same moment, or it was deleted or changed its game.
     rooms.delete_room(code)
     return room_code(table) or _open(access.table_of(event, table.pk))

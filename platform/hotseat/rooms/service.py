@@ -301,6 +301,10 @@ def start_round(code: str, number: int, content: Any, ends_at: float | None) -> 
     change(code, lambda room, now: rounds.start(room, number, content, ends_at, now))
 
 
+def vacate(code: str | None) -> AnyRoom | None:
+    return change(code, rounds.vacate)
+
+
 def close_round(code: str) -> None:
     change(code, rounds.close)
 

@@ -157,6 +157,9 @@ class TableRound(Struct, frozen=True, omit_defaults=True):
     ends_at: float | None = None
     is_last_try: bool = False
 
+    def postponed(self, seconds: float) -> "TableRound":
+        return self if self.ends_at is None else replace(self, ends_at=self.ends_at + seconds)
+
 
 class Tally(Struct, frozen=True):
     seat: int

@@ -165,10 +165,12 @@ class GuestForm(forms.Form):
 def _presets(user: User, table: Table | PlannedRound, none: str = "The standard rules") -> Choices:
     names = {"": none}
     names |= {preset["slug"]: preset["name"] for preset in library.presets_for(user, table.game)}
-    if library.is_classic_untouched(table.game) and getattr(table.preset, "slug", "") != "classic":
+    # In the programme, no preset means each table's own rules, which need not be Classic.
+    is_table, is_classic = isinstance(table, Table), getattr(table.preset, "slug", "") == "classic"
+    if is_table and not is_classic and library.is_classic_untouched(table.game):
         # No preset and Classic are the same rules, so they are one choice.
         names[""] = names.pop("classic")
-    elif table.preset and table.preset.slug == "classic":
+    elif is_table and is_classic:
         del names[""]
     if table.preset:
         names[table.preset.slug] = table.preset.name

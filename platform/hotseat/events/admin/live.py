@@ -70,7 +70,7 @@ def control(request: HttpRequest, pk: int, table_id: int) -> HttpResponse:
 def take_over(request: HttpRequest, pk: int, table_id: int) -> HttpResponse:
     table = own_table(request, pk, table_id, or_playing=True)
     secret = request.COOKIES.get(GUEST_COOKIE) or visitors.new_guest_secret()
-    form = TakeOverForm(posted(request), table)
+    form = TakeOverForm(posted(request), table.as_played)
     act = partial(running.take_over, user=user_of(request), table=table, guest=digest(secret))
     if not (ticket := saved(form, act)):
         return show(request, "take_over", f"Take over “{table}”", table.event, form=form)

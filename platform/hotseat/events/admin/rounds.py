@@ -73,9 +73,8 @@ def guest(request: HttpRequest, pk: int, guest_id: int) -> HttpResponse:
 
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
-    laid = set(event.tables.values_list("game", flat=True))
     planned = event.programme.select_related("preset", "round")
-    context = {"planned": planned, "games": ENGINES.values(), "laid": laid}
+    context = {"planned": planned, "games": ENGINES.values()}
     return show(request, "programme", "Programme", event, **context)
 
 

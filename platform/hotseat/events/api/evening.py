@@ -45,7 +45,7 @@ class GuestStatus(Body):
 class ProgrammeFields(Body):
     title: str = ""
     seating: Seating = "mix"
-    game: Word | None = Field(None, description="Only this game's tables play. Null means all.")
+    game: Word | None = Field(None, description="Null leaves each table its own game.")
     sets: Sets = Field(default_factory=list)
     preset: Word | None = None
     minutes: Minutes = 0

@@ -68,6 +68,7 @@ class CarryLink(Body):
 
 class Stars(Body):
     stars: int = Field(ge=1, le=ratings.MOST_STARS)
+    companion: str | None = Field(None, description="Who rates, of those on the caller's phone")
 
 
 def _secret_for(request: HttpRequest, body: Device | CarryLink) -> str:
@@ -127,16 +128,17 @@ def follow_guest_carry_link(
 @router.get("/events/{code}/cards", response=Listing[ratings.SeenCard])
 @paginate
 def list_seen_cards(
-    request: HttpRequest, response: HttpResponse, code: str
+    request: HttpRequest, response: HttpResponse, code: str, companion: str | None = None
 ) -> list[ratings.SeenCard]:
     """The cards that were played or refused in the caller's finished games."""
     response["Cache-Control"] = "no-store"
-    return ratings.seen_by(visitors.own_guest(request, visitors.event_at(request, code)))
+    return ratings.seen_by(visitors.own_guest(request, visitors.event_at(request, code)), companion)
 
 
 @router.put("/events/{code}/cards/{card_id}/rating", response={204: None})
 def rate_card(request: HttpRequest, code: str, card_id: str, body: Stars) -> None:
-    ratings.rate(visitors.own_guest(request, visitors.event_at(request, code)), card_id, body.stars)
+    guest = visitors.own_guest(request, visitors.event_at(request, code))
+    ratings.rate(guest, card_id, body.stars, body.companion)
 
 
 @router.get("/events/{code}/door", response=EventDoor)

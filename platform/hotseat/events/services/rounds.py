@@ -12,7 +12,7 @@ from decks.validation import Invalid
 from games.refusals import NotFound, Refusal
 from hotseat.accounts.models import User
 from hotseat.challenges import sets
-from hotseat.events import access, guests, rounds, seating
+from hotseat.events import access, guests, rounds, seating, table_rooms
 from hotseat.events.arrangements import problem_of
 from hotseat.events.evening import Evening
 from hotseat.events.models import Event, Guest, PlannedRound, Round, Seat, Table
@@ -58,7 +58,7 @@ def start_round(*, user: User, event: Event, number: int, minutes: int | None = 
     """Gives the reasons of the tables that could not start. Calling it again tries those again."""
     evening, round = _open_round(user, event, number)
     minutes = round.minutes if minutes is None else minutes
-    ends_at = round.ends_at or (time.time() + minutes * 60 if minutes else None)
+    ends_at = evening.round_ends_at or (time.time() + minutes * 60 if minutes else None)
     tables = [(table, room) for table, room in evening.tables if table.pk in evening.open_tables]
     problems = []
     for table, room in tables:
@@ -88,6 +88,8 @@ def end_round(*, user: User, event: Event, number: int) -> None:
         _record(user, "end" if is_played else "cancel", round)
         if not is_played:
             round.delete()
+    for table, _ in () if is_played else evening.tables:
+        table_rooms.change_game(table, "")
 
 
 def move_guest(*, user: User, event: Event, guest: int, table: int, swap: int | None) -> None:
@@ -144,22 +146,30 @@ def _tables_for(
     evening: Evening, planned: PlannedRound | None, ids: Sequence[int] | None
 ) -> list[Table]:
     known = {table.pk: (table, room) for table, room in evening.tables if not table.deleted}
-    if ids is None:
-        game = planned.game if planned else ""
-        ids = [pk for pk, (table, _) in known.items() if game in ("", table.game)]
-    elif not known.keys() >= set(ids):
+    if not known.keys() >= set(ids or ()):
         raise NotFound("unknown_table", "That table is no longer part of this event.")
-    chosen = [known[pk] for pk in dict.fromkeys(ids) if not rounds.is_for_a_couple(known[pk][0])]
+    chosen, problems = [], []
+    for pk in known if ids is None else dict.fromkeys(ids):
+        laid = rounds.laid_for(known[pk][0], planned)
+        if rounds.is_for_a_couple(laid.as_laid) or rounds.is_for_a_couple(laid):
+            continue
+        if not (problem := problem_of(laid)):
+            chosen.append(laid)
+            continue
+        why = "No game can start at %(table)s. %(why)s"
+        problems.append(Refusal("cannot_seat", why, table=laid, why=problem))
+        # A table that was laid for another game is only left out.
+        if ids or laid.game == laid.as_laid.game:
+            raise problems[-1]
+    if problems and not chosen:
+        raise problems[0]
     if not chosen:
-        raise Refusal("no_tables", "This round has no table. A couple’s table is never in a round.")
-    if busy := [table.name for table, room in chosen if room.is_running]:
+        raise Refusal(
+            "no_tables", "No table has enough seats for this round. A couple’s table is never used."
+        )
+    if busy := [table.name for table in chosen if known[table.pk][1].is_running]:
         raise Refusal("games_running", "They still play at: %(tables)s.", tables=", ".join(busy))
-    for table, _ in chosen:
-        if problem := problem_of(rounds.laid_for(table, planned)):
-            raise Refusal(
-                "cannot_seat", "No game can start at %(table)s. %(why)s", table=table, why=problem
-            )
-    return [table for table, _ in chosen]
+    return chosen
 
 
 def _save(user: User, evening: Evening, round: Round, plan: seating.Plan) -> Round:

@@ -38,6 +38,7 @@ def clear_damaged(*, user: User, table: Table) -> None:
 def take_over(*, user: User, table: Table, guest: str, adult: bool = False) -> rooms.Ticket:
     """Gives a token with the host's controls. It opens nobody's hand or limits."""
     access.require_organiser(user, table.event)
+    table = table.as_played
     ticket = table_rooms.in_room(
         table, lambda code: rooms.take_over(code, guest, adult, arrangement_of(table))
     )

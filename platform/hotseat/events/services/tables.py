@@ -14,7 +14,7 @@ from games.refusals import NotFound, Refusal
 from games.registry import ENGINES
 from hotseat.accounts.models import User
 from hotseat.events import access, table_rooms
-from hotseat.events.arrangements import arrangement_of, check_playable
+from hotseat.events.arrangements import arrangement_of, check_playable, usual_sets
 from hotseat.events.models import Event, Opening, Table, new_salt
 from hotseat.rooms import service as rooms
 
@@ -31,8 +31,7 @@ def describe(table: Table) -> dict[str, Any]:
 
 
 def blank_table(event: Event, engine: AnyEngine) -> Table:
-    sets = msgspec.to_builtins(rooms.first_arrangement(engine, {}, None).sets)
-    return Table(event=event, game=engine.id, seats=engine.max_players, sets=sets)
+    return Table(event=event, game=engine.id, seats=engine.max_players, sets=usual_sets(engine))
 
 
 def lay(user: User, event: Event, game: str, **values: Any) -> Table:
@@ -53,6 +52,7 @@ def copy_table(*, user: User, table: Table) -> Table:
     access.require_organiser(user, table.event)
     copy = access.table_of(table.event, table.pk)
     copy.pk, copy.revision, copy.tv_salt = None, 1, new_salt()
+    copy.round_game, copy.round_sets = "", []
     copy.name = Truncator(table.name).chars(53) + " (copy)"
     return _insert(user, copy)
 
@@ -68,7 +68,10 @@ def update_table(*, user: User, table: Table, revision: int, **values: Any) -> T
             raise EditConflict(table)
         record(user, "edit", table, before=before, after=describe(table))
     table.revision = revision + 1
-    rooms.rearrange(table_rooms.room_code(table), arrangement_of(table))
+    if table.round_game:
+        table_rooms.restore_game(table)
+    else:
+        rooms.rearrange(table_rooms.room_code(table), arrangement_of(table))
     return table
 
 

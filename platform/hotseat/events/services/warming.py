@@ -51,7 +51,7 @@ def warm_up_again(*, user: User, event: Event) -> None:
         return
     _set_open(user, event, False)
     in_rounds = {room.code for room in table_rooms.rooms_of(event) if room.round}
-    for table in filter(_warms_up, event.tables.select_related("preset")):
+    for table in filter(_warms_up, event.tables.filter(round_game="").select_related("preset")):
         if (code := table_rooms.room_code(table)) not in in_rounds:
             rooms.rearrange(code, arrangement_of(table))
 

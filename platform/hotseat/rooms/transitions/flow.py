@@ -80,6 +80,8 @@ def give_time_back(room: AnyRoom, outages: Iterable[tuple[float, float]]) -> Any
             room = with_member(room, member, gone_since=member.gone_since + lost)
     if room.status != "playing":
         return room
+    if room.round and room.round.ends_at is not None:
+        room = bump_version(room, round=room.round.postponed(lost))
     has_clock = room.engine.clock(room.play) is not None
     if has_clock or room.engine.deadline(room.play) is not None:
         room = replace(room, play=room.engine.postpone(room.play, lost))

@@ -17,8 +17,9 @@ def pause(room: AnyRoom, now: float) -> AnyRoom:
 def resume(room: AnyRoom, now: float) -> AnyRoom:
     if room.paused_at is None:
         raise Refusal("not_paused", "The game is not paused.")
-    play = room.engine.postpone(room.play, now - room.paused_at)
-    return bump_version(room, status="playing", paused_at=None, play=play)
+    lost = now - room.paused_at
+    play, round = room.engine.postpone(room.play, lost), room.round and room.round.postponed(lost)
+    return bump_version(room, status="playing", paused_at=None, play=play, round=round)
 
 
 def end(room: AnyRoom, now: float) -> AnyRoom:

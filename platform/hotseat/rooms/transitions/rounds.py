@@ -29,6 +29,16 @@ def prepare(
     return bump_version(room, arrangement=arrangement, locked=False)
 
 
+def vacate(room: AnyRoom, now: float) -> AnyRoom:
+    """Its table moves on to another game, in another room. A running game is left alone."""
+    if room.is_running:
+        return room
+    if room.status == "finished":
+        room = lobby.rematch(room, now)
+    room = parties.send_off(room, [member for member in room.members if member.is_person])
+    return bump_version(parties.clear(room), round=None, locked=True)
+
+
 def start(room: AnyRoom, number: int, content: Any, ends_at: float | None, now: float) -> AnyRoom:
     """A table that has begun by itself gets the round's clock too."""
     if not room.round or room.round.number != number:
@@ -37,6 +47,11 @@ def start(room: AnyRoom, number: int, content: Any, ends_at: float | None, now: 
         room = lobby.rematch(room, now)
     if room.status == "lobby":
         room = lobby.start(room, content, now)
+    elif room.round.ends_at is not None:
+        # It may have been paused, and keeps the time that this gave it.
+        return room
+    if ends_at is not None:
+        ends_at -= now - room.game_time(now)
     return bump_version(room, round=TableRound(number, ends_at))
 
 
@@ -57,5 +72,5 @@ def after_game(room: AnyRoom, counted: bool) -> TableRound | None:
 
 
 def timers(room: AnyRoom) -> Iterator[Timer]:
-    if room.round and room.round.ends_at is not None:
+    if room.round and room.round.ends_at is not None and room.status != "paused":
         yield Timer(room.round.ends_at, close)

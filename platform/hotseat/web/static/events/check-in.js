@@ -69,9 +69,9 @@ export async function rest(door, resting) {
   refresh();
 }
 
-/** Each tap is saved by itself. @param {Door} door */
-export async function rateCards({ code }) {
-  const cards = await allItems(`/events/${code}/cards`);
+/** Each tap is saved by itself. @param {string} code @param {string} [companion] */
+async function ratingRows(code, companion) {
+  const cards = await allItems(`/events/${code}/cards`, companion ? { companion } : {});
   /** @type {[string, string][]} */
   const options = ["1", "2", "3", "4", "5"].map((stars) => [stars, stars]);
   const rows = cards.map(({ id, stars, ...card }, place) => {
@@ -81,7 +81,7 @@ export async function rateCards({ code }) {
     row.addEventListener("change", async ({ target }) => {
       const input = /** @type {HTMLInputElement} */ (target);
       const path = `/events/${code}/cards/${encodeURIComponent(id)}/rating`;
-      if (!(await attempt(null, () => api("PUT", path, { stars: Number(input.value) }))))
+      if (!(await attempt(null, () => api("PUT", path, { stars: Number(input.value), companion }))))
         input.checked = false;
     });
     return row;
@@ -89,5 +89,23 @@ export async function rateCards({ code }) {
   const lead = rows.length
     ? gettext("From 1 (poor) to 5 (great). Your ratings carry no name.")
     : gettext("Nothing yet.");
-  openDialog(gettext("Rate the cards"), el("p", {}, lead), ...rows);
+  return [el("p", {}, lead), ...rows];
+}
+
+/** On a shared phone, each person rates in turn. @param {Door} door */
+export async function rateCards({ code, you }) {
+  const list = el("div", { class: "stack" }, ...(await ratingRows(code)));
+  if (!you?.companions.length) return openDialog(gettext("Rate the cards"), list);
+  /** @type {[string, string][]} */
+  const others = you.companions.map((name) => [name, name]);
+  const who = choices(gettext("Who is rating?"), "rater", [["", you.name], ...others], "");
+  who.addEventListener("change", ({ target }) => {
+    const input = /** @type {HTMLInputElement} */ (target);
+    list.replaceChildren();
+    attempt(null, async () => {
+      const rows = await ratingRows(code, input.value || undefined);
+      if (input.checked) list.replaceChildren(...rows);
+    });
+  });
+  return openDialog(gettext("Rate the cards"), who, list);
 }

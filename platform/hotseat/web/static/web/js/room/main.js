@@ -29,7 +29,7 @@ import { plainTable } from "./plain-table.js";
 import { runPlay } from "./play.js";
 import { runReactions } from "./reactions.js";
 import { LiveRoom } from "./room.js";
-import { followRound } from "./rounds.js";
+import { followRound, followTable } from "./rounds.js";
 import { runSeries } from "./series.js";
 import { runSharedPhone } from "./shared-phone.js";
 import { showStatus } from "./status.js";
@@ -81,6 +81,7 @@ async function shutOut({ code, message }) {
   byId("room").remove();
   byId("room-tools").remove();
   if (code !== "unauthenticated") return showShutOut(message);
+  if (page.mode === "tv" && followTable()) return;
   if (page.mode === "tv")
     return showShutOut(gettext("This link is mistyped, or the host has switched it off."));
   remember("room", null);

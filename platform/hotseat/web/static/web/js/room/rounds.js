@@ -1,6 +1,7 @@
 // A room's side of its event's rounds.
 import { api } from "../api.js";
 import { gettext } from "../i18n.js";
+import { recall } from "../storage.js";
 
 /** @import { LiveRoom } from "./room.js" */
 
@@ -19,6 +20,14 @@ export async function followRound(code) {
   }
 }
 
+/** A table that changes its game gets another room, and its TV's own link leads there.
+ * @returns {boolean} Whether this page is leaving. */
+export function followTable() {
+  const { room, link } = recall("draft.table-tv", { room: "", link: "" });
+  if (room === location.pathname) location.replace(link);
+  return room === location.pathname;
+}
+
 /** @param {LiveRoom} room */
 export function roundNotice(room) {
   const { round, status } = room.snapshot;
@@ -26,7 +35,7 @@ export function roundNotice(room) {
   const { number, ends_at } = round;
   /** @param {string} text */
   const notice = (text) => [{ key: "round", icon: "flag", text }];
-  if (ends_at === null)
+  if (ends_at === null || status === "paused")
     return status === "lobby" ? notice(gettext("Round %(number)s", { number })) : [];
   const end = new Date(Date.now() + (ends_at - room.now()) * 1000);
   const time = end.toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
