@@ -44,7 +44,9 @@ class GuestCard(CardTerms):
     text: Words
 
     def card(self) -> Card:
-        return make_card(**self.card_fields())
+        # On a solo card, nobody would be asked before it is done to them.
+        implied: dict[str, Any] = {"partner": "either"} if "{partner}" in self.text else {}
+        return make_card(**implied | self.card_fields())
 
 
 class Verdict(CardTerms):

@@ -52,10 +52,13 @@ def test_on_one_phone_13_cards_take_under_45_taps_and_each_answers_for_themselve
         assert view["turns_left"] == left
         expect(phone.locator(".spicify-answerer")).to_have_text(f"{drawer} answers")
         screenshot(phone, "couple-decide")
+        yes = answer(phone, "accept").bounding_box()
         answer(phone, "accept").press("Enter")
         if view["card"]["partner"] != "none":
             expect(phone.locator(".spicify-answerer")).to_have_text(f"{other} answers")
             expect(answer(phone, "decline")).to_be_visible()
+            # One more tap by the drawer must not be the partner's answer.
+            assert answer(phone).first.bounding_box()["x"] >= yes["x"] + yes["width"]
             screenshot(phone, "couple-ask")
             answer(phone, "join").press("Enter")
         if left == 2:
@@ -83,9 +86,9 @@ def test_one_phone_shows_neither_a_card_beyond_a_limit_nor_whose_limit_it_is(pho
         share_phone(phone)
         room_api(phone, "PUT", "/own-cards", {"cards": [{"text": "Purr.", "heat": "hot"}]})
         room_api(phone, "PUT", "/setup", {"sets": [["@own/hot"]]})
-        phone.get_by_role("radio", name=seat).check()
-        expect(phone.locator(".roster li", has_text="You").locator("b")).to_have_text(seat)
         click(phone, "Set my limits")
+        if seat == "Bo":
+            click(phone, "I am Bo")
         limits = phone.get_by_role("dialog", name=f"My limits ({seat})")
         limits.get_by_label("Cold only").check()
         click(limits, "Done")
@@ -107,7 +110,8 @@ def test_one_phone_shows_choices_that_a_limit_rules_out_like_any_others(phones):
     phone = phones(320, 568, locale="de")
     bonus = {"label": "Eyes shut", "points": 2, "involves": ["blindfold"]}
     share_phone(phone, rules={"clothing_adjustment": True, "bonuses": [bonus]})
-    cards = [{"text": heat, "heat": heat, "reviewed": True} for heat in ("cold", "cold", "hot")]
+    cold = {"text": "cold", "reviewed": True}
+    cards = [cold, cold, {"text": "hot {partner}", "heat": "hot", "reviewed": True}]
     room_api(phone, "PUT", "/own-cards", {"cards": cards})
     room_api(phone, "PUT", "/setup", {"sets": [["@own/cold", "@own/hot"]]})
     room_api(phone, "PUT", "/limits", {"max_clothes": 0, "avoid_topics": ["blindfold"]})
@@ -123,7 +127,7 @@ def test_one_phone_shows_choices_that_a_limit_rules_out_like_any_others(phones):
     expect(answer(phone, "done-and-draw")).to_have_count(2)
     screenshot(phone, "couple-two-piles")
     answer(phone, "done-and-draw").last.press("Enter")
-    expect(card_text(phone)).to_have_text("hot")
+    expect(card_text(phone)).to_have_text("hot Ana")
 
 
 def test_a_couple_play_their_own_cards_and_bring_them_again_next_time(phones, tmp_path):
@@ -139,6 +143,7 @@ def test_a_couple_play_their_own_cards_and_bring_them_again_next_time(phones, tm
     ana.get_by_label("Challenge").fill("Waltz with {partner}")
     ana.get_by_label("None of these").check()
     expect(ana.locator(".guest-own .badge:visible")).to_have_text(["No topics yet"])
+    expect(ana.get_by_text("no partner is asked to agree")).to_be_visible()
     assert_accessible(ana)
     screenshot(ana, "own-editor")
     with ana.expect_download() as download:
@@ -153,7 +158,8 @@ def test_a_couple_play_their_own_cards_and_bring_them_again_next_time(phones, tm
     click(bo, "Menu")
     click(bo, "Write a card")
     expect(bo.get_by_label("The host")).to_be_checked()
-    bo.get_by_label("Challenge").fill("Take a bow")
+    bo.get_by_label("Challenge").fill("Take a bow with {Partner}")
+    expect(bo.locator("[name=partner][value=either]")).to_be_checked()
     click(bo, "Send for review")
     expect(bo.get_by_role("dialog")).to_contain_text("Waiting for the host")
     click(ana.locator("#notices"), "Read")

@@ -64,6 +64,21 @@ def test_what_the_host_saves_is_a_deck_file_that_loads_again():
     assert [(c.reviewed, c.translations) for c in cards] == [(True, italian), (False, {})]
 
 
+def test_a_files_outdated_translations_reach_nobody():
+    ana, _ = open_room()
+    words = {"it": {"text": "Canta."}, "de": {"text": "Tanz."}}
+    bring(ana, {"text": "Dance.", "translations": words, "outdated": ["it"]})
+    start(ana)
+    assert list(ana.do("draw", heat="cold")["view"]["card"]["translations"]) == ["de"]
+
+
+@pytest.mark.parametrize(("given", "partner"), [({}, "either"), ({"partner": "none"}, "none")])
+def test_a_guests_card_that_names_the_partner_asks_them_by_default(given, partner):
+    _, bo = open_room()
+    sent = bo.call("POST", "/submissions", text="Hug {partner}.", reviewer="host", **given)
+    assert answer(sent, 201)["partner"] == partner
+
+
 def test_a_faulty_list_is_refused_with_its_place_and_changes_nothing():
     (ana,) = open_room(1)
     bring(ana, *(f"Card {number} {'e' * 480}" for number in range(200)))
@@ -75,6 +90,13 @@ def test_a_faulty_list_is_refused_with_its_place_and_changes_nothing():
         (["a\x00"], "Card 1: "),
         ([{"text": "Fine.", "clothes": 9}], "Card 1: clothes"),
         ([{"text": "Fine.", "translations": {"no such": {"text": "?"}}}], "Card 1: translations"),
+        ([{"text": "Fine.", "seconds": 0}], "Card 1: seconds must be a number from 1 to"),
+        ([{"text": "Fine.", "penalty": 9, "refusal": 1}], "Card 1: The forfeit may not cost"),
+        ([{"text": "Fine.", "topics": [""]}], "Card 1: topics is empty"),
+        (
+            [{"text": "Hug {partner}.", "translations": {"it": {"text": "Abbraccia."}}}],
+            "Card 1: translations.it.text must hold the same placeholders",
+        ),
         (["Fine.", {"text": "Fine.", "heat": "warm"}], "cards.1.heat"),
     ]:
         assert answer(ana.call("PUT", "/own-cards", cards=cards), 422)["message"].startswith(place)

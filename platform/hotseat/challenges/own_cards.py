@@ -1,15 +1,18 @@
 """The cards that a host brings to a room outside any event. No reviewer of the site reads them."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any
 
 from django.conf import settings
 from msgspec.structs import replace
 
 from decks import library
 from decks.cards import card_problems
+from decks.languages import code_problem
 from decks.moderation.guests import key_of
 from decks.moderation.services.writing import check_words
-from games.content import OWN_PREFIX, Card, CardSet
+from decks.translating import PLACEHOLDERS, placeholder_problem
+from games.content import MAX_CLOTHES, MAX_POINTS, MAX_SECONDS, OWN_PREFIX, Card, CardSet
 from games.engine import Json
 from games.refusals import Forbidden, Malformed, NotFound, Phrase, Refusal
 from hotseat.rooms.service import AnyRoom, Arrangement, OwnCard, SetChoice, bump_version
@@ -18,6 +21,10 @@ from hotseat.rooms.service import AnyRoom, Arrangement, OwnCard, SetChoice, bump
 MAX_CARDS = 200
 MAX_BYTES = 512 * 1024
 SETS = {"@own/cold": "cold", "@own/hot": "hot"}
+RANGES = dict.fromkeys(("reward", "refusal", "penalty"), (0, MAX_POINTS)) | {
+    "clothes": (0, MAX_CLOTHES),
+    "seconds": (1, MAX_SECONDS),
+}
 DEFAULT_SETS = ((SetChoice("starter/cold-1"),),)
 
 
@@ -49,8 +56,8 @@ def checked(room: AnyRoom, cards: Sequence[Card]) -> list[Card]:
             check_words(card)
         except Malformed as fault:
             raise _faulty(fault.code, number, fault.phrase) from None
-        for field, problem in card_problems(card).items():
-            raise _faulty("invalid", number, f"{field}: {problem}")
+        for field in card_problems(card):
+            raise _faulty("invalid", number, _problem(card, field))
         # The same words keep their id, so that sending a reported card again does not revive it.
         card_id = OWN_PREFIX + key_of(room.code, card.text, card.penalty_text)[:16]
         if card_id in barred:
@@ -59,6 +66,35 @@ def checked(room: AnyRoom, cards: Sequence[Card]) -> list[Card]:
         is_reviewed = card.reviewed and topics.issuperset(card.topics)
         ready.append(replace(card, id=card_id, reviewed=is_reviewed))
     return ready
+
+
+def _problem(card: Card, field: str) -> Phrase:
+    """The studio's own words for these are in English only."""
+    if field == "translations":
+        for code in filter(code_problem, card.translations):
+            return Phrase(
+                "%(field)s: “%(code)s” is not a language code.", field=field, code=code[:20]
+            )
+    if field.startswith("translations."):
+        _, code, part = field.split(".")
+        words: Mapping[str, Any] = card.translations[code]
+        if placeholder_problem(getattr(card, part), words[part]):
+            return Phrase(
+                "%(field)s must hold the same placeholders as the original: %(names)s.",
+                field=field,
+                names=", ".join(PLACEHOLDERS),
+            )
+    if field == "penalty" and card.penalty > card.refusal:
+        return Phrase("The forfeit may not cost more than refusing.")
+    if field in RANGES:
+        least, most = RANGES[field]
+        return Phrase(
+            "%(field)s must be a number from %(least)s to %(most)s.",
+            field=field,
+            least=least,
+            most=most,
+        )
+    return Phrase("%(field)s is empty or too long, or holds a hidden character.", field=field)
 
 
 def _faulty(code: str, number: int, reason: Phrase | str) -> Malformed:

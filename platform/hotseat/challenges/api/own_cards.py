@@ -47,17 +47,17 @@ class BroughtCard(GuestCard):
         None, description="Whether `topics` is complete. By default it is, unless it is empty."
     )
     translations: dict[str, CardInLanguage] = {}
+    outdated: list[str] = Field([], description="These translations are left out.")
 
     def card(self) -> Card:
         card = super().card()
-        names_partner = self.partner is None and "{partner}" in card.text
         return replace(
             card,
-            partner="either" if names_partner else card.partner,
             reviewed=bool(card.topics) if self.reviewed is None else self.reviewed,
             translations={
                 code: Translation(text=words.text, penalty_text=words.penalty_text)
                 for code, words in self.translations.items()
+                if code not in self.outdated
             },
         )
 

@@ -6,6 +6,7 @@ import { checkbox, choices, field, form, select } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
 import { render } from "../web/js/render.js";
 import { get } from "../web/js/values.js";
+import { namesPartner, soloWarning, tidy } from "./placeholders.js";
 
 /** @import { Card } from "../games/spicify/types.js" */
 /** @import { Policy, Reviewer } from "./types.js" */
@@ -30,6 +31,8 @@ function read(data) {
   const fields = /** @type {Draft} */ (/** @type {unknown} */ (Object.fromEntries(data)));
   return {
     ...fields,
+    text: tidy(fields.text),
+    penalty_text: tidy(fields.penalty_text),
     clothes: Number(fields.clothes),
     library: data.has("library") && fields.reviewer !== "host",
   };
@@ -86,6 +89,7 @@ export function cardForm(draft, policy, { label, asksLibrary, reviewer, coldOnly
   });
   const counter = el("small", { class: "guest-counter" });
   const text = el("textarea", { name: "text", rows: 3, required: true }, draft.text);
+  const solo = el("p", { class: "notice small", role: "status" });
   const warning = el("div", { class: "stack tight", "aria-live": "polite" });
   /** @param {FormData} data */
   async function sendUnlessWarned(data) {
@@ -109,13 +113,21 @@ export function cardForm(draft, policy, { label, asksLibrary, reviewer, coldOnly
     sendUnlessWarned,
     el("div", {}, field(gettext("Challenge"), text), counter),
     moreFields(draft, coldOnly),
+    solo,
     preview,
     el("p", { class: "small muted" }, policy.summary),
     reviewer && reviewerChoice(draft.reviewer || reviewer),
     asksLibrary && library,
     warning,
   );
-  text.addEventListener("input", () => fill(warning));
+  let named = namesPartner(draft.text);
+  text.addEventListener("input", () => {
+    fill(warning);
+    const pills = /** @type {RadioNodeList} */ (node.elements.namedItem("partner"));
+    // The pills are folded away, and a partner who is named must be asked.
+    if (!named && namesPartner(text.value) && pills.value === "none") pills.value = "either";
+    named = namesPartner(text.value);
+  });
   function redraw() {
     const now = read(new FormData(node));
     const length = [...now.text].length;
@@ -123,6 +135,8 @@ export function cardForm(draft, policy, { label, asksLibrary, reviewer, coldOnly
     counter.classList.toggle("is-over", length > LONGEST);
     const shown = { ...now, text: now.text.slice(0, 2 * LONGEST) || gettext("Your challenge…") };
     render(preview, cardFace({ ...policy.blanks[now.heat], ...shown }));
+    solo.textContent = soloWarning(now);
+    solo.hidden = !solo.textContent;
     library.hidden = now.reviewer === "host";
     keep(now);
   }

@@ -11,6 +11,7 @@ import { recall, remember } from "../web/js/storage.js";
 import { loadStyles } from "./desk.js";
 import { fromFile, fromLines, saveFile } from "./host-files.js";
 import { isTagged, termFields, untaggedNote } from "./host-terms.js";
+import { tidy } from "./placeholders.js";
 
 /** @import { LiveRoom } from "../web/js/room/room.js" */
 /** @import { OwnCard, Topic } from "./types.js" */
@@ -26,7 +27,7 @@ function wordsField(card, name, label) {
   const input = el("textarea", { rows: 2, dir: "auto" }, card[name]);
   // A translation of the old words would say something else.
   input.addEventListener("input", () =>
-    Object.assign(card, { [name]: input.value, translations: {} }),
+    Object.assign(card, { [name]: tidy(input.value), translations: {} }),
   );
   return field(label, input);
 }
@@ -51,7 +52,7 @@ function entry(card, topics, remove) {
       box(
         "stack",
         wordsField(card, "text", gettext("Challenge")),
-        ...termFields(card, topics),
+        ...termFields(card, topics, details),
         wordsField(card, "penalty_text", gettext("Forfeit")),
         button(gettext("Remove this card"), remove, { icon: "trash", kind: "quiet" }),
       ),
@@ -133,6 +134,10 @@ export async function openEditor(room) {
   const refs = setup ? setup.sets.flat() : [];
   const hasDecks = refs.some((ref) => !isOwn(ref));
   const mixed = { name: "mixed", checked: hasDecks && refs.some(isOwn) };
+  const asking = gettext(
+    "A partner is asked to agree only if the card holds %(placeholder)s, or you mark it as a partner card.",
+    { placeholder: "{partner}" },
+  );
   const help = gettext("One on each line, up to 200. %(placeholder)s becomes the partner’s name.", {
     placeholder: "{partner}",
   });
@@ -143,7 +148,7 @@ export async function openEditor(room) {
     field(gettext("Type or paste cards"), lines, help),
     button(gettext("Add and mark them"), () => add(), { icon: "plus" }),
     list,
-    el("p", { class: "notice cold small" }, untaggedNote()),
+    el("p", { class: "notice cold small" }, `${untaggedNote()} ${asking}`),
     hasDecks && checkbox(gettext("Mix them with the chosen sets"), mixed),
     tools,
     el("p", { class: "small muted" }, policy.summary),

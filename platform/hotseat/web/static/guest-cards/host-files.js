@@ -2,6 +2,7 @@
 import { ApiError } from "../web/js/api.js";
 import { el } from "../web/js/dom.js";
 import { gettext } from "../web/js/i18n.js";
+import { tidy } from "./placeholders.js";
 
 /** @import { OwnCard } from "./types.js" */
 
@@ -10,7 +11,7 @@ const MAX_FILE_BYTES = 1024 * 1024;
 /** A pasted list loses its bullets and numbers. @param {string} typed @returns {OwnCard[]} */
 export function fromLines(typed) {
   const lines = typed.split(/[\r\n]+/).map((line) => line.replace(/^\s*([-*•]|\d+[.)])\s+/, ""));
-  return lines.map((line) => ({ text: line.trim() })).filter(({ text }) => text);
+  return lines.map((line) => ({ text: tidy(line.trim()) })).filter(({ text }) => text);
 }
 
 /** @param {string} message */

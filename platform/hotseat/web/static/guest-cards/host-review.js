@@ -27,6 +27,8 @@ function review(sent, topics, decide) {
     });
     return button(label, (node) => decide({ ...terms(), revision, decision }, node), { kind });
   }
+  const marks = el("div", { class: "stack" });
+  fill(marks, ...termFields(card, topics, marks));
   return [
     el(
       "div",
@@ -34,7 +36,7 @@ function review(sent, topics, decide) {
       el("p", { class: "guest-card-text", dir: "auto" }, text),
       penalty_text && el("p", {}, `${gettext("Forfeit")}: `, el("bdi", {}, penalty_text)),
     ),
-    ...termFields(card, topics),
+    marks,
     el("p", { class: "notice cold small" }, untaggedNote()),
     field(gettext("A note for its writer (optional)"), note),
     answer("approve", gettext("Add it to the game"), "primary"),

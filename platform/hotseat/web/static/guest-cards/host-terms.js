@@ -1,8 +1,10 @@
 // What a host says about a card, so that private limits can judge it.
 
+import { el } from "../web/js/dom.js";
 import { choices } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
 import { termChoices } from "./card-form.js";
+import { namesPartner, soloWarning } from "./placeholders.js";
 
 /** @import { OwnCard, Topic } from "./types.js" */
 
@@ -16,7 +18,7 @@ export function untaggedNote() {
 
 /** As `card` would be played if it were sent now. @param {OwnCard} card */
 function partnerOf({ partner, text }) {
-  return partner || (text.includes("{partner}") ? "either" : "none");
+  return partner || (namesPartner(text) ? "either" : "none");
 }
 
 /** @param {OwnCard} card */
@@ -24,8 +26,9 @@ export function isTagged({ reviewed, topics }) {
   return typeof reviewed === "boolean" ? reviewed : Boolean(topics && topics.length);
 }
 
-/** Controls that write what is chosen into `card`. @param {OwnCard} card @param {Topic[]} topics */
-export function termFields(card, topics) {
+/** Controls that write what is chosen into `card`.
+ * @param {OwnCard} card @param {Topic[]} topics @param {HTMLElement} scope Holds all its fields. */
+export function termFields(card, topics, scope) {
   const id = ++forms;
   // From here on the pills say who takes part, whatever the words become.
   card.partner = partnerOf(card);
@@ -54,11 +57,19 @@ export function termFields(card, topics) {
   }
   const terms = { heat: card.heat || "cold", partner: card.partner, clothes: card.clothes || 0 };
   const [heat, partner, clothes] = termChoices(terms, false, `-${id}`);
+  const warning = el("p", { class: "notice small", role: "status" });
+  function warn() {
+    warning.textContent = soloWarning(card);
+    warning.hidden = !warning.textContent;
+  }
+  warn();
+  for (const kind of ["input", "change"]) scope.addEventListener(kind, warn);
   return [
     bound(pills, tag),
     // The points follow the heat.
     bound(heat, ({ value }) => ({ heat: value, reward: null, refusal: null, penalty: null })),
     bound(partner, ({ value }) => ({ partner: value })),
+    warning,
     bound(clothes, ({ value }) => ({ clothes: Number(value) })),
   ];
 }

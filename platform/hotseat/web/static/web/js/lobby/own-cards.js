@@ -41,6 +41,10 @@ export function ownCardsNote({ own_cards: own }) {
         "The house rules leave out %(count)s of your own cards, for their topics or because none are marked.",
         own.left_out,
       ),
+    own.in_play > 0 &&
+      gettext(
+        "Your limits go by how the host marked a card, not by its words. Unmarked, it counts as cold and fully dressed. A veto is always free.",
+      ),
   ];
   const text = el("p", {}, words.filter(Boolean).join(" "));
   return el("div", { class: "notice cold small", "data-part": "own" }, icon("pencil"), text);
