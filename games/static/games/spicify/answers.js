@@ -1,7 +1,8 @@
 // The offered actions, as buttons. A no is as large and as near as a yes.
 import { el, pressable } from "../../web/js/dom.js";
 import { gettext, signed } from "../../web/js/i18n.js";
-import { finishAndDraw, nextHeats, sharesScreen } from "./one-screen.js";
+import { get } from "../../web/js/values.js";
+import { finishAndDraw, nextHeats, sharesScreen, whoAnswers } from "./one-screen.js";
 import { optionControls, signpost, stakeOf } from "./options.js";
 import { symbol } from "./symbols.js";
 import { total } from "./terms.js";
@@ -32,6 +33,7 @@ export function answers(snapshot, room) {
       answerButton(offer, { ...answer, ...looks }, room),
     ),
   );
+  const isPartnersTurn = sharesScreen(snapshot) && you !== null && get(yes, "type") === "join";
   return {
     options: el(
       "div",
@@ -42,6 +44,8 @@ export function answers(snapshot, room) {
     buttons: el(
       "div",
       { class: "spicify-answers", "data-key": `answers ${you}` },
+      // It takes the place of the drawer's yes, so that their next tap there answers for nobody.
+      isPartnersTurn && whoAnswers(room.name(you)),
       ...onward,
       ...buttons,
     ),

@@ -9,6 +9,7 @@ import { box } from "../elements.js";
 import { keepPrivate } from "./curtain.js";
 import { noteOffered } from "./hold.js";
 import { groups, loosens, NO_LIMITS } from "./limits-form.js";
+import { sharesScreen } from "./one-screen.js";
 import { outboxOf } from "./outbox.js";
 
 /** @import { Room, Snapshot } from "../../web/js/types.js" */
@@ -96,6 +97,21 @@ function showLimits(known, topics, seat, room, done) {
     if (done) done();
   }
 
+  // A couple's phone follows the questions by itself, so it may speak for the wrong person.
+  const others = sharesScreen(room.snapshot)
+    ? room.snapshot.me.carries.filter((each) => each !== seat)
+    : [];
+
+  /** @param {number} other */
+  function handOver(other) {
+    if (!room.speakFor(other)) return;
+    const stop = room.observe(({ you }) => {
+      if (you === seat) return;
+      stop();
+      openLimits(room);
+    });
+  }
+
   function status() {
     hasChanged = hasChanged || isUnsaved();
     if (outbox.refusals > refusals) return gettext("Your limits were not saved.");
@@ -118,6 +134,11 @@ function showLimits(known, topics, seat, room, done) {
   keepPrivate(dialog, seat, room, () =>
     render(
       form,
+      ...others.map((other) =>
+        button(gettext("I am %(name)s", { name: room.name(other) }), () => handOver(other), {
+          icon: "swap",
+        }),
+      ),
       el("p", {}, seat === null ? forWatchers : promise),
       isConcealed && el("p", { class: "notice" }, concealed),
       ...groups(chosen, topics, room, choose),

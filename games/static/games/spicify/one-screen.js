@@ -1,5 +1,7 @@
 // A couple with one phone between them. Both see the screen, so it must show neither's limits.
+import { el } from "../../web/js/dom.js";
 import { toast } from "../../web/js/feedback.js";
+import { gettext } from "../../web/js/i18n.js";
 import { recall, remember } from "../../web/js/storage.js";
 import { lastOf } from "../../web/js/values.js";
 import { outcomeWords } from "./words.js";
@@ -12,6 +14,11 @@ const COVERED_KEY = "draft.covered-turn";
 /** @param {Snapshot} snapshot */
 export function sharesScreen({ view, me }) {
   return Boolean(view.couple) && me.carries.length > 1;
+}
+
+/** @param {string} name */
+export function whoAnswers(name) {
+  return el("p", { class: "spicify-answerer one-line" }, gettext("%(name)s answers", { name }));
 }
 
 /** Whether the turn crosses a limit of either of them. The page hears of one seat at a time, so it

@@ -8,9 +8,17 @@ import { namesOf, wordingOf } from "./wording.js";
 /** @import { Reading } from "./card.js" */
 /** @import { View } from "./types.js" */
 
+/** A couple picks nobody, so the partner is known from the draw. @param {View} view */
+function partnerIn({ couple, card, teams, drawer, partner }) {
+  if (!(couple && card && card.partner !== "none")) return partner;
+  const [other = null] = teams.flatMap(({ seats }) => seats).filter((seat) => seat !== drawer);
+  return other;
+}
+
 /** @param {View} view @param {Room} room @returns {Reading} */
-export function readingOf({ card, drawer, partner, turns_played }, room) {
-  const [names, wanted] = [namesOf(room, drawer, partner), wantedLanguages(room.tv)];
+export function readingOf(view, room) {
+  const { card, drawer, turns_played } = view;
+  const [names, wanted] = [namesOf(room, drawer, partnerIn(view)), wantedLanguages(room.tv)];
   if (room.tv) return { names, wanted, second: secondLanguage() };
   if (!card || !wordingOf(card, wanted).isTranslated) return { names, wanted };
   // The next card is in one's own language again.

@@ -6,7 +6,7 @@ import { answers } from "./answers.js";
 import { hideScreen } from "./curtain.js";
 import { noteOffered } from "./hold.js";
 import { openLimits } from "./limits.js";
-import { sharesScreen } from "./one-screen.js";
+import { sharesScreen, whoAnswers } from "./one-screen.js";
 
 /** @import { Room } from "../../web/js/types.js" */
 /** @import { Snapshot } from "./types.js" */
@@ -62,11 +62,7 @@ function answerer({ status, view, awaited, you }, room) {
   const name = room.name(seat);
   if (!awaited.some((each) => each === you))
     return button(gettext("I am %(name)s", { name }), () => room.speakFor(seat));
-  const isAsked = view.phase === "decide" || view.phase === "ask";
-  return (
-    isAsked &&
-    el("p", { class: "spicify-answerer one-line" }, gettext("%(name)s answers", { name }))
-  );
+  return view.phase === "decide" && whoAnswers(name);
 }
 
 /** A latecomer's first step. @param {Room} room */
