@@ -28,6 +28,9 @@ def test_only_the_signs_and_the_tv_with_its_secret_have_the_code(night, owner, c
     assert ("Café" in history, "se:cr" in history) == (True, False)
 
     assert client.post(f"{admin}/wifi/", {"name": "x" * 33}).status_code == 200
+    short = {"name": "Attic", "password": "7 chars"}
+    assert "at least 8" in client.post(f"{admin}/wifi/", short).text
+    assert "at least 8" in answer(night.call("PUT", "/wifi", **short), 422)["message"]
     assert client.post(f"{admin}/wifi/", {"name": "", "password": "left over"}).status_code == 302
     assert Event.objects.get().wifi_password == ""
     assert escape(CODE) not in client.get(f"{admin}/signs/").text

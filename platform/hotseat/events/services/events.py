@@ -18,6 +18,7 @@ from hotseat.events.models import Event, PlannedRound, Table
 from hotseat.events.services import departures, programme, tables
 from hotseat.rooms import service as rooms
 
+SHORTEST_WPA_PASSWORD = 8
 YEARS = range(2000, 2200)
 PLAIN_FIELDS = ("name", "starts_at", "organiser_runs", "shows_adult_tables")
 
@@ -85,6 +86,9 @@ def update_event(*, user: User, event: Event, revision: int, **values: Any) -> E
 def set_wifi(*, user: User, event: Event, name: str, password: str) -> Event:
     """An empty name takes the code away. The audit log never gets the password."""
     access.require_organiser(user, event)
+    if name and 0 < len(password) < SHORTEST_WPA_PASSWORD:
+        problem = f"A Wi-Fi password has at least {SHORTEST_WPA_PASSWORD} characters."
+        raise Invalid({"password": problem})
     before = {"wifi": event.wifi_name}
     event.wifi_name, event.wifi_password = name, password if name else ""
     _check(event)

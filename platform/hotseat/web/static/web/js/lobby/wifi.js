@@ -31,7 +31,7 @@ function ask(room) {
     ),
     field(
       gettext("Password"),
-      el("input", { name: "password", value: password, maxlength: 63, ...plain }),
+      el("input", { name: "password", value: password, minlength: 8, maxlength: 63, ...plain }),
       gettext("Whoever sees this screen can read it from the code."),
     ),
   );
