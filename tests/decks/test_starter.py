@@ -28,15 +28,15 @@ def test_the_decks_have_their_sets():
     assert {slug: [each.name for each in sets] for slug, (sets, _) in READ.items()} == {
         "starter": ["cold-1", "cold-2", "hot-1", "hot-2"],
         "ice-breaker": ["cold-1", "cold-2"],
-        "date-night": ["cold-1", "hot-1"],
-        "far-apart": ["cold-1", "hot-1"],
+        "date-night": ["cold-1", "cold-2", "hot-1"],
+        "far-apart": ["cold-1", "cold-2", "hot-1"],
     }
 
 
 def test_no_card_repeats_another_in_any_language():
     cards = [card for deck in CARDS.values() for card in deck]
     texts = [text for card in cards for words in wordings(card) for text in words.values()]
-    assert len(set(texts)) == 130 * 5 * 2
+    assert len(set(texts)) == 156 * 5 * 2
     assert not near_duplicates([card.text for card in cards])
 
 
