@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import assert_accessible
+from tests.browser import admin
+from tests.browser.helpers import assert_accessible, call_api, room_api
 from tests.browser.shell.steps import button, sit, tap
 from tests.browser.spicify import card_text
-from tests.rooms.client import answer, open_room
+from tests.rooms.client import Seat, answer, open_room
 
 QUESTION = "Sex (optional)"
 
@@ -43,3 +44,24 @@ def test_the_ice_breaker_asks_no_sex_and_shows_no_clothing_level(phones, server)
     for page in (host, tv):
         expect(card_text(page)).to_be_visible()
         expect(page.locator("#table")).not_to_contain_text("Fully dressed")
+
+
+def test_a_guest_who_checked_in_is_asked_on_joining_a_running_game(phones, server):
+    organiser, guest = phones(), phones()
+    admin.new_account(organiser, server)
+    organiser.goto("/")
+    plan = {"name": "Late", "starts_at": "2030-01-01T20:00:00Z"}
+    code = call_api(organiser, "POST", "/events", plan)["code"]
+    den = call_api(organiser, "POST", f"/events/{code}/tables", {"name": "Den", "game": "spicify"})
+    seats = f"/events/{code}/tables/{den['id']}/seats"
+    early = [call_api(guest, "POST", seats, {"name": name, "adult": True}) for name in "ABCD"]
+    Seat(server.url, early[0]).post("/start")
+    call_api(
+        guest, "POST", f"/events/{code}/guests", {"name": "Eli", "adult": True, "cookie": True}
+    )
+    guest.goto(f"/e/{code}")
+    tap(guest, "Take a seat")
+    guest.get_by_label("Female").check()
+    button(guest.get_by_role("dialog"), "Take a seat").press("Enter")
+    guest.wait_for_url("**/r/*")
+    assert room_api(guest, "GET", "/me")["sex"] == "female"

@@ -9,7 +9,6 @@ import { box } from "../elements.js";
 import { keepPrivate } from "./curtain.js";
 import { noteOffered } from "./hold.js";
 import { groups, loosens, NO_LIMITS } from "./limits-form.js";
-import { sharesScreen } from "./one-screen.js";
 import { outboxOf } from "./outbox.js";
 
 /** @import { Room, Snapshot } from "../../web/js/types.js" */
@@ -98,9 +97,8 @@ function showLimits(known, topics, seat, room, done) {
   }
 
   // A couple's phone follows the questions by itself, so it may speak for the wrong person.
-  const others = sharesScreen(room.snapshot)
-    ? room.snapshot.me.carries.filter((each) => each !== seat)
-    : [];
+  const { carries } = room.snapshot.me;
+  const others = carries.length === 2 ? carries.filter((each) => each !== seat) : [];
 
   /** @param {number} other */
   function handOver(other) {

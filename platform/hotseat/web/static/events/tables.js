@@ -11,9 +11,10 @@ import {
   ownNameField,
   pointToOldSeat,
   rememberName,
+  sexAskedKey,
   sexField,
 } from "../web/js/identity.js";
-import { remember } from "../web/js/storage.js";
+import { recall, remember } from "../web/js/storage.js";
 import { checkIn, chooseTables, rateCards, rest } from "./check-in.js";
 import { keepLive } from "./live.js";
 
@@ -29,13 +30,14 @@ function door() {
   return JSON.parse(byId("door").textContent ?? "");
 }
 
-/** @param {Table} table @param {boolean} onlyWatch @param {{name?: string, bring?: unknown[]}} [identity] */
+/** @param {Table} table @param {boolean} onlyWatch @param {{name?: string, sex?: unknown, bring?: unknown[]}} [identity] */
 async function sit(table, onlyWatch, identity = {}) {
   const event = `/events/${door().code}`;
   const waits = !onlyWatch && !table.can_sit;
   const body = { ...identity, watch: onlyWatch || waits, next_game: waits, cookie: true };
   const { code } = await api("POST", `${event}/tables/${table.id}/seats`, body);
   if (identity.name) rememberName(identity.name);
+  if (identity.sex) remember(sexAskedKey(door().code), true);
   closeDialogs();
   location.assign(`/r/${code}`);
 }
@@ -56,14 +58,19 @@ function companionsField(names) {
   return el("fieldset", {}, legend, el("small", {}, help), ...boxes);
 }
 
-/** A lobby asks for itself, but a game that has begun cannot. @param {Table} table */
-function latecomersSex({ room, status }) {
-  if (!["playing", "paused"].includes(status)) return null;
+/** A lobby asks for itself, but a game that has begun cannot. Nothing is ticked, so that an answer
+ * from another browser stands. @param {Table} table @param {boolean} onlyWatch */
+async function latecomersSex({ room, status, game, can_sit }, onlyWatch) {
+  const isLate = !onlyWatch && can_sit && ["playing", "paused"].includes(status);
+  const wasAsked = recall(sexAskedKey(door().code), false);
+  if (!isLate || wasAsked || !page.games[game].profile.includes("sex")) return null;
+  return sexField(await api("GET", `/rooms/${room}/door`), "");
+}
+
+/** @param {Table} table @param {boolean} onlyWatch */
+function placeForSex(table, onlyWatch) {
   const place = el("div", { hidden: true });
-  attempt(null, async () => {
-    const field = sexField(await api("GET", `/rooms/${room}/door`));
-    if (field) place.replaceWith(field);
-  });
+  attempt(null, async () => place.replaceWith((await latecomersSex(table, onlyWatch)) || place));
   return place;
 }
 
@@ -90,7 +97,6 @@ function questions(table, onlyWatch, askName) {
   return [
     warning && el("p", { class: "notice" }, warning),
     (askName || !you) && ownNameField(you?.name),
-    !you?.adult && game.profile.includes("sex") && getsASeat && latecomersSex(table),
     !you?.adult && ageField(game),
     companions.length > 0 && companionsField(companions),
   ].filter(Boolean);
@@ -115,7 +121,12 @@ function ask(table, onlyWatch, askName = false) {
   openDialog(
     table.name,
     mustWait && el("p", { class: "notice" }, gettext("No seat is free at this table just now.")),
-    form(verbFor(table, onlyWatch), submit, ...questions(table, onlyWatch, askName)),
+    form(
+      verbFor(table, onlyWatch),
+      submit,
+      ...questions(table, onlyWatch, askName),
+      placeForSex(table, onlyWatch),
+    ),
   );
 }
 
@@ -134,7 +145,10 @@ function choose(button) {
   if (!table) return;
   const onlyWatch = "watch" in button.dataset;
   if (questions(table, onlyWatch, false).length) return ask(table, onlyWatch);
-  attempt(button, () => sit(table, onlyWatch).catch((error) => askAgain(table, onlyWatch, error)));
+  attempt(button, async () => {
+    if (await latecomersSex(table, onlyWatch)) return ask(table, onlyWatch);
+    await sit(table, onlyWatch).catch((error) => askAgain(table, onlyWatch, error));
+  });
 }
 
 /** @param {HTMLElement} button */
