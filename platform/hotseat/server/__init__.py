@@ -35,6 +35,7 @@ class RoomServer(Server):  # type: ignore[misc]
     def prepare(self) -> None:
         """daphne calls this once its factories exist, just before it serves."""
         self.ws_factory.protocol = Socket
+        self.collecting = twisted_loop.create_task(collect_in_steps(self.connections))
         globalLogPublisher.addObserver(_log_twisted_error)  # type: ignore[arg-type]
         build_channel = self.http_factory.buildProtocol
 
@@ -114,5 +115,4 @@ def run(endpoints: list[str]) -> None:
     asyncio.set_event_loop(twisted_loop)
     twisted_loop.run_until_complete(ensure_serving())
     _ = get_resolver().url_patterns
-    server.collecting = twisted_loop.create_task(collect_in_steps())
     server.run()
