@@ -103,7 +103,8 @@ export function cardForm(draft, policy, { label, asksLibrary, reviewer, coldOnly
     if (!concerns.length) return send(now);
     const notices = concerns.map(({ reason, words }) => {
       const rule = policy.reasons.find(({ id }) => id === reason);
-      return el("p", { class: "notice" }, `${get(rule, "label")}: `, el("b", {}, words.join(", ")));
+      const said = el("span", {}, `${get(rule, "label")}: `, el("b", {}, words.join(", ")));
+      return el("p", { class: "notice" }, said);
     });
     fill(warning, ...notices, checkbox(gettext("Send it anyway"), { name: "anyway" }));
     warning.scrollIntoView({ block: "center" });
