@@ -33,7 +33,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     if "reopen" in request.POST:
         reviewing.reopen(user=user, pk=pk, revision=submission.revision)
         messages.success(request, "The card waits again.")
-        return redirect(REVIEW, pk)
+        return _back_to_card(request, pk)
     form = ReviewForm(posted(request))
     data = request.POST if request.POST.get("verdict") == "approve" else None
     terms = (
@@ -137,11 +137,15 @@ def _about_deck(request: HttpRequest, version: Version) -> dict[str, Any]:
 def block_guest(request: HttpRequest, pk: int) -> HttpResponse:
     safeguards.block_author(user=user_of(request), pk=pk, note=request.POST.get("note", ""))
     messages.success(request, "That guest can send no more cards. They can still play.")
-    return redirect(REVIEW, pk)
+    return _back_to_card(request, pk)
 
 
 @require_POST
 def take_down(request: HttpRequest, pk: int) -> HttpResponse:
     reports.take_down_approved(user=user_of(request), pk=pk)
     messages.success(request, "The card is out of every game. Undo that under Reported cards.")
-    return redirect(REVIEW, pk)
+    return _back_to_card(request, pk)
+
+
+def _back_to_card(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect(reverse(REVIEW, args=[pk]) + Selection(request).query)

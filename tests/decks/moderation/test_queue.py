@@ -70,6 +70,14 @@ def test_skipping_and_deciding_keep_the_order_and_pass_a_colleagues_card(desk, a
     assert "has this open" not in desk.get(QUEUE).text
 
 
+def test_reopening_and_blocking_keep_the_order_and_filters(desk, mo):
+    mo.decide(card := start_game()[0].write(), "reject")
+    page, query = f"{QUEUE}{card['id']}/", "?q=hum&order=risk"
+    assert desk.post(page + query, {"reopen": ""}).url == page + query
+    assert f'action="{page}stop/?q=hum&amp;order=risk"' in desk.get(page + query).text
+    assert desk.post(f"{page}stop/{query}").url == page + query
+
+
 def test_suggested_topics_are_offered_but_never_vouch_by_themselves(desk):
     card = start_game()[0].write("Take off your shirt and dance")
     terms = desk.get(f"{QUEUE}{card['id']}/").context["terms"]
