@@ -41,11 +41,16 @@ def test_a_forgotten_name_is_nowhere_at_the_spicify_table(phones, start):
     ana.add_init_script(NOTHING_FADES)
     zelda, *_ = start(ana, "spicify", "Zelda", "Cy", "Dee", starter=1)
     zelda.do("draw")
+    expect(ana.locator("#table .spicify-card")).to_be_visible()
     zelda.do("refuse")
     expect(spicify.part(ana, "outcome")).to_contain_text("Zelda refused.")
     spicify.part(ana, "limits").click()
     ana.get_by_label("Zelda", exact=True).check()
+    cards_seen = "sessionStorage.getItem('hotseat.draft.cards')"
+    assert ana.evaluate(cards_seen)
     forget(ana, zelda)
+    # She may have written any of them.
+    assert ana.evaluate(cards_seen) is None
     expect(spicify.part(ana, "outcome")).to_contain_text("Guest refused.")
     expect(ana.get_by_role("dialog")).to_be_visible()
 
