@@ -287,7 +287,7 @@ async def _measure(server: Server, guests: int, quick: bool) -> dict[str, Figure
     watching = asyncio.create_task(house.watch_threads())
     figures = {"arriving": await house.fill(guests)}
     timed = await house.open_private_table()
-    figures["pushed"] = await _under_load(house, timed, False, 10 if quick else 20)
+    figures["pushed"] = await _under_load(house, timed, False, 8 if quick else 20)
     if not quick:
         figures["polling"] = await _under_load(house, timed, True, 20)
     watching.cancel()

@@ -56,7 +56,8 @@ class _Queue:
         async def listen() -> None:
             while not heard or heard[-1]["type"] != "http.disconnect":
                 heard.append(await receive())
-            patience.reschedule(0)
+            if not patience.expired():
+                patience.reschedule(0)
 
         self.waiting += 1
         listening = asyncio.create_task(listen())
