@@ -121,4 +121,4 @@ def test_twenty_rules_leave_a_tv_room_for_the_card(phones):
     for shown in (".spicify-card", ".spicify-stake .spicify-total"):
         expect(tv.locator(shown)).to_be_in_viewport(ratio=0.99)
     spicify.part(bo, "rules").locator("summary").click()
-    expect(bo.get_by_text("house rule 19")).to_be_visible()
+    expect(spicify.part(bo, "rules").get_by_text("house rule 19")).to_be_visible()

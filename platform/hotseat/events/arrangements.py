@@ -93,6 +93,6 @@ def _cards_of(table: Table) -> sets.Content:
     arrangement = arrangement_of(table)
     groups = sets.load(arrangement)
     if hot := sets.too_hot(arrangement, groups):
-        listed = ", ".join(map(set_label, sorted(hot)))
+        listed = ", ".join(set_label(ref.partition("/")[2]) for ref in sorted(hot))
         raise Invalid({"max_heat": f"This table is for cold cards, but these are hot: {listed}."})
     return groups

@@ -7,7 +7,7 @@ from reportlab.lib.units import mm
 
 from decks.cards import make_card
 from decks.printing import faces, fonts, typesetting
-from decks.printing.services import font_warning
+from decks.printing.services import font_warning, print_deck
 from decks.printing.sheets import Job, make_pdf
 from decks.starter import starter_sets
 from games.content import CardSet
@@ -122,3 +122,10 @@ def test_markup_is_printed_as_text(markup):
     assert front.extract_text().count(markup) >= 2
     assert markup in back.extract_text()
     assert "/Annots" not in front
+
+
+def test_a_set_is_printed_under_the_name_that_players_know(owner, deck):
+    pdf = print_deck(user=owner, deck=deck, set_names=["cold-1"], language="it").pdf
+    words = "".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
+    assert "Fredda 1" in words
+    assert "cold-1" not in words

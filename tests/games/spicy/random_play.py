@@ -55,6 +55,10 @@ class Spicy(Subject):
         laid = sum(len(player.played) for player in state.players) + len(state.shown)
         assert laid == state.stack + sum(player.won for player in state.players)
         result = ENGINE.result(ENGINE.end(state, "ended_by_host"))
+        for line in result["breakdown"]:
+            assert sum(term["points"] for term in line.pop("rule_terms", [])) == line.get(
+                "rules", 0
+            )
         totals = {line.pop("seat"): sum(line.values()) for line in result["breakdown"]}
         assert totals == ENGINE.scores(state)
 
