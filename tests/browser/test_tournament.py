@@ -149,16 +149,22 @@ def test_a_guest_asks_for_adults_tables_and_rates_a_card_after_the_game(phones, 
     with ana.expect_response(re.compile("/rating")):
         ana.get_by_role("dialog").get_by_label("4", exact=True).check()
     look_at(ana, "rating")
-    assert call_api(ana, "GET", f"/events/{code}/cards")["items"][0]["stars"] == 4
+    ana.get_by_role("dialog").get_by_label("Bo", exact=True).check()
+    with ana.expect_response(re.compile("/rating")) as rated:
+        ana.get_by_role("dialog").get_by_label("2", exact=True).check()
+    assert rated.value.status == 204
+    assert rated.value.request.post_data_json == {"stars": 2, "companion": "Bo"}
 
 
 def test_a_phone_and_a_tables_tv_follow_a_change_of_game(phones, server):
     organiser = phones()
     code = evening.plan(organiser, server)
+    organiser.goto("/")
     path = f"/events/{code}"
     lounge = call_api(organiser, "GET", f"{path}/dashboard")["tables"][0]
     tv = follow(phones(width=1280, height=720), lounge["tv_url"])
-    evening.expect_a_room(tv)
+    tv.get_by_label("Everyone who can see this screen").check()
+    tv.get_by_role("button", name="Show the table").click()
     ana = evening.sit_down(phones(), code, "Living room", "Ana", adult=True)
     call_api(organiser, "POST", f"{path}/guests", {"name": "Bo"})
     call_api(organiser, "POST", f"{path}/announcement", {"text": "Pizza is here"})
@@ -170,5 +176,7 @@ def test_a_phone_and_a_tables_tv_follow_a_change_of_game(phones, server):
     evening.expect_a_room(ana)
     snapshot = room_api(ana, "GET", "")
     assert snapshot["game"] == "spicy"
-    expect(tv).to_have_url(re.compile(f"/r/{snapshot['code']}/"))
+    expect(tv).to_have_url(re.compile(f"/tv/{snapshot['code']}"))
     expect(tv.get_by_text("Pizza is here").first).to_be_visible()
+    call_api(organiser, "POST", f"{path}/rounds/1/end")
+    expect(ana).to_have_url(re.compile(f"/e/{code}"))

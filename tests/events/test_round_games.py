@@ -69,7 +69,9 @@ def test_the_programme_changes_the_tables_game_and_keeps_limits_and_results(nigh
     assert games(night) == own
 
 
-def test_a_restart_finishes_a_change_of_game_and_saving_the_table_undoes_it(night, monkeypatch):
+def test_a_restart_finishes_a_change_of_game_and_saving_the_table_undoes_it(
+    night, monkeypatch, client
+):
     plan(night, {"game": "spicy"})
     guests = arrive(night, *NAMES[:2])
     with monkeypatch.context() as patch:
@@ -84,6 +86,11 @@ def test_a_restart_finishes_a_change_of_game_and_saving_the_table_undoes_it(nigh
     start(night, guests, round)
     finish(night, round, NAMES)
     assert games(night) == {"Teams": "spicy", "Kitchen": "spicy", "Sofa": "spicify"}
+    event = Event.objects.get()
+    client.force_login(event.owner)
+    assert (
+        "changed this table to Spicy" in client.get(f"/admin/events/event/{event.pk}/change/").text
+    )
     answer(night.call("PATCH", f"/tables/{night.teams}", revision=2, seats=6))
     assert games(night)["Teams"] == "spicify"
 

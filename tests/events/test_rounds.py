@@ -224,8 +224,9 @@ def test_an_organiser_who_runs_the_evening_keeps_rules_corrections_and_endings(n
 def test_who_sits_at_an_adults_table_can_be_kept_from_the_tv_and_the_other_guests(night):
     change(night, shows_adult_tables=False)
     guests, watcher = arrive(night, *NAMES[:4], adult=True), Guest(night)
+    watcher.check_in("Gus", adult=True, adult_tables=False)
     round = call(night, tables=[night.teams])
-    watcher.check_in("Gus", adult=True)
+    assert (round["resting"], board(night)["resting"]) == (["Gus"], [])
 
     def names_shown():
         return [name for name in guests if name in str([board(night), watcher.door()])]
@@ -254,6 +255,7 @@ def test_a_cards_rating_shows_from_three_on_and_a_vetoed_card_is_never_offered(n
     for guest, stars in ((0, 1), (0, 5), (1, 4), (2, 3)):
         assert answer(night.call("GET", "/report"))["cards"] == []
         answer(guests[guest].call("PUT", path, stars=stars), 204)
+    assert answer(guests[0].call("GET", f"{night.path}/cards"))["items"][0]["stars"] == 5
     purge_everything()
     assert answer(night.call("GET", "/report"))["cards"] == [
         {"text": text, "stars": 4, "ratings": 3}

@@ -69,7 +69,10 @@ class Board(BaseModel):
 
 def board_of(evening: Evening) -> Board:
     tables = ((table, present_state(evening, table, room)) for table, room in evening.tables)
-    resting = evening.plan.get(None, ()) if evening.round_status == "seating" else ()
+    # Naming those who rest would tell, by elimination, who sits at a table that is hidden.
+    is_hidden = any(evening.hides(t) for t, _ in evening.tables if t.pk in evening.open_tables)
+    is_listed = evening.round_status == "seating" and not is_hidden
+    resting = evening.plan.get(None, ()) if is_listed else ()
     return Board(
         code=evening.event.code,
         name=evening.event.name,

@@ -10,7 +10,10 @@ const headers = { Authorization: `Bearer ${location.hash.slice(1)}` };
 function connect() {
   api("POST", String(status.dataset.route), undefined, headers).then(
     ({ url }) => {
-      remember("draft.table-tv", { room: new URL(url, location.href).pathname, link: location.href });
+      remember("draft.table-tv", {
+        room: new URL(url, location.href).pathname,
+        link: location.href,
+      });
       location.replace(url);
     },
     (error) => {

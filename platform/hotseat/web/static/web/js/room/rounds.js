@@ -12,7 +12,10 @@ export async function followRound(code) {
     const { event } = await api("GET", `/rooms/${code}/door`);
     const door = event && (await api("GET", `/events/${event}/door`));
     if (!(door && door.you)) return false;
-    if (!door.you.next_table && (!door.round || door.round.status === "over")) return false;
+    const inRound = door.you.next_table || (door.round && door.round.status !== "over");
+    // A table that has changed its game has another room now.
+    const isInUse = door.tables.some((/** @type {{room: string}} */ table) => table.room === code);
+    if (!inRound && isInUse) return false;
     location.replace(`/e/${event}`);
     return true;
   } catch {
