@@ -98,3 +98,12 @@ def test_lists_are_written_read_searched_and_purged_with_their_row():
     rows.commit([rows.Write(room.code, 2, None, 1.0, state, lists[:-9])])
     assert rows.damaged_codes([room.code]) == [room.code]
     assert (rows.purge(2.0), RoomLists.objects.count()) == (1, 0)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("left", [b"", b"[]"])
+def test_a_room_whose_lists_are_lost_is_damaged(left):
+    room = replace(Table("spicify", 2).room, reported_cards=tuple(map(str, range(2000))))
+    rows.insert(room)
+    rows.commit([rows.Write(room.code, 0, None, 1.0, pack(room, room, Apart()).state, left)])
+    assert rows.damaged_codes([room.code]) == [room.code]

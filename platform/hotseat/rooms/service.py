@@ -205,7 +205,8 @@ async def open_room(
 
 
 def delete_room(code: str) -> None:
-    StoredRoom.objects.filter(pk=code).delete()
+    StoredRoom.objects.filter(pk=code).only("pk").delete()
+    scrub_soon()
 
 
 def seat_guest(

@@ -64,10 +64,9 @@ def unpack(state: bytes, lists: bytes) -> tuple[bytes, Apart]:
         parent = tree
         for step in path[:-1]:
             parent = parent[step]
-        edits[path] = [
-            (start, stop, Raw(json.encode(new))) for start, stop, new in parent[path[-1]]
-        ]
-        for start, stop, new in parent[path[-1]]:
+        made = parent[path[-1]] or []
+        edits[path] = [(start, stop, Raw(json.encode(new))) for start, stop, new in made]
+        for start, stop, new in made:
             items[start:stop] = new
         parent[path[-1]] = items
     return json.encode(tree), Apart(edits, len(lists))
@@ -125,7 +124,8 @@ def _at(value: Any, path: Path) -> Any:
 
 def _dump_with(room: AnyRoom, edits: Mapping[Path, list[Edit]]) -> bytes:
     for path, each in edits.items():
-        room = _with(room, path, Raw(json.encode(each)))
+        # No edits are a 0, so that a list which has been lost cannot pass for an empty one.
+        room = _with(room, path, Raw(json.encode(each or 0)))
     return storage.dump(room)
 
 

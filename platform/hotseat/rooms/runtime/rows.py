@@ -8,7 +8,8 @@ from typing import NamedTuple
 import msgspec
 from django.conf import settings
 from django.db import IntegrityError, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import BinaryField, QuerySet
+from django.db.models.functions import Cast
 
 from games import storage
 from games.refusals import NotFound, Refusal
@@ -25,7 +26,9 @@ MAX_BATCH = 500
 PURGE_BATCH = 20
 
 Blob = bytes | memoryview
-COLUMNS = ("code", "counter", "game", "format", "state", "lists__items")
+# In SQLite, a damaged value may have any type, and text that is not UTF-8 fails the whole query.
+_PARTS = [Cast(part, BinaryField()) for part in ("state", "lists__items")]
+COLUMNS = ("code", "counter", "game", "format", *_PARTS)
 
 scrub_owed = Event()
 
@@ -95,10 +98,12 @@ def insert(room: AnyRoom) -> bool:
 
 def read(code: str, unless_counter: int = -1) -> Stored | int | None:
     """The room; or just its counter, if that is the one given; or None if there is no room."""
+    blob = connection.data_types["BinaryField"]
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT counter, game, format, CASE WHEN counter <> %s THEN state END,"
-            " (SELECT items FROM rooms_roomlists WHERE room_id = code AND counter <> %s)"
+            f"SELECT counter, game, format, CASE WHEN counter <> %s THEN CAST(state AS {blob}) END,"
+            f" (SELECT CAST(items AS {blob}) FROM rooms_roomlists"
+            " WHERE room_id = code AND counter <> %s)"
             " FROM rooms_room WHERE code = %s",
             [unless_counter, unless_counter, code],
         )
@@ -210,7 +215,7 @@ def purge(idle_since: float) -> int:
         codes = list(locked[:PURGE_BATCH])
         for room in read_many(codes):
             _hand_over(room)
-        StoredRoom.objects.filter(pk__in=codes).delete()
+        StoredRoom.objects.filter(pk__in=codes).only("pk").delete()
     return len(codes)
 
 
