@@ -80,7 +80,12 @@ def _run(arguments: list[str]) -> None:
             sys.exit(advice_for_damage())
         if not isinstance(error, OperationalError):
             raise
-        sys.exit(f"Hotseat cannot use its database (DATABASE_URL, HOTSEAT_DATA_DIR): {error}")
+        is_full = troubles.cause_of(error) == troubles.FULL_DISK
+        advice = ". The disk is full, or refuses writes. Free some space, and try again."
+        sys.exit(
+            f"Hotseat cannot use its database (DATABASE_URL, HOTSEAT_DATA_DIR): {error}"
+            + (advice if is_full else "")
+        )
 
 
 def _needs_database(arguments: list[str]) -> bool:

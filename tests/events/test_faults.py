@@ -1,10 +1,15 @@
 """A damaged room, and a crowd at one address, in the middle of an event."""
 
-import pytest
+import errno
 
+import pytest
+from django.db import connection
+
+from hotseat.http import troubles
 from hotseat.http.rates import Rate
 from hotseat.rooms import rates
 from hotseat.rooms.models import StoredRoom
+from hotseat.rooms.service import scrub_owed
 from tests.events.party import Caller, Guest, answer, purge_everything, refusal
 
 
@@ -40,6 +45,43 @@ def test_forgetting_a_guest_deletes_the_damaged_room_that_holds_them(night):
     StoredRoom.objects.filter(pk=row.pk).update(state=bytes(row.state)[:-1])
     answer(ana.call("DELETE", f"{night.path}/me?forget=true"), 204)
     assert not StoredRoom.objects.exists()
+
+
+@pytest.mark.parametrize("value", ["'text'", "CAST(x'ff' AS text)", "7"])
+def test_a_state_of_the_wrong_type_fails_alone(night, value):
+    (ana,), (cy,) = night.seat(night.spicy, "Ana"), night.seat(night.couple, "Cy")
+    # Only SQLite lets a column hold another type.
+    value = value if connection.vendor == "sqlite" else "'text'"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE rooms_room SET state = {value}, counter = counter + 1 WHERE code = %s",
+            [ana.code],
+        )
+    assert refusal(ana.room("GET", "")) == (404, "damaged_room")
+    answer(cy.call("DELETE", f"{night.path}/me?forget=true"), 204)
+    purge_everything()
+    assert not StoredRoom.objects.exists()
+
+
+def test_an_old_wifi_password_and_a_deleted_event_leave_the_write_ahead_log(night, monkeypatch):
+    asked = []
+    monkeypatch.setattr(scrub_owed, "set", lambda: asked.append(True))
+    answer(night.call("PUT", "/wifi", name="", password=""), 204)
+    assert asked.pop()
+    answer(night.call("DELETE", ""), 204)
+    assert asked
+
+
+def test_a_login_that_a_full_disk_refuses_says_why(db, client, monkeypatch):
+    def fail(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(troubles, "_seen_at", {})
+    monkeypatch.setattr("django.contrib.auth.forms.authenticate", fail)
+    client.raise_request_exception = False
+    page = client.post("/admin/login/", {"username": "ada", "password": "any"})
+    assert page.status_code == 503
+    assert "The disk is full" in page.text
 
 
 @pytest.fixture

@@ -90,7 +90,7 @@ def test_a_full_disk_is_named_and_play_goes_on_after_it(laptop, first_page):
     assert "disk is full" not in first_page()
     with full_disk(laptop):
         assert refusal(ana.act(move, "again")) == (503, "unavailable")
-        assert laptop.get("/readyz").status_code == 503
+        assert "The disk is full" in answer(laptop.get("/readyz"), 503)["cause"]
     assert "The disk is full" in laptop.log.read_text()
     assert "The disk is full" in first_page()
     assert len(answer(ana.act(move, "again"))["view"]["hand"]) == 7
@@ -152,3 +152,9 @@ def test_a_backup_precedes_a_migration_and_goes_with_the_rooms(tmp_path):
     os.utime(backup, (0, time.time() - 25 * 3600))
     with server:
         wait_until(lambda: not backup.exists())
+
+
+def test_a_command_names_a_full_disk(tmp_path):
+    server = Server(tmp_path, HOTSEAT_SECRET_KEY="k" * 50)
+    server.command = ["prlimit", "--fsize=0", *server.command]
+    assert "The disk is full" in server.attempt("serve", "--port", 0).stderr

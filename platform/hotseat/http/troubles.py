@@ -1,4 +1,4 @@
-"""Faults of the machine, by name, for the log and for the admin's first page."""
+"""Faults of the machine, by name, for the log, the readiness probe and the admin."""
 
 import errno
 import logging
@@ -65,3 +65,7 @@ def check_open_files() -> None:
 def recent() -> list[str]:
     since = time.monotonic() - SHOW_FOR_SECONDS
     return [cause for cause, at in list(_seen_at.items()) if at > since]
+
+
+def latest() -> str | None:
+    return max(recent(), key=_seen_at.__getitem__, default=None)

@@ -11,6 +11,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from hotseat.http import troubles
 from hotseat.rooms.service import can_save
 
 
@@ -33,6 +34,8 @@ def readiness(request: HttpRequest) -> HttpResponse:
     if settings.REDIS_URL:
         parts["redis"] = _redis_answers()
     words = {name: "ok" if answers else "down" for name, answers in parts.items()}
+    if not parts["database"] and (cause := troubles.latest()):
+        words["cause"] = cause
     return JsonResponse(words, status=200 if parts["database"] else 503)
 
 

@@ -23,6 +23,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if error is None or not is_outage(error):
         return HttpResponse(loader.render_to_string("500.html"), status=500)
     troubles.note(error)
+    # Logging in is a write, so a full disk keeps an admin from the first page, which names it.
+    context = {"cause": troubles.cause_of(error)} if request.path.startswith("/admin/") else {}
     return HttpResponse(
-        loader.render_to_string("503.html"), status=503, headers={"Retry-After": "5"}
+        loader.render_to_string("503.html", context), status=503, headers={"Retry-After": "5"}
     )

@@ -97,6 +97,7 @@ def set_wifi(*, user: User, event: Event, name: str, password: str) -> Event:
         audit.record(
             actor=user, action="event.edit", target=event, before=before, after={"wifi": name}
         )
+    rooms.scrub_soon()
     return event
 
 
@@ -136,6 +137,7 @@ def delete_event(*, user: User, event: Event) -> None:
     with transaction.atomic():
         audit.record(actor=user, action="event.delete", target=event, before=describe(event))
         event.delete()
+    rooms.scrub_soon()
 
 
 def _check(event: Event) -> None:
