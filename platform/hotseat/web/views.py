@@ -4,6 +4,8 @@ import re
 from io import BytesIO
 
 import segno
+from csp.constants import NONCE, SELF
+from csp.decorators import csp_update
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
@@ -50,6 +52,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
 
 @gzip_page
+@csp_update({"style-src": [SELF, NONCE]})
 def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
     try:
         code = clean_code(typed)

@@ -12,7 +12,8 @@ OLD_SEAT = "I was playing on another device"
 FIELDS = """() => [...document.querySelectorAll("#door input")].map((input) =>
   [input.name, input.value, input.checked, input.required, input.maxLength, input.dir])"""
 BLOCKING = """() => performance.getEntriesByType("resource")
-  .filter((file) => file.renderBlockingStatus === "blocking").length"""
+  .filter((file) => file.renderBlockingStatus === "blocking")
+  .map((file) => file.name.split("/").pop())"""
 
 
 @contextmanager
@@ -32,7 +33,7 @@ def test_what_was_typed_and_ticked_stays_as_the_modules_arrive(phones, server):
     (host,) = open_room(server.url, "spicify", players=1)
     page = phones()
     with before_the_modules(page, host.code):
-        assert 0 < page.evaluate(BLOCKING) <= 6
+        assert page.evaluate(BLOCKING) == ["early.js"]
         page.get_by_label("I am 18 or older").check()
         page.get_by_label("Female").check()
         page.get_by_label("Your name").press_sequentially("Zla")

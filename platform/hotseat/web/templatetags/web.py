@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from hotseat.http.static import catalogue
 from hotseat.web.catalogue import catalogue_url
 
 register = template.Library()
@@ -22,6 +23,13 @@ def icon(name: str) -> SafeString:
         static("web/icons.svg"),
         name,
     )
+
+
+@register.simple_tag
+def inline_styles(*names: str) -> SafeString:
+    """The text of these stylesheets of the shell, which must hold no relative URL."""
+    files = (catalogue().assets[f"web/css/{name}.css"] for name in names)
+    return SafeString("".join(file.plain.decode() for file in files))
 
 
 @register.simple_tag
