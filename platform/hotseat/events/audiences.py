@@ -50,7 +50,7 @@ class Organiser(Audience):
         request = HttpRequest()
         request.session = SessionStore(self.session)
         request.user = auth.get_user(request)
-        if not admin.site.has_permission(request):
+        if not (request.user.is_authenticated and admin.site.has_permission(request)):
             raise Unauthenticated("unauthenticated", "That token is not valid.")
         access.require_organiser(request.user, reading.evening.event)
         return pages.dashboard_page(reading)

@@ -113,4 +113,5 @@ class EventConsumer(AsyncWebsocketConsumer):
             self.feed.viewers.discard(self.viewer)
 
 
-socket_routes: list[Any] = [re_path(r"^ws/events/(?P<code>[^/]+)/?$", EventConsumer.as_asgi())]
+_application: Any = EventConsumer.as_asgi()
+socket_routes: list[Any] = [re_path(r"^ws/events/(?P<code>[^/]+)/?$", _application)]

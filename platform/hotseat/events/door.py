@@ -98,7 +98,9 @@ class Doors:
         return Kind(guest.adult, guest.pk in self.evening.next_tables)
 
     def known(self, guest: Guest | None) -> Known | None:
-        return guest and Known(
+        if guest is None:
+            return None
+        return Known(
             name=guest.name,
             adult=guest.adult,
             companions=self.evening.companions.get(guest.key, []),

@@ -47,7 +47,7 @@ def start(room: AnyRoom, number: int, content: Any, ends_at: float | None, now: 
         room = lobby.rematch(room, now)
     if room.status == "lobby":
         room = lobby.start(room, content, now)
-    elif room.round.ends_at is not None:
+    elif room.round and room.round.ends_at is not None:
         # It may have been paused, and keeps the time that this gave it.
         return room
     if ends_at is not None:
