@@ -103,7 +103,7 @@ def test_a_damaged_table_shows_on_the_dashboard_and_can_be_cleared(night, owner,
         client.post(f"{event}/tables/{night.spicy}/control/", {"control": "clear"})
 
     clear()
-    assert StoredRoom.objects.update(state=b"broken") == 1
+    assert StoredRoom.objects.update(state=b"broken", counter=999) == 1
     assert "saved game is damaged" in client.get(f"{event}/live/").text
     clear()
     assert (StoredRoom.objects.count(), night.state(night.spicy)["damaged"]) == (0, False)
