@@ -1,5 +1,4 @@
 import os
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,7 +7,12 @@ from tests.browser.helpers import HOST, PATIENCE_MS, launch_chromium
 
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => {
   reportError(new Error(`CSP: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`));
-})"""
+});
+// In the page, since telling the test of every request costs more than the requests do.
+new PerformanceObserver((list) => {
+  for (const { name } of list.getEntries())
+    if (new URL(name).hostname !== location.hostname) reportError(new Error(`outside: ${name}`));
+}).observe({ type: "resource" });"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -26,10 +30,6 @@ def phones(browser, server):
     """Opens pages that share no cookies. A script error or an outside request fails the test."""
     contexts, faults = [], []
 
-    def note_outsider(request):
-        if urlsplit(request.url).hostname not in (HOST, "127.0.0.1", "localhost", None):
-            faults.append(f"outside request: {request.url}")
-
     def open_phone(width=390, height=844, server=server, **options):
         defaults = {"base_url": f"http://{HOST}:{server.port}", "reduced_motion": "reduce"}
         if not os.environ.get("HOTSEAT_SCREENSHOTS"):
@@ -44,7 +44,6 @@ def phones(browser, server):
         context.on(
             "weberror", lambda fault: faults.append(fault.error.stack or fault.error.message)
         )
-        context.on("request", note_outsider)
         return context.new_page()
 
     yield open_phone

@@ -21,7 +21,7 @@ def test_an_organiser_lays_tables_and_prints_signs_that_lead_to_a_seat(phones, s
     laptop.get_by_label("Name").fill("Midwinter")
     laptop.get_by_role("button", name="Create the event").click()
     laptop.get_by_role("link", name="Add a Spicify table").click()
-    admin.fill_in(laptop, {"Name": "By the fire", "Seats": 8, "hot-1": True})
+    admin.fill_in(laptop, {"Name": "By the fire", "Seats": 8, "Starter: Hot 1": True})
     laptop.get_by_role("button", name="Add the table").click()
     expect(laptop.locator("[data-field=max_heat], .errorlist").first).to_contain_text("are hot")
     look_at(laptop, "table-form")

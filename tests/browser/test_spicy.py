@@ -30,7 +30,7 @@ NOTE_PASSING_SIGHTS = """() => new MutationObserver(() => {
 
 # Leaves a reveal up for as long as a slow machine needs to look at it.
 KEEP_REVEALS = """async () => {
-  const table = document.querySelector("link[href$='/spicy/table.js']").href;
+  const table = document.querySelector("script[src$='/spicy/table.js']").src;
   const {REVEAL_MS} = await import(new URL("moments.js", table));
   const later = setTimeout;
   window.setTimeout = (run, wait, ...rest) => wait === REVEAL_MS ? 0 : later(run, wait, ...rest);

@@ -12,6 +12,8 @@ from tests.servers import Server, free_port
 
 
 def test_a_first_run_prints_its_address_and_a_link_that_stops_once_there_is_an_admin(tmp_path):
+    # So that this server, unlike the others, makes its own database.
+    (tmp_path / "data").mkdir()
     with Server(tmp_path) as server:
         link = re.search(rf"{server.url}(/accounts/setup/\S+)", server.log.read_text())[1]
         assert server.get(link).status_code == 200

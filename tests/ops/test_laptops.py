@@ -32,8 +32,6 @@ def test_our_short_cuts_read_and_write_frames_as_autobahn_does():
 
 
 def test_open_shows_the_first_run_page_and_twisteds_errors_reach_the_log(tmp_path):
-    # So that this server, unlike the others, makes its own database.
-    (tmp_path / "data").mkdir()
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" >{tmp_path}/opened\n')
     browser.chmod(0o755)
     server = Server(tmp_path, "--open", BROWSER=str(browser))

@@ -106,3 +106,15 @@ def test_only_a_stranger_is_sent_the_form(phones, server):
         assert not has_form(path.format(ana.code))
     hold(page, bo)
     assert not has_form(f"/r/{ana.code}")
+
+
+def test_a_table_that_fails_to_load_says_so_and_can_be_reloaded(phones, server):
+    page = phones()
+    page.route("**/spicy/table.js*", lambda route: route.abort())
+    page.goto(f"/r/{open_room(server.url)[0].code}")
+    page.locator("#door [name=name]").fill("Zelda")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("went wrong")
+    page.unroute_all()
+    page.get_by_role("button", name="Reload").click()
+    expect(page.locator("#lobby .roster")).to_contain_text("Zelda")

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 
 from decks import library
 from decks.admin.base import user_of
+from decks.cards import set_label
 from hotseat.accounts.models import User
 from hotseat.events.admin.base import own_event
 
@@ -46,8 +47,8 @@ class FoldedSetList(SetList):
 
 def sets_for(user: User, chosen: set[str]) -> Choices:
     labels = {
-        f"{deck['slug']}/{each['name']}": f"{deck['title']}: {each['name']} ({each['heat']}, "
-        f"{each['cards']} card{pluralize(each['cards'])}, {each['total_reward']} points)"
+        f"{deck['slug']}/{each['name']}": f"{deck['title']}: {set_label(each['name'])} "
+        f"({each['heat']}, {each['cards']} card{pluralize(each['cards'])}, {each['total_reward']} points)"
         for deck in library.playable_decks(user)
         for each in deck["sets"]
     }

@@ -39,6 +39,15 @@ export function showWaiting(text) {
   showDoor(el("p", { class: "waiting", role: "status" }, text));
 }
 
+/** A module that failed to load is not fetched again until the page is. @param {unknown} error */
+export function showFailure(error) {
+  showDoor(
+    el("p", { role: "alert" }, gettext("Something went wrong. Please try again.")),
+    button(gettext("Reload"), () => location.reload()),
+  );
+  console.error(error);
+}
+
 /** @param {string} advice Who can answer. */
 export function showKnocking(advice) {
   /** @param {Element} node */

@@ -16,6 +16,7 @@ import {
   confirmScreen,
   followLink,
   offerForgetting,
+  showFailure,
   showKnocking,
   showShutOut,
   showWaiting,
@@ -118,6 +119,8 @@ async function loadTable() {
 
 async function main() {
   const loading = loadTable();
+  // Its failure is shown where it is awaited.
+  loading.catch(() => {});
   // The stylesheets that early.js adds are in by then.
   const styled = page.door && new Promise((done) => addEventListener("load", done));
   if (page.mode === "tv") {
@@ -140,4 +143,4 @@ if (page.mode !== "play") {
   addEventListener("hashchange", () => location.reload());
   for (const form of document.forms) form.action += location.hash;
 }
-main();
+main().catch(showFailure);
