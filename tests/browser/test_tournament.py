@@ -40,7 +40,9 @@ def play(organiser, guests, tables):
         for place, page in enumerate(pages):
             seat = room_api(page, "GET", "")["you"]
             room_api(host, "POST", "/corrections", {"seat": seat, "points": 50 - 10 * place})
-    organiser.get_by_role("button", name="End the round").click()
+    # The old page may be told of the end before the new one has loaded.
+    with organiser.expect_navigation():
+        organiser.get_by_role("button", name="End the round").click()
 
 
 def test_a_tournament_of_two_rounds_and_a_final_with_a_latecomer_and_a_leaver(phones, server):

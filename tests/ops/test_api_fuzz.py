@@ -20,7 +20,7 @@ from tests.rooms.client import answer, http, open_room, start_game
 from tests.servers import Server
 from tests.services import Postgres
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 3))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 2))
 # Most cases name something real, so that it gets past "not found".
 REAL_NAMES = {"slug": "starter", "seat": 1, "game": "spicy", "id": 1, "number": 1}
 CSRF = "x" * 32

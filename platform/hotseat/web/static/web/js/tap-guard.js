@@ -58,6 +58,9 @@ function onPointer(event) {
     event.stopImmediatePropagation();
   } else if (event.type === "click") {
     guard(target.closest("[data-repeats], label, input, select") ? null : { x, y }, Date.now());
+  } else if (Date.now() >= deafUntil) {
+    // A press that has begun in earnest must not be cut off by what it changes on the page.
+    spot = null;
   }
 }
 

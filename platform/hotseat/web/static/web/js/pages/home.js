@@ -60,21 +60,27 @@ function playBots(game) {
 async function offerLastRoom() {
   const code = recall("room", "");
   if (!code) return;
-  const door = await api("GET", `/rooms/${code}/door`).catch(() => null);
-  if (!door) return;
   const link = byId("last-room");
   link.setAttribute("href", `/r/${code}`);
   link.textContent = gettext("Back to room %(code)s", { code });
+  // Its place is taken at once, or the answer would move the buttons below from under a finger.
+  link.style.visibility = "hidden";
   link.hidden = false;
+  if (await doorOf("room")) link.style.visibility = "";
+}
+
+/** @param {string} key Under which the room's code is remembered. */
+function doorOf(key) {
+  return api("GET", `/rooms/${recall(key, "")}/door`).catch((error) => {
+    // Each look at a room that is gone would count as a wrong guess.
+    if (error.status === 404) remember(key, null);
+  });
 }
 
 async function offerForgetting() {
   const code = recall("left", "");
   if (!code) return;
-  const door = await api("GET", `/rooms/${code}/door`).catch((error) => {
-    // Each look at a room that is gone would count as a wrong guess.
-    if (error.status === 404) remember("left", null);
-  });
+  const door = await doorOf("left");
   if (door?.can_forget) byId("last-room").after(forgetButton(code));
 }
 
