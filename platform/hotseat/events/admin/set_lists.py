@@ -48,7 +48,8 @@ class FoldedSetList(SetList):
 def sets_for(user: User, chosen: set[str]) -> Choices:
     labels = {
         f"{deck['slug']}/{each['name']}": f"{deck['title']}: {set_label(each['name'])} "
-        f"({each['heat']}, {each['cards']} card{pluralize(each['cards'])}, {each['total_reward']} points)"
+        f"({each['heat']}, {each['cards']} card{pluralize(each['cards'])}, "
+        f"{each['total_reward']} points)"
         for deck in library.playable_decks(user)
         for each in deck["sets"]
     }
