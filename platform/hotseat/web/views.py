@@ -52,7 +52,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
 
 @gzip_page
-@csp_update({"style-src": [SELF, NONCE]})
+@csp_update({"style-src": [SELF, NONCE]})  # type: ignore[arg-type]
 def room(request: HttpRequest, typed: str, mode: str = "play") -> HttpResponse:
     try:
         code = clean_code(typed)

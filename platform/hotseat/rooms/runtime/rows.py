@@ -28,7 +28,7 @@ PURGE_BATCH = 20
 Blob = bytes | memoryview
 # In SQLite, a damaged value may have any type, and text that is not UTF-8 fails the whole query.
 _PARTS = [Cast(part, BinaryField()) for part in ("state", "lists__items")]
-COLUMNS = ("code", "counter", "game", "format", *_PARTS)
+COLUMNS: tuple[str | Cast, ...] = ("code", "counter", "game", "format", *_PARTS)
 
 scrub_owed = Event()
 

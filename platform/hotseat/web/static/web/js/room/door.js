@@ -149,6 +149,8 @@ function showJoinForm(door, entered, typed) {
     }),
     door.can_forget && forgetButton(code, entered),
   );
+  // So that Enter sends this form, as it sent the one before.
+  if (typed) focus(byId("door-body").querySelector("[name=name]"));
 }
 
 /** Resolves once this device has joined, has asked the host for its old seat, or must look again.
