@@ -6,6 +6,7 @@ from typing import Protocol
 
 from django.db import models
 from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Cast
 
 from decks import access
 from decks.access import Viewer
@@ -78,8 +79,9 @@ def in_review_order(rows: QuerySet[Submission]) -> QuerySet[Submission]:
     """Cards for live rooms first, then the oldest. Each row gains `is_live`."""
     codes = rows.filter(status=PENDING).exclude(room="").values_list("room", flat=True)
     live = Q(room__in=lookups.live_rooms(codes.order_by().distinct()), status=PENDING)
-    marked = rows.annotate(is_live=models.Case(models.When(live, then=True), default=False))
-    return marked.order_by(*LIVE_FIRST)
+    is_live = models.Case(models.When(live, then=True), default=False)
+    # With no live room this is a bare constant, which PostgreSQL refuses to sort by.
+    return rows.annotate(is_live=Cast(is_live, models.BooleanField())).order_by(*LIVE_FIRST)
 
 
 def waiting_for(user: Viewer) -> QuerySet[Submission]:
