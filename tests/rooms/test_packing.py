@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games import storage
 from games.content import Card, CardSet
 from hotseat.rooms.models import RoomLists
-from hotseat.rooms.runtime import rows
+from hotseat.rooms.runtime import batches, rows
 from hotseat.rooms.runtime.packing import Apart, pack, unpack
 from hotseat.rooms.transitions import hosting, lobby, moves
 from tests.rooms.client import pick
@@ -86,16 +86,16 @@ def test_lists_are_written_read_searched_and_purged_with_their_row():
     room, ended = table.room, table.do(hosting.end).do(lobby.rematch).room
     rows.insert(ended)
     state, lists, apart = pack(room, ended, Apart())
-    assert rows.commit([rows.Write(room.code, 9, None, 1.0, state, lists)]) == set()
+    assert batches.commit([batches.Write(room.code, 9, None, 1.0, state, lists)]) == set()
     assert not RoomLists.objects.exists()
 
-    rows.commit([rows.Write(room.code, 0, None, 1.0, state, lists)])
+    batches.commit([batches.Write(room.code, 0, None, 1.0, state, lists)])
     assert storage.dump(rows.read(room.code).room) == storage.dump(room)
     assert [found.code for found in rows.mentioning("card-59", ["spicify"])] == [room.code]
-    rows.commit([rows.Write(room.code, 1, None, 1.0, *pack(ended, room, apart)[:2])])
+    batches.commit([batches.Write(room.code, 1, None, 1.0, *pack(ended, room, apart)[:2])])
     assert not RoomLists.objects.exists()
 
-    rows.commit([rows.Write(room.code, 2, None, 1.0, state, lists[:-9])])
+    batches.commit([batches.Write(room.code, 2, None, 1.0, state, lists[:-9])])
     assert rows.damaged_codes([room.code]) == [room.code]
     assert (rows.purge(2.0), RoomLists.objects.count()) == (1, 0)
 
@@ -105,5 +105,5 @@ def test_lists_are_written_read_searched_and_purged_with_their_row():
 def test_a_room_whose_lists_are_lost_is_damaged(left):
     room = replace(Table("spicify", 2).room, reported_cards=tuple(map(str, range(2000))))
     rows.insert(room)
-    rows.commit([rows.Write(room.code, 0, None, 1.0, pack(room, room, Apart()).state, left)])
+    batches.commit([batches.Write(room.code, 0, None, 1.0, pack(room, room, Apart()).state, left)])
     assert rows.damaged_codes([room.code]) == [room.code]

@@ -7,7 +7,7 @@ import pytest
 
 from games import storage
 from games.refusals import Unavailable
-from hotseat.rooms.runtime import rows, store
+from hotseat.rooms.runtime import batches, rows, store
 from hotseat.rooms.state import Room
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -23,7 +23,7 @@ def three_rooms(transactional_db):
 
 def write(code, counter, version=7):
     room = Room(code=code, game="spicy", version=version)
-    return rows.Write(code, counter, None, 1.0, storage.dump(room))
+    return batches.Write(code, counter, None, 1.0, storage.dump(room))
 
 
 def stored(code):
@@ -34,13 +34,13 @@ def stored(code):
 @pytest.mark.parametrize("odd_ones", [[], [("B", 5)], [("gone", 0)], [("gone", 0), ("B", 5)]])
 def test_a_batch_writes_once_each_row_that_is_as_it_was_read(odd_ones):
     batch = [write("A", 0), *(write(*odd) for odd in odd_ones), write("C", 0)]
-    assert rows.commit(batch) == {"A", "C"}
-    assert rows.commit(batch) == set()
+    assert batches.commit(batch) == {"A", "C"}
+    assert batches.commit(batch) == set()
     assert [stored(code) for code in "ABC"] == [(7, 1), (0, 0), (7, 1)]
 
 
 def test_a_cache_is_told_of_rows_that_moved_on_or_went():
-    rows.commit([write("A", 0), write("B", 0)])
+    batches.commit([write("A", 0), write("B", 0)])
     assert rows.changed({"A": 0, "B": 1, "C": 0, "gone": 0}) == {"A", "gone"}
 
 

@@ -14,7 +14,7 @@ from decks.services.drafts import add_card
 from decks.services.versions import publish
 from hotseat.challenges import moderation_sync
 from hotseat.rooms.models import StoredRoom
-from hotseat.rooms.runtime import rows
+from hotseat.rooms.runtime import batches
 from tests.decks.moderation.site import Reviewer, publish_deck, start_game, start_with
 from tests.rooms.client import answer, refusal
 
@@ -171,7 +171,7 @@ def test_outbox_entries_outlast_a_database_fault_and_count_once(mo, monkeypatch)
         raise OperationalError
 
     with monkeypatch.context() as outage:
-        outage.setattr(rows, "commit", fail)
+        outage.setattr(batches, "commit", fail)
         answer(mo.decide(card))
         answer(mo.rule(mo.items("/cases")[0], "take_down"))
         monkeypatch.setattr(outbox, "SETTLING", timedelta(0))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from games.refusals import NotFound, Refusal, Unavailable
 from hotseat.http.errors import try_again
 from hotseat.rooms.codes import no_such_room
-from hotseat.rooms.runtime import rows, store
+from hotseat.rooms.runtime import batches, rows, store
 from hotseat.rooms.runtime.packing import pack
 from hotseat.rooms.snapshots import Snapshots
 from hotseat.rooms.state import AnyRoom
@@ -126,7 +126,7 @@ class LiveRoom:
     async def _commit(self, room: AnyRoom) -> bool:
         due_at = _due_at(room)
         state, lists, apart = pack(room, self.room, self._apart)
-        write = rows.Write(room.code, self.counter, due_at, room.active_at, state, lists)
+        write = batches.Write(room.code, self.counter, due_at, room.active_at, state, lists)
         # A game that has begun must be able to go on, and grows only slowly.
         if (
             len(state) + apart.size > MAX_ROOM_BYTES

@@ -15,7 +15,7 @@ from hotseat.http import troubles
 
 CHANNEL = "hotseat:rooms"
 FRAMES_CHANNEL = "hotseat:frames"
-GATHER_SECONDS = 0.005
+GATHER_SECONDS = 0.02
 RETRY_SECONDS = 1
 
 

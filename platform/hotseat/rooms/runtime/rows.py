@@ -16,12 +16,10 @@ from games.refusals import NotFound, Refusal
 from games.registry import ENGINES
 from hotseat.http import troubles
 from hotseat.rooms import hooks
-from hotseat.rooms.models import RoomLists, StoredRoom
+from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.runtime.packing import Apart, unpack
 from hotseat.rooms.state import FORMAT, AnyRoom, Room
 
-# Keeps a statement's parameters under SQLite's limit.
-MAX_BATCH = 500
 # Moves wait behind each batch.
 PURGE_BATCH = 20
 
@@ -37,17 +35,6 @@ class Stored(NamedTuple):
     room: AnyRoom
     counter: int
     apart: Apart
-
-
-class Write(NamedTuple):
-    code: str
-    # The counter as it was read: the write counts only if the row still has it.
-    counter: int
-    due_at: float | None
-    active_at: float
-    state: bytes
-    # As in `Packed`.
-    lists: bytes | None = None
 
 
 def decode(game: str, format: int, state: Blob) -> AnyRoom:
@@ -166,40 +153,6 @@ def changed(counters: Mapping[str, int]) -> set[str]:
 def overdue(before: float) -> list[str]:
     due = StoredRoom.objects.filter(due_at__lt=before, game__in=ENGINES)
     return list(due.values_list("code", flat=True))
-
-
-def commit(writes: Sequence[Write]) -> set[str]:
-    """Write a batch in one transaction. Gives the codes that counted."""
-    if all(write.lists is None for write in writes):
-        return _update(writes)
-    with transaction.atomic():
-        counted = _update(writes)
-        lists = {w.code: w.lists for w in writes if w.lists is not None and w.code in counted}
-        RoomLists.objects.filter(pk__in=lists).delete()
-        RoomLists.objects.bulk_create(
-            RoomLists(room_id=code, items=each) for code, each in lists.items() if each
-        )
-    return counted
-
-
-def _update(writes: Sequence[Write]) -> set[str]:
-    values = ", ".join(["(%s, %s, CAST(%s AS double precision), %s, %s)"] * len(writes))
-    # Two processes that lock the same rows in different orders would deadlock.
-    lock_in_order = (
-        " AND code IN (SELECT code FROM rooms_room WHERE code IN (SELECT room FROM batch)"
-        " ORDER BY code FOR UPDATE)"
-        if connection.features.has_select_for_update
-        else ""
-    )
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"WITH batch (room, seen, due, active, data) AS (VALUES {values})"
-            f" UPDATE rooms_room SET counter = seen + 1, format = {FORMAT},"
-            " due_at = due, active_at = active, state = data"
-            f" FROM batch WHERE code = room AND counter = seen{lock_in_order} RETURNING code",
-            [value for write in writes for value in write[:5]],
-        )
-        return {code for (code,) in cursor.fetchall()}
 
 
 def expiry() -> float:

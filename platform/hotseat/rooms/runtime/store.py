@@ -15,10 +15,10 @@ from django.db import connection
 
 from hotseat.http import troubles
 from hotseat.http.errors import try_again
-from hotseat.rooms.runtime import metrics, rows
+from hotseat.rooms.runtime import batches, metrics
 
 T = TypeVar("T")
-Batch = list[tuple[rows.Write, asyncio.Future[bool]]]
+Batch = list[tuple[batches.Write, asyncio.Future[bool]]]
 PATIENCE_SECONDS = 15
 SILENT_SECONDS = 7
 
@@ -83,7 +83,7 @@ class Batcher:
         self._writing: Batch | None = None
         self.failed_at = -math.inf
 
-    def write(self, write: rows.Write) -> asyncio.Future[bool]:
+    def write(self, write: batches.Write) -> asyncio.Future[bool]:
         """True once committed, and False if the row had changed."""
         outcome = self._loop.create_future()
         self._queue.append((write, outcome))
@@ -94,7 +94,7 @@ class Batcher:
     def _begin(self) -> None:
         # A cancelled caller has freed its room's lock, and a batch may name a room only once.
         wanted = [entry for entry in self._queue if not entry[1].cancelled()]
-        batch, self._queue = wanted[: rows.MAX_BATCH], wanted[rows.MAX_BATCH :]
+        batch, self._queue = wanted[: batches.MAX_WRITES], wanted[batches.MAX_WRITES :]
         if not batch:
             return
         self._writing = batch
@@ -106,7 +106,7 @@ class Batcher:
         committed: set[str] | None = None
         started = time.perf_counter()
         try:
-            committed = _reconnecting(rows.commit, ([write for write, _ in batch],))
+            committed = _reconnecting(batches.commit, ([write for write, _ in batch],))
         except DatabaseError as error:
             troubles.note(error)
         except Exception:
