@@ -72,7 +72,7 @@ def load(scenario: str, targets: Sequence[tuple[Server | Peer, Options]]) -> lis
         options | {"url": server.url, "pids": _processes(server), "peer": isinstance(server, Peer)}
         for server, options in targets
     ]
-    flags = [SHORT_PAUSES] if scenario == "paced" else []
+    flags = ["--expose-gc", *([SHORT_PAUSES] if scenario == "paced" else [])]
     command = ["node", *flags, str(BENCH / "load/main.js"), scenario, json.dumps(servers)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
         assert run.stdin

@@ -36,7 +36,11 @@ const openTables = (options) => inLanes(options.rooms, 8, () => openTable(option
 async function takeTurns(servers, plays, warmUps, mustStop = () => false) {
   const tallies = servers.map(({ pids }) => new Tally(pids));
   for (let turn = -warmUps; turn < servers[0].turns; turn++) {
-    for (const [index, play] of plays.entries()) await (turn < 0 ? play([]) : tallies[index].add(play));
+    for (const [index, play] of plays.entries()) {
+      // Otherwise the generator's own full collection falls in somebody's turn, and sets their p99.
+      globalThis.gc();
+      await (turn < 0 ? play([]) : tallies[index].add(play));
+    }
     if (mustStop()) break;
   }
   return tallies.map((tally) => tally.read());
@@ -45,10 +49,9 @@ async function takeTurns(servers, plays, warmUps, mustStop = () => false) {
 /** Each lane moves as soon as all have seen its last move, and takes a fresh room at a game's end. */
 export async function saturated(servers) {
   const plays = [];
-  const spares = [];
-  for (const server of servers) {
-    const spare = await openTables(server);
-    spares.push(spare);
+  const spares = await Promise.all(servers.map(openTables));
+  for (const [index, server] of servers.entries()) {
+    const spare = spares[index];
     const lanes = spare.splice(0, server.lanes);
     plays.push((latencies) => {
       const end = performance.now() + FLAT_OUT_TURN_MS;
@@ -68,8 +71,7 @@ export async function saturated(servers) {
 export async function paced(servers) {
   const idleKb = servers.map(({ pids }) => residentKb(pids));
   const plays = [];
-  for (const server of servers) {
-    const tables = await openTables(server);
+  for (const tables of await Promise.all(servers.map(openTables))) {
     const due = tables.map(() => Math.random() * 2500);
     plays.push((latencies) => {
       const start = performance.now();
