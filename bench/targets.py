@@ -15,7 +15,8 @@ from tests.services import Postgres, Redis, Service
 
 BENCH = Path(__file__).resolve().parent
 # By default the generator's own garbage collector pauses for 10 ms and more, and so sets the p99.
-SHORT_PAUSES = "--max-semi-space-size=1"
+# With these, its young collections are short, and the full ones come only between turns.
+SHORT_PAUSES = ("--max-semi-space-size=1", "--initial-old-space-size=2048", "--no-memory-reducer")
 Figures = dict[str, Any]
 Options = dict[str, object]
 
@@ -72,7 +73,7 @@ def load(scenario: str, targets: Sequence[tuple[Server | Peer, Options]]) -> lis
         options | {"url": server.url, "pids": _processes(server), "peer": isinstance(server, Peer)}
         for server, options in targets
     ]
-    flags = ["--expose-gc", *([SHORT_PAUSES] if scenario == "paced" else [])]
+    flags = ["--expose-gc", *(SHORT_PAUSES if scenario == "paced" else [])]
     command = ["node", *flags, str(BENCH / "load/main.js"), scenario, json.dumps(servers)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
         assert run.stdin
