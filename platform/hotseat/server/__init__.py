@@ -16,10 +16,10 @@ from hotseat.server.sockets import Socket
 
 MAX_SOCKET_MESSAGE = 256 * 1024
 PING_SECONDS = 15
-CHECK_BATCH = 20
+CHECK_BATCH = 10
 # Python's select() fails there beyond 512, and would take the event loop with it.
 MOST_SOCKETS_ON_WINDOWS = 480
-CHECK_PAUSE = 0.02
+CHECK_PAUSE = 0.01
 
 logger = logging.getLogger(__name__)
 

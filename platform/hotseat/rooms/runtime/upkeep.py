@@ -20,7 +20,8 @@ from hotseat.rooms.transitions import presence
 
 CHECK_SECONDS = 1.5
 # Few enough that no move waits long behind them.
-CHECK_BATCH = 100
+CHECK_BATCH = 40
+CHECK_PAUSE = 0.02
 EVICT_AFTER = 20
 PURGE_SECONDS = 60
 SCRUB_SECONDS = 0.5
@@ -97,6 +98,7 @@ async def _scrub(hub: Hub) -> None:
 async def _check(hub: Hub) -> None:
     cached = list(hub.rooms.values())
     for first in range(0, len(cached), CHECK_BATCH):
+        await asyncio.sleep(first and CHECK_PAUSE)
         await _check_cached(hub, cached[first : first + CHECK_BATCH])
     for code in await store.on_reader(rows.overdue, time.time() - 1):
         if code not in hub.rooms:
