@@ -4,7 +4,7 @@ import struct
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from hotseat.server.loop import twisted_loop
+from hotseat.server.loop import reactor, twisted_loop
 
 MAX_QUEUED_FRAMES = 16
 WHOLE_TEXT_FRAME = 0x81
@@ -22,6 +22,9 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
+        # Twisted's own reader first sets up a context for its log, at every frame.
+        if (descriptor := reactor._readers.get(self.transport)) is not None:
+            twisted_loop.add_reader(descriptor, reactor._readOrWrite, self.transport, True)
 
     def dataReceived(self, data: bytes) -> None:
         """Take a lone, short text frame directly. autobahn parses all else, and judges faults."""

@@ -70,14 +70,15 @@ def _update_on_postgres(writes: Sequence[Write]) -> set[str]:
 
     with connection.cursor() as own, connection.wrap_database_errors:
         counted = Cursor(own.connection).execute(
-            "WITH batch (room, seen, due, active, data) AS (SELECT * FROM"
-            " unnest(%t::text[], %t::bigint[], %t::float8[], %t::float8[], %b::bytea[]))"
+            "WITH batch AS (SELECT sent.* FROM"
+            " unnest(%t::text[], %t::bigint[], %t::float8[], %t::float8[], %b::bytea[])"
+            " AS sent (room, seen, due, active, data)"
+            " JOIN rooms_room ON code = room AND counter = seen"
+            # Two processes that lock the same rows in different orders would deadlock.
+            " ORDER BY code FOR UPDATE OF rooms_room)"
             f" UPDATE rooms_room SET counter = seen + 1, format = {FORMAT},"
             " due_at = due, active_at = active, state = data"
-            " FROM batch WHERE code = room AND counter = seen"
-            # Two processes that lock the same rows in different orders would deadlock.
-            " AND code IN (SELECT code FROM rooms_room WHERE code IN (SELECT room FROM batch)"
-            " ORDER BY code FOR UPDATE) RETURNING code",
+            " FROM batch WHERE code = room AND counter = seen RETURNING code",
             [list(column) for column in zip(*writes, strict=True)][:5],
         )
         return {code for (code,) in counted.fetchall()}
