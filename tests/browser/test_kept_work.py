@@ -1,5 +1,7 @@
 """Back, a double click and an ended login lose nothing in the admin."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -59,6 +61,23 @@ def test_work_is_offered_back_after_the_login_has_ended(desk):
     assert written(desk) == ["Purr loudly", "Roar"]
     expect(row(desk, 1).get_by_label("Seconds")).to_have_value("20")
     expect(desk.locator(".unsaved-work")).to_have_count(0)
+
+
+def test_a_set_that_was_found_by_searching_is_put_back(desk, server, tmp_path):
+    cards = [{"set": f"part-{n:02}", "text": f"Hum tune {n}", "heat": "cold"} for n in range(40)]
+    (file := tmp_path / "deck.json").write_text(json.dumps({"cards": cards}))
+    server.manage("deck", "import", file, "--slug=many-sets", f"--owner={desk.name}", "--publish")
+    desk.goto("/admin/events/event/add/")
+    desk.get_by_label("Name").fill("Searching")
+    desk.get_by_role("button", name="Create the event").click()
+    desk.get_by_role("link", name="Add a Spicify table").click()
+    box = desk.locator(".set-list").first.locator("[value='many-sets/part-39']")
+    desk.get_by_label("Find sets").first.fill("part-39")
+    box.check()
+    desk.reload()
+    expect(box).to_have_count(0)
+    desk.get_by_role("button", name="Put it back").click()
+    expect(box).to_be_checked()
 
 
 def test_a_form_that_is_sent_twice_goes_once(desk):

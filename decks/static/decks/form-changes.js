@@ -105,6 +105,8 @@ export function putBack(form, changes) {
 /** @param {Control[]} controls @param {string[]} values */
 function fill(controls, values) {
   if (JSON.stringify(valuesOf(controls)) === JSON.stringify(values)) return;
+  // A list that shows only some of its choices adds those that it lacks.
+  controls[0]?.dispatchEvent(new CustomEvent("putback", { bubbles: true, detail: values }));
   for (const control of controls) {
     if (control instanceof HTMLSelectElement) {
       for (const option of control.options) option.selected = values.includes(option.value);

@@ -8,6 +8,12 @@ export function makeSearchable(list, source) {
   const [search, status, boxes] = /** @type {HTMLInputElement[]} */ ([...list.children]);
   let timer = 0;
 
+  /** @param {string} value @param {string} label */
+  function add(value, label, checked = false) {
+    const box = el("input", { type: "checkbox", name: list.dataset.name, value });
+    boxes.append(el("div", {}, el("label", {}, Object.assign(box, { checked }), ` ${label}`)));
+  }
+
   /** @param {[string, string][]} sets */
   function offer(sets) {
     const ticked = new Set();
@@ -16,10 +22,7 @@ export function makeSearchable(list, source) {
       if (box && box.checked) ticked.add(box.value);
       else row.remove();
     }
-    for (const [value, label] of sets) {
-      const box = el("input", { type: "checkbox", name: list.dataset.name, value });
-      if (!ticked.has(value)) boxes.append(el("div", {}, el("label", {}, box, ` ${label}`)));
-    }
+    for (const [value, label] of sets) if (!ticked.has(value)) add(value, label);
   }
 
   async function find() {
@@ -37,6 +40,11 @@ export function makeSearchable(list, source) {
   search.addEventListener("input", () => {
     clearTimeout(timer);
     timer = window.setTimeout(find, TYPING_MS);
+  });
+  list.addEventListener("putback", (event) => {
+    const listed = [...boxes.querySelectorAll("input")].map((box) => box.value);
+    for (const value of /** @type {CustomEvent<string[]>} */ (event).detail)
+      if (!listed.includes(value)) add(value, value, true);
   });
   // Enter would save the form.
   search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
