@@ -118,3 +118,28 @@ def test_a_table_that_fails_to_load_says_so_and_can_be_reloaded(phones, server):
     page.unroute_all()
     page.get_by_role("button", name="Reload").click()
     expect(page.locator("#lobby .roster")).to_contain_text("Zelda")
+
+
+def test_a_room_whose_modules_fail_to_load_says_so_and_keeps_the_name(phones, server):
+    page, held = phones(), []
+    page.route("**/lobby/teams.js", lambda route: held.append(route))
+    with page.expect_request("**/lobby/teams.js"):
+        page.goto(f"/r/{open_room(server.url)[0].code}", wait_until="commit")
+    page.get_by_label("Your name").fill("Zelda")
+    page.keyboard.press("Enter")
+    held[0].abort()
+    expect(page.get_by_role("alert")).to_contain_text("went wrong")
+    page.unroute_all()
+    page.get_by_role("link", name="Reload").click()
+    expect(page.get_by_label("Your name")).to_have_value("Zelda")
+
+
+def test_typing_goes_on_after_an_early_reload_and_takes_back_an_early_press(phones, server):
+    code, page = open_room(server.url)[0].code, phones()
+    with before_the_modules(page, code):
+        page.keyboard.type("Car")
+    with before_the_modules(page, code):
+        page.keyboard.type("\nl")
+    expect(page.locator("[data-early]")).to_have_count(0)
+    page.keyboard.type("a\n")
+    expect(person(page, "Carla")).to_contain_text("You")

@@ -1,6 +1,7 @@
 // Looks after the join form in the first HTML until door.js takes it over. This is no module, so
 // that it runs before the form shows.
 (() => {
+  const DRAFT = "hotseat.draft.name";
   // A stylesheet that a script adds does not hold up the first paint.
   const styles = /** @type {HTMLTemplateElement} */ (document.getElementById("later-styles"));
   document.head.appendChild(styles.content);
@@ -13,12 +14,34 @@
     });
   }
 
+  function release() {
+    for (const button of document.querySelectorAll("[data-early] button"))
+      button.removeAttribute("aria-busy");
+  }
+
   /** Only the last press counts. @param {Element | null} pressed */
   function hold(pressed) {
     if (!pressed) return;
-    for (const button of document.querySelectorAll("[data-early] button"))
-      button.removeAttribute("aria-busy");
+    release();
     pressed.setAttribute("aria-busy", "true");
+  }
+
+  /** @param {HTMLElement} target @param {(input: HTMLInputElement) => void} use */
+  function withName(target, use) {
+    try {
+      if (target instanceof HTMLInputElement && target.name === "name") use(target);
+    } catch {
+      // Without storage, the name lasts as long as the page.
+    }
+  }
+
+  /** Without the room's modules, nothing would ever take the form over. @param {Event} event */
+  function showFailure({ target }) {
+    const body = document.querySelector("[data-early]");
+    if (!body || target !== document.getElementById("room-script")) return;
+    const failure = /** @type {HTMLTemplateElement} */ (document.getElementById("load-failure"));
+    body.textContent = "";
+    body.appendChild(failure.content);
   }
 
   whileEarly("submit", (form, event) => {
@@ -26,12 +49,15 @@
     hold(form.querySelector("button"));
   });
   whileEarly("click", (target) => hold(target.closest("[type=button]")));
+  whileEarly("focusin", (target) =>
+    withName(target, (input) => {
+      if (!input.value) input.value = JSON.parse(sessionStorage.getItem(DRAFT) || '""');
+    }),
+  );
   whileEarly("input", (target) => {
-    if (!(target instanceof HTMLInputElement) || target.name !== "name") return;
-    try {
-      sessionStorage.setItem("hotseat.draft.name", JSON.stringify(target.value));
-    } catch {
-      // Without storage, the name lasts as long as the page.
-    }
+    // The press was for what the form held then.
+    release();
+    withName(target, (input) => sessionStorage.setItem(DRAFT, JSON.stringify(input.value)));
   });
+  document.addEventListener("error", showFailure, true);
 })();
