@@ -44,6 +44,17 @@ def test_back_after_a_save_touches_no_other_card(desk):
     expect(desk.locator(".unsaved-work")).to_have_count(0)
 
 
+def test_saved_work_is_not_offered_to_someone_who_leaves_the_answer_at_once(desk):
+    admin.start_deck(desk, "Hasty")
+    admin.fill_in(row(desk, 0), {"Challenge": "Purr"})
+    desk.route("**/decks/forms.js*", lambda route: route.abort())
+    admin.save(desk)
+    desk.unroute_all()
+    desk.go_back()
+    expect(desk.locator(".card-row").first).to_be_visible()
+    expect(desk.locator(".unsaved-work")).to_have_count(0)
+
+
 def test_work_is_offered_back_after_the_login_has_ended(desk):
     admin.start_deck(desk, "Ended")
     admin.write_cards(desk, ["Purr"])

@@ -12,7 +12,9 @@ const RESEND_MS = 5000;
 const PREFIX = "hotseat-unsaved:";
 const SENT = "hotseat-sent";
 
-const user = document.querySelector("[data-account]")?.getAttribute("data-account");
+// What the server and answer.js know of this page.
+const page = /** @type {HTMLElement} */ (document.getElementById("answer")).dataset;
+const user = page.user;
 const mine = `${PREFIX}${user}:`;
 const posting = /** @type {NodeListOf<HTMLFormElement>} */ (
   document.querySelectorAll("#content form[method=post]")
@@ -45,17 +47,11 @@ function keep(form, isRefused) {
   else localStorage.removeItem(keyOf(form));
 }
 
-/** The page that follows a form tells whether it was saved. Answers the form's key if not. */
-function settleLastSending() {
-  const sent = JSON.parse(sessionStorage.getItem(SENT) ?? "null");
-  sessionStorage.removeItem(SENT);
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  const isAnswer = arrival?.type === "navigate" && document.referrer === sent?.from;
-  if (!user || !isAnswer) return null;
-  if (!arrival.redirectCount && forms.some((form) => keyOf(form) === sent.key)) return sent.key;
-  if (!document.querySelector(".messagelist .error")) localStorage.removeItem(sent.key);
+/** The key of the form that was sent, if this page shows it again. Any other page has taken it. */
+function refusedKey() {
+  if (!page.answers) return null;
+  if (forms.some((form) => keyOf(form) === page.answers)) return page.answers;
+  if (!page.messages?.includes("error")) localStorage.removeItem(page.answers);
   return null;
 }
 
@@ -125,7 +121,7 @@ addEventListener("pageshow", (event) => event.persisted && wasSent && location.r
 for (const key of storedKeys(PREFIX)) {
   if (Date.now() - (load(key)?.at ?? 0) > KEPT_MS) localStorage.removeItem(key);
 }
-const refused = settleLastSending();
+const refused = refusedKey();
 if (user) {
   for (const form of forms) {
     const isKept = form.dataset.keep !== "no" && form.id !== "changelist-form";
