@@ -39,12 +39,15 @@ def test_a_damaged_room_spoils_nothing_else_of_its_event(night, caplog):
     assert not StoredRoom.objects.exists()
 
 
-def test_forgetting_a_guest_deletes_the_damaged_room_that_holds_them(night):
+@pytest.mark.parametrize("asks", ["the event", "the room"])
+def test_forgetting_a_guest_deletes_the_damaged_room_that_holds_them(night, asks):
     (ana,) = night.seat(night.spicy, "Ana")
     row = StoredRoom.objects.get(pk=ana.code)
     StoredRoom.objects.filter(pk=row.pk).update(state=bytes(row.state)[:-1])
-    answer(ana.call("DELETE", f"{night.path}/me?forget=true"), 204)
+    path = night.path if asks == "the event" else f"/rooms/{ana.code}"
+    answer(ana.call("DELETE", f"{path}/me?forget=true"), 204)
     assert not StoredRoom.objects.exists()
+    assert night.dashboard()["guests"] == []
 
 
 @pytest.mark.parametrize("value", ["'text'", "CAST(x'ff' AS text)", "7"])

@@ -90,6 +90,11 @@ def forget_guest(room: AnyRoom, member: Member, **_: Any) -> None:
         rooms.maintain([room.code], guest_cards.tell_host)
 
 
+@receiver(signals.leaving_damaged_room)
+def forget_guest_of_damaged_room(code: str, guest: str, **_: Any) -> None:
+    forgetting.forget_guest(writer=Writer.in_room(code, -1, guest))
+
+
 @receiver(signals.purge_due)
 def catch_up(**_: Any) -> None:
     """Also at each start, so this is what finds the outbox of a process that died."""

@@ -69,6 +69,12 @@ def forget_guest(room: AnyRoom, member: Member, **_: Any) -> None:
         guests.forget(event, member.guest)
 
 
+@receiver(signals.leaving_damaged_room)
+def forget_guest_of_damaged_room(code: str, guest: str, **_: Any) -> None:
+    if event := Event.objects.filter(openings__room=code).first():
+        guests.forget(event, guest)
+
+
 @receiver(signals.purge_due)
 def purge_guests(idle_since: float, **_: Any) -> None:
     stale = Event.objects.filter(announced_at__lt=datetime.fromtimestamp(idle_since, UTC))

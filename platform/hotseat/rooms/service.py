@@ -43,6 +43,7 @@ from hotseat.rooms.frames import MAX_FRAME_SIZE
 from hotseat.rooms.handshake import read_handshake
 from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.names import MAX_NAME_LENGTH, clean_name, name_key
+from hotseat.rooms.runtime import rows
 from hotseat.rooms.runtime.hub import Hub, Job, hub
 from hotseat.rooms.runtime.rows import (
     RoomReader,
@@ -205,8 +206,7 @@ async def open_room(
 
 
 def delete_room(code: str) -> None:
-    StoredRoom.objects.filter(pk=code).only("pk").delete()
-    scrub_soon()
+    rows.delete(code)
 
 
 def seat_guest(

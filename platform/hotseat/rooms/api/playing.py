@@ -5,18 +5,20 @@ from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
 from ninja import Router
 
+from games.refusals import NotFound
 from hotseat.http.credentials import bearer_token
 from hotseat.rooms import hooks
 from hotseat.rooms.api import calls
 from hotseat.rooms.api.browsers import browser_of
 from hotseat.rooms.api.requests import DetailsChange, Move
 from hotseat.rooms.api.responses import Details, Snapshot
+from hotseat.rooms.codes import clean_code, is_screen_token
 from hotseat.rooms.names import clean_name
-from hotseat.rooms.runtime import rows, store
-from hotseat.rooms.signals import guest_forgotten, member_changed, member_renamed
+from hotseat.rooms.runtime import remains, rows, store
+from hotseat.rooms.signals import guest_forgotten, leaving_damaged_room, member_changed, member_renamed
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.transitions import devices, forgetting, leaving, moves, seating
-from hotseat.rooms.transitions.access import person, speaker
+from hotseat.rooms.transitions.access import Credential, person, speaker
 
 router = Router(auth=calls.seat_token)
 
@@ -91,8 +93,27 @@ async def leave(request: HttpRequest, code: str, forget: bool = False) -> None:
             return forgetting.forget(withdrawn, guests, now)
         return leaving.depart(room, speaker(room, presented), "left", now)
 
-    room = await calls.change(request, code, go)
+    try:
+        room = await calls.change(request, code, go)
+    except NotFound as refusal:
+        is_damaged = refusal.code == "damaged_room"
+        if forget and is_damaged and await _delete_damaged(clean_code(code), presented, browser):
+            return
+        raise
     for member in erased:
         await guest_forgotten.asend(Member, room=room, member=member)
     if erased:
         await store.on_writer(rows.scrub)
+
+
+async def _delete_damaged(code: str, presented: Credential, browser: str) -> bool:
+    """Nobody can be erased from a damaged room, so it goes whole if the caller had a place."""
+    if is_screen_token(presented.token):
+        return False
+    if not (guests := await store.on_reader(remains.guests_with, code, presented.digest, browser)):
+        return False
+    for guest in guests - {""}:
+        await leaving_damaged_room.asend(Member, code=code, guest=guest)
+    await store.on_writer(rows.delete, code)
+    await store.on_writer(rows.scrub)
+    return True

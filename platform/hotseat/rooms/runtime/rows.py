@@ -133,6 +133,16 @@ def damaged_codes(codes: Iterable[str], mentioning: str = "") -> list[str]:
     return [code for code, room in _decoded(rows, mentioning) if not room]
 
 
+def raw(code: str) -> bytes:
+    parts = StoredRoom.objects.filter(pk=code).values_list(*_PARTS).first()
+    return b"\n".join(bytes(part) for part in parts or () if part)
+
+
+def delete(code: str) -> None:
+    StoredRoom.objects.filter(pk=code).only("pk").delete()
+    scrub_owed.set()
+
+
 def mentioning(word: str, games: Iterable[str]) -> Iterator[AnyRoom]:
     """Searched in the rows' bytes, so that no other room is decoded, locked or written."""
     return (room for _, room in _decoded(StoredRoom.objects.filter(game__in=games), word) if room)
