@@ -1,6 +1,7 @@
 """What an account is for, and who is calling the API."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from django.db import models
@@ -28,6 +29,8 @@ class Caller:
     account: User | None = None
     # The caller holds a seat in some room, and has confirmed being 18 or older there.
     adult_guest: bool = False
+    # Gives the same digest for each repeat of an account's request, or none if it has no key.
+    receipt: Callable[[], str] = field(default=str, compare=False)
 
     def require_account(self) -> User:
         if self.account is None:

@@ -8,6 +8,7 @@ from ninja.pagination import paginate
 from pydantic import Field
 
 from decks.api.paging import Listing
+from decks.api.repeats import once
 from decks.api.schemas import CardFields, DeckCard, NewCard, editor_and_deck
 from decks.cards import make_card
 from decks.models import Deck, DraftCard
@@ -38,7 +39,8 @@ def list_draft_cards(request: HttpRequest, slug: str) -> QuerySet[DraftCard]:
 @router.post("/decks/{slug}/cards", response={201: DeckCard})
 def add_card(request: HttpRequest, slug: str, body: NewCard) -> DeckCard:
     user, deck = editor_and_deck(request, slug)
-    [row] = edit_cards(user=user, deck=deck, edits=[Edit(body.card(deck.set_heats()), body.set)])
+    edits = [Edit(body.card(deck.set_heats()), body.set)]
+    row = once(request, deck.cards.all(), lambda: edit_cards(user=user, deck=deck, edits=edits)[0])
     return DeckCard.of_row(row)
 
 

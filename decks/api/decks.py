@@ -1,3 +1,5 @@
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -8,11 +10,13 @@ from pydantic import BaseModel, Field
 
 from decks import access, library
 from decks.api.paging import Listing, Paging
+from decks.api.repeats import once
 from decks.api.schemas import Body, DeckCard, DeckSet, NewCard, editor_and_deck
 from decks.cards import as_runs, placed
 from decks.models import Deck
 from decks.roles import Caller, caller_of
 from decks.services import bulk, decks, owned, planning, reading
+from decks.validation import EditConflict
 
 router = Router()
 
@@ -114,8 +118,11 @@ def create_deck(request: HttpRequest, body: NewDeck) -> dict[str, Any]:
     user = caller_of(request).require_account()
     sets = as_runs((each.set or f"{each.heat}-1", each.card({})) for each in body.cards)
     planning.check_sets(sets)
-    deck = decks.create_deck(user=user, **body.given("cards"))
-    bulk.write_cards(user=user, deck=deck, sets=sets)
+    create = partial(decks.create_deck, user=user, **body.given("cards"))
+    deck = once(request, Deck.objects.filter(owner=user), create)
+    # A repeat finishes a request that broke off here, and leaves a written draft alone.
+    with suppress(EditConflict):
+        bulk.write_cards(user=user, deck=deck, sets=sets, seen=0)
     return _detail(caller_of(request), deck, DeckQuery())
 
 

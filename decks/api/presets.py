@@ -1,5 +1,6 @@
 """Presets and topics."""
 
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from decks import access, library
 from decks.api.paging import Listing
+from decks.api.repeats import once
 from decks.api.schemas import Body
 from decks.models import Preset
 from decks.roles import caller_of
@@ -69,7 +71,8 @@ def list_presets(request: HttpRequest, query: Query[PresetFilters]) -> QuerySet[
 @router.post("/presets", response={201: HouseRules})
 def create_preset(request: HttpRequest, body: NewPreset) -> Preset:
     user = caller_of(request).require_account()
-    return presets.create_preset(user=user, **body.model_dump())
+    create = partial(presets.create_preset, user=user, **body.model_dump())
+    return once(request, Preset.objects.filter(owner=user), create)
 
 
 @router.get("/presets/{game}/{slug}", response=HouseRules)

@@ -2,7 +2,7 @@ from decks.models.audit import AuditEntry
 from decks.models.decks import Deck, Takedown, Topic, Version
 from decks.models.drafts import DraftCard, DraftSet
 from decks.models.presets import Preset
-from decks.models.receipts import FormReceipt
+from decks.models.receipts import FormReceipt, RequestReceipt
 
 __all__ = [
     "AuditEntry",
@@ -11,6 +11,7 @@ __all__ = [
     "DraftSet",
     "FormReceipt",
     "Preset",
+    "RequestReceipt",
     "Takedown",
     "Topic",
     "Version",

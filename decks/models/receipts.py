@@ -17,3 +17,14 @@ class FormReceipt(models.Model):
 
     def __str__(self) -> str:
         return self.location
+
+
+class RequestReceipt(models.Model):
+    """What an API request with an `Idempotency-Key` made, so that its repeat finds that."""
+
+    digest = models.CharField(primary_key=True, max_length=32)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    made = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from decks.roles import Caller
 from hotseat.accounts.credentials import account_of
+from hotseat.http import idempotency
 from hotseat.http.bodies import limit_body
 from hotseat.http.credentials import BearerAuth, bad_token, bearer_token
 from hotseat.rooms.service import SEAT_COOKIE_PREFIX, room_of_token
@@ -15,7 +16,7 @@ MAX_SEAT_COOKIES = 10
 class AccountOrSeat(BearerAuth):
     def __call__(self, request: HttpRequest) -> Caller:
         if account := account_of(request):
-            return Caller(account=account)
+            return Caller(account=account, receipt=lambda: _receipt(request, account.pk))
         limit_body(request, MAX_ANONYMOUS_BODY)
         token = bearer_token(request)
         if token is None:
@@ -25,3 +26,8 @@ class AccountOrSeat(BearerAuth):
         if room := room_of_token(token):
             return Caller(adult_guest=room.engine.adults_only)
         raise bad_token()
+
+
+def _receipt(request: HttpRequest, account: int) -> str:
+    has_key = idempotency.has_key(request)
+    return idempotency.secret(request, f"receipt of account {account}") if has_key else ""

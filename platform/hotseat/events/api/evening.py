@@ -1,11 +1,13 @@
 """Running the evening: its programme, rounds and guests, and the report."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 
+from decks.api.repeats import once
 from decks.api.schemas import Body
 from hotseat.events import report_files
 from hotseat.events.api.schemas import ProgrammeRound, own_event
@@ -99,7 +101,8 @@ def set_guest_status(request: HttpRequest, code: str, id: int, body: GuestStatus
 @router.post("/events/{code}/programme", response={201: ProgrammeRound})
 def plan_round(request: HttpRequest, code: str, body: ProgrammeFields) -> ProgrammeRound:
     user, event = own_event(request, code)
-    return ProgrammeRound.of(programme.add(user=user, event=event, **body.given()))
+    add = partial(programme.add, user=user, event=event, **body.given())
+    return ProgrammeRound.of(once(request, event.programme.all(), add))
 
 
 @router.patch("/events/{code}/programme/{id}", response=ProgrammeRound)

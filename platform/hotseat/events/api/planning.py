@@ -1,5 +1,7 @@
 """Preparing events and their tables, and learning from them afterwards."""
 
+from functools import partial
+
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
@@ -7,6 +9,7 @@ from ninja.pagination import paginate
 
 from decks.access import editable_deck
 from decks.api.paging import Listing
+from decks.api.repeats import once
 from decks.models import DraftCard
 from decks.roles import caller_of
 from hotseat.events import access, totals
@@ -52,8 +55,9 @@ def list_events(request: HttpRequest) -> QuerySet[Event]:
 
 @router.post("/events", response={201: PlannedEvent})
 def create_event(request: HttpRequest, body: NewEvent) -> PlannedEvent:
-    event = events.create_event(user=caller_of(request).require_account(), **body.given())
-    return PlannedEvent.of(request, event)
+    user = caller_of(request).require_account()
+    create = partial(events.create_event, user=user, **body.given())
+    return PlannedEvent.of(request, once(request, Event.objects.filter(owner=user), create))
 
 
 @router.get("/events/{code}", response=PlannedEvent)
@@ -90,8 +94,8 @@ def copy_event(request: HttpRequest, code: str) -> PlannedEvent:
 @router.post("/events/{code}/tables", response={201: LaidTable})
 def add_table(request: HttpRequest, code: str, body: NewTable) -> LaidTable:
     user, event = own_event(request, code)
-    table = tables.add_table(user=user, event=event, **body.given())
-    return LaidTable.of(request, table)
+    add = partial(tables.add_table, user=user, event=event, **body.given())
+    return LaidTable.of(request, once(request, event.tables.all(), add))
 
 
 @router.patch("/events/{code}/tables/{id}", response=LaidTable)

@@ -15,7 +15,12 @@ from hotseat.rooms.api.responses import Details, Snapshot
 from hotseat.rooms.codes import clean_code, is_screen_token
 from hotseat.rooms.names import clean_name
 from hotseat.rooms.runtime import remains, rows, store
-from hotseat.rooms.signals import guest_forgotten, leaving_damaged_room, member_changed, member_renamed
+from hotseat.rooms.signals import (
+    guest_forgotten,
+    leaving_damaged_room,
+    member_changed,
+    member_renamed,
+)
 from hotseat.rooms.state import AnyRoom, Member
 from hotseat.rooms.transitions import devices, forgetting, leaving, moves, seating
 from hotseat.rooms.transitions.access import Credential, person, speaker
