@@ -24,9 +24,10 @@ main()
 """
 
 
-def test_our_short_cuts_read_and_write_frames_as_autobahn_does():
+@pytest.mark.parametrize("program", ["same_frames", "direct_reads"])
+def test_our_short_cuts_do_what_autobahn_and_twisted_do(program):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    command = [sys.executable, "-m", "tests.ops.same_frames"]
+    command = [sys.executable, "-m", f"tests.ops.{program}"]
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 

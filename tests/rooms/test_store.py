@@ -4,9 +4,11 @@ import asyncio
 import threading
 
 import pytest
+from django.db import connection
 
 from games import storage
 from games.refusals import Unavailable
+from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.runtime import batches, rows, store
 from hotseat.rooms.state import Room
 
@@ -74,3 +76,13 @@ def test_a_cancelled_write_gives_way_to_the_rooms_next():
 
     assert asyncio.run(write_behind_a_commit()) == (True, True)
     assert [stored(code) for code in "BC"] == [(7, 1), (0, 0)]
+
+
+def test_postgres_stores_a_room_of_several_kilobytes_uncompressed():
+    """Compressing it would cost every move. SQLite never compresses."""
+    state = b"card " * 1200
+    StoredRoom.objects.update(state=state)
+    size = "pg_column_size" if connection.vendor == "postgresql" else "length"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT min({size}(state)) FROM rooms_room")
+        assert cursor.fetchone()[0] >= len(state)

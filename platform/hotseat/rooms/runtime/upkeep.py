@@ -98,7 +98,8 @@ async def _scrub(hub: Hub) -> None:
 async def _check(hub: Hub) -> None:
     cached = list(hub.rooms.values())
     for first in range(0, len(cached), CHECK_BATCH):
-        await asyncio.sleep(first and CHECK_PAUSE)
+        if first:
+            await asyncio.sleep(CHECK_PAUSE)
         await _check_cached(hub, cached[first : first + CHECK_BATCH])
     for code in await store.on_reader(rows.overdue, time.time() - 1):
         if code not in hub.rooms:
