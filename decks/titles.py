@@ -1,7 +1,7 @@
 """A deck's title, description and set names in other languages."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, TypedDict
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, NamedTuple, TypedDict
 
 from decks.cards import MAX_SET_NAME, MAX_SETS, MAX_TRANSLATIONS
 from decks.languages import code_problem
@@ -15,6 +15,12 @@ class Titles(TypedDict, total=False):
     description: str
     # By the set's own name.
     sets: dict[str, str]
+
+
+class _Place(NamedTuple):
+    code: str
+    field: str
+    set: str = ""
 
 
 def checked_titles(given: object) -> dict[str, Titles]:
@@ -71,3 +77,38 @@ def with_set_renamed(known: Mapping[str, Titles], old: str, new: str | None) -> 
             sets[new] = label
         renamed[code] = titles | {"sets": sets}
     return checked_titles(renamed)
+
+
+def apart_from(known: Mapping[str, Titles], others: Mapping[str, Titles]) -> dict[str, Titles]:
+    """Without those that `others` has too, in whatever words."""
+    taken = _by_place(others)
+    return _gathered({at: text for at, text in _by_place(known).items() if at not in taken})
+
+
+def left_behind(
+    old: Mapping[str, Titles], new: Mapping[str, Titles], reworded: Collection[str]
+) -> dict[str, Titles]:
+    """The translations of a `reworded` title or description that did not change with it."""
+    same = _by_place(old).items() & _by_place(new).items()
+    return _gathered({at: text for at, text in sorted(same) if at.field in reworded})
+
+
+def of_set(known: Mapping[str, Titles], name: str) -> dict[str, Titles]:
+    return _gathered({at: text for at, text in _by_place(known).items() if at.set == name})
+
+
+def _by_place(known: Mapping[str, Any]) -> dict[_Place, str]:
+    places: dict[_Place, str] = {}
+    for code, titles in known.items():
+        places |= {_Place(code, field): titles[field] for field in LONGEST if field in titles}
+        for name, label in titles.get("sets", {}).items():
+            places[_Place(code, "sets", name)] = label
+    return places
+
+
+def _gathered(places: Mapping[_Place, str]) -> dict[str, Titles]:
+    known: dict[str, Any] = {}
+    for at, text in places.items():
+        titles = known.setdefault(at.code, {})
+        (titles.setdefault("sets", {}) if at.set else titles)[at.set or at.field] = text
+    return known

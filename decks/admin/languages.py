@@ -1,9 +1,15 @@
-"""The choice of a language to translate into."""
+"""Choosing a language to translate into, and saying which languages need another look."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest
 
-from decks.languages import NAMES, code_problem
+from decks.languages import NAMES, code_problem, language_name
+from decks.models import Deck
+from decks.titles import apart_from
 
 _BY_NAME = sorted(NAMES.items(), key=lambda language: language[1])
 
@@ -21,3 +27,14 @@ class LanguageForm(forms.Form):
         if problem := code_problem(code):
             raise forms.ValidationError(problem)
         return code
+
+
+@contextmanager
+def telling_of_outdated_names(request: HttpRequest, deck: Deck) -> Iterator[None]:
+    before = deck.outdated_titles
+    yield
+    if newly := apart_from(deck.outdated_titles, before):
+        names = ", ".join(sorted(map(language_name, newly)))
+        messages.warning(
+            request, f"The old words’ translations are now outdated: {names}. See Translations."
+        )

@@ -47,6 +47,9 @@ class DeckSummary(BaseModel):
 class DeckDetail(DeckSummary):
     editors: list[str] | None = Field(default=None, description="Shown to editors only.")
     draft_revision: int | None = Field(default=None, description="Shown to editors only.")
+    outdated_titles: dict[str, DeckTitles] | None = Field(
+        default=None, description="Translations whose original was reworded. Shown to editors only."
+    )
     cards: list[DeckCard] | None = Field(
         default=None, description="One page. Null without an account or a seat with age confirmed."
     )
@@ -103,6 +106,7 @@ def _detail(caller: Caller, deck: Deck, query: DeckQuery) -> dict[str, Any]:
     [detail] = library.describe_decks([deck], caller.account)
     if detail["editable"]:
         detail |= {"editors": owned.editor_names(deck), "draft_revision": deck.draft_revision}
+        detail["outdated_titles"] = deck.outdated_titles
     if not (caller.account or caller.adult_guest):
         return detail
     if deck.published_id or query.version:

@@ -12,6 +12,8 @@ class Deck(Owned):
     language = models.CharField(max_length=12, default="en")
     # The title, the description and the sets' names, as `decks.titles` describes them.
     translations = models.JSONField(default=dict, blank=True)
+    # Those whose original has been reworded since. They are apart, so that no version gets them.
+    outdated_titles = models.JSONField(default=dict, blank=True)
     open_to_suggestions = models.BooleanField(default=False)
     # Rises with every write to the sets and cards.
     draft_revision = models.PositiveIntegerField(default=0, editable=False)

@@ -12,7 +12,7 @@ from decks.access import Actor
 from decks.models import Deck, Version
 from decks.roles import User
 from decks.services import bulk, owned, reading
-from decks.titles import Titles, checked_titles
+from decks.titles import LONGEST, Titles, apart_from, checked_titles, left_behind, merged_titles
 from decks.validation import Invalid
 from games.refusals import Forbidden, NotFound, Refusal
 
@@ -30,6 +30,7 @@ def create_deck(
     open_to_suggestions: bool = False,
     owner: User | None = None,
     translations: Mapping[str, Titles] | None = None,
+    outdated_titles: Mapping[str, Titles] | None = None,
 ) -> Deck:
     """The deck is the user's own, unless an admin or the system names another `owner`."""
     access.require_organiser(user)
@@ -44,6 +45,7 @@ def create_deck(
         language=language,
         open_to_suggestions=open_to_suggestions,
         translations=checked_titles(translations or {}),
+        outdated_titles=checked_titles(outdated_titles or {}),
     )
     if deck.owner and Deck.objects.filter(owner=deck.owner).count() >= MAX_DECKS:
         raise Refusal(
@@ -56,20 +58,39 @@ def create_deck(
 
 
 def update_deck(*, user: Actor, deck: Deck, revision: int, **details: Any) -> None:
-    """Change `editors` or any of `DETAILS`. The slug stays, since rooms and events refer to it."""
-    if unknown := details.keys() - {*DETAILS, "editors"}:
+    """Change `editors`, `outdated_titles` or any of `DETAILS`.
+
+    The slug stays, since rooms and events refer to it.
+    """
+    if unknown := details.keys() - {*DETAILS, "editors", "outdated_titles"}:
         raise Invalid(dict.fromkeys(unknown, "This cannot be changed."))
     _check_language(details.get("language", deck.language))
-    if "translations" in details:
-        details["translations"] = checked_titles(details["translations"])
+    for name in details.keys() & {"translations", "outdated_titles"}:
+        details[name] = checked_titles(details[name])
     with transaction.atomic():
         deck.refresh_from_db()
         before = deck.title, deck.description, deck.translations
-        owned.amend(user, deck, revision, details)
+        owned.amend(user, deck, revision, details | _titles_after(deck, details))
         # A version holds these too, so changing them leaves something to publish.
         if before != (deck.title, deck.description, deck.translations):
             Deck.objects.filter(pk=deck.pk).update(draft_revision=F("draft_revision") + 1)
             deck.refresh_from_db(fields=["draft_revision"])
+
+
+def _titles_after(deck: Deck, details: Mapping[str, Any]) -> dict[str, dict[str, Titles]]:
+    """Rewording outdates a translation, and giving it again confirms it."""
+    given = details.get("translations", deck.translations)
+    reworded = [
+        name
+        for name in details.keys() & LONGEST
+        if details[name].split() != getattr(deck, name).split()
+    ]
+    stale = left_behind(deck.translations, given, reworded)
+    earlier = apart_from(details.get("outdated_titles", deck.outdated_titles), given)
+    return {
+        "translations": apart_from(given, stale),
+        "outdated_titles": merged_titles(earlier, stale),
+    }
 
 
 def _check_language(language: str) -> None:
@@ -90,6 +111,7 @@ def copy_deck(*, user: Actor, deck: Deck, title: str = "", slug: str = "") -> De
         description=source.description,
         language=deck.language,
         translations=source.translations,
+        outdated_titles=deck.outdated_titles if editable else {},
     )
     bulk.overwrite(user, copy, runs, action="deck.copy", reason=f"Copied from {deck.slug}")
     return copy

@@ -18,7 +18,7 @@ from decks.services.bulk import Seen
 from decks.services.identity import id_after_edit, lineage, new_id
 from decks.services.planning import check_size
 from decks.services.reading import CARD_FIELDS
-from decks.titles import with_set_renamed
+from decks.titles import merged_titles, of_set, with_set_renamed
 from decks.translating import after_edit
 from decks.validation import EditConflict, Invalid
 from games.content import Card
@@ -79,10 +79,16 @@ def delete_set(*, user: Actor, card_set: DraftSet, seen: Seen = None) -> None:
 
 
 def _rename_in_titles(deck: Deck, old: str, new: str | None) -> None:
-    deck.refresh_from_db(fields=["translations"])
-    if (renamed := with_set_renamed(deck.translations, old, new)) != deck.translations:
-        Deck.objects.filter(pk=deck.pk).update(translations=renamed, revision=F("revision") + 1)
-        deck.refresh_from_db(fields=["translations", "revision"])
+    """A set's translated names follow it, as outdated."""
+    deck.refresh_from_db(fields=["translations", "outdated_titles"])
+    stale = merged_titles(deck.outdated_titles, of_set(deck.translations, old))
+    if of_set(stale, old):
+        Deck.objects.filter(pk=deck.pk).update(
+            translations=with_set_renamed(deck.translations, old, None),
+            outdated_titles=with_set_renamed(stale, old, new),
+            revision=F("revision") + 1,
+        )
+        deck.refresh_from_db(fields=["translations", "outdated_titles", "revision"])
 
 
 def _check_name_is_free(deck: Deck, name: str) -> None:

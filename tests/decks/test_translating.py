@@ -110,7 +110,11 @@ def test_a_copy_and_a_restored_version_keep_the_marks_and_a_renamed_set_its_name
     assert len(draft(translated)["Sing to {partner}"].shown_translations) == 2
     drafts.rename_set(user=owner, card_set=copy.sets.get(name="cold-1"), name="garden")
     copy.refresh_from_db()
-    assert copy.translations["it"]["sets"] == {"garden": "Orto"}
+    assert copy.outdated_titles == {"it": {"sets": {"garden": "Orto"}}}
+    assert "sets" not in copy.translations["it"]
+    assert decks.copy_deck(user=owner, deck=copy).outdated_titles == copy.outdated_titles
+    drafts.delete_set(user=owner, card_set=copy.sets.get(name="garden"))
+    assert copy.outdated_titles == {}
 
 
 def test_print_takes_a_language_and_falls_back_to_the_original(owner, translated):

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from decks import access
 from decks.admin.base import LongText, add_refusal, posted, refusals_on, show, user_of
+from decks.admin.languages import telling_of_outdated_names
 from decks.admin.owned import EditorsField, disagreements, rebase, trail
 from decks.admin.studio import deck_to_edit, deck_to_read
 from decks.differences import FieldChange
@@ -96,7 +97,8 @@ def deck_settings(request: HttpRequest, pk: int) -> HttpResponse:
     conflict: list[FieldChange] = []
     if form.is_valid():
         try:
-            decks.update_deck(user=user, deck=deck, **form.cleaned_data)
+            with telling_of_outdated_names(request, deck):
+                decks.update_deck(user=user, deck=deck, **form.cleaned_data)
             messages.success(request, "Saved the settings.")
             return redirect("admin:decks_deck_change", deck.pk)
         except EditConflict as refusal:

@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 
 from decks import library
 from decks.admin.base import draft_seen, page_of, posted, refusals_on, show, user_of
+from decks.admin.languages import telling_of_outdated_names
 from decks.admin.owned import trail
 from decks.admin.studio import deck_to_edit
 from decks.admin.studio.card_forms import CardForm, initial_of
@@ -67,7 +68,7 @@ def set_settings(request: HttpRequest, pk: int, set_pk: int) -> HttpResponse:
         return _delete_set(request, card_set)
     form = RenameForm(posted(request), initial={"set": str(card_set)})
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), telling_of_outdated_names(request, card_set.deck):
             drafts.rename_set(
                 user=user_of(request),
                 card_set=card_set,

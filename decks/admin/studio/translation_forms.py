@@ -14,7 +14,7 @@ from decks.cards import MAX_SET_NAME, card_problems, set_label
 from decks.differences import FieldChange
 from decks.models import Deck, DraftCard
 from decks.services.drafts import Edit
-from decks.titles import LONGEST, Titles
+from decks.titles import LONGEST, Titles, merged_titles
 from decks.translating import WORDS, original_of, standing
 from games.content import Card, Translation
 
@@ -100,15 +100,17 @@ class TitlesForm(forms.Form):
 
     def __init__(self, data: Any, deck: Deck, code: str, set_names: Iterable[str]) -> None:
         self.saved: Titles = deck.translations.get(code, {})
-        super().__init__(data, initial=dict(self.saved), prefix="titles")
+        self.outdated: Titles = deck.outdated_titles.get(code, {})
+        both = merged_titles(deck.outdated_titles, deck.translations).get(code, {})
+        super().__init__(data, initial=dict(both), prefix="titles")
         self.fields["title"].help_text = f"Original: {deck.title}"
         self.fields["description"].help_text = f"Original: {deck.description}"
-        if not deck.description and "description" not in self.saved:
+        if not deck.description and "description" not in both:
             del self.fields["description"]
-        known = self.saved.get("sets", {})
+        known, stale = both.get("sets", {}), self.outdated.get("sets", {})
         # The lobby translates names such as cold-1 by itself.
         named = (name for name in set_names if set_label(name) == name or name in known)
-        self.sets = {f"set_{_digest(name)}": name for name in named}
+        self.sets = {f"set_{_digest(name)}": name for name in (*named, *stale)}
         for key, name in self.sets.items():
             self.fields[key] = forms.CharField(
                 label=f"The set “{set_label(name)}”",
@@ -117,10 +119,23 @@ class TitlesForm(forms.Form):
                 initial=known.get(name),
                 show_hidden_initial=True,
             )
-        for field in self.fields.values():
+        self.names, self.fields = self.fields, {}
+        for key, field in self.names.items():
             field.widget.attrs |= {"lang": code, "dir": "auto"}
+            self.fields[key] = field
+            if key in self.outdated or self.sets.get(key) in stale:
+                field.help_text = f"Outdated, so players read the original. {field.help_text}"
+                self.fields[f"confirm_{key}"] = forms.BooleanField(
+                    label="It is still right", required=False
+                )
 
-    def titles(self) -> Any:
-        changed = {key: self.cleaned_data[key] for key in self.changed_data}
-        sets = {name: changed.pop(key) for key, name in self.sets.items() if key in changed}
-        return {**self.saved, **changed, "sets": self.saved.get("sets", {}) | sets}
+    def titles(self) -> tuple[Any, Any]:
+        """Those that players get, and those that stay outdated."""
+        touched = {key.removeprefix("confirm_") for key in self.changed_data}
+        changed = {key: self.cleaned_data[key] for key in self.names if key in touched}
+        emptied = dict.fromkeys(changed, "")
+        return self._with(self.saved, changed), self._with(self.outdated, emptied)
+
+    def _with(self, titles: Titles, values: dict[str, str]) -> Any:
+        sets = {name: values.pop(key) for key, name in self.sets.items() if key in values}
+        return {**titles, **values, "sets": titles.get("sets", {}) | sets}

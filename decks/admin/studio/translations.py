@@ -35,7 +35,8 @@ def translations(request: HttpRequest, pk: int) -> HttpResponse:
     chooser = LanguageForm(request, but=deck.language)
     if chooser.is_valid():
         return _edit(request, deck, rows, chooser.cleaned_data["language"])
-    codes = {*deck.translations, *(code for row in rows for code in row.card.translations)}
+    codes = {code for row in rows for code in row.card.translations}
+    codes |= {*deck.translations, *deck.outdated_titles}
     languages = [(code, _counts(rows, code)) for code in sorted(codes, key=language_name)]
     context = {"form": chooser, "languages": languages, "card_count": len(rows)}
     return show(request, "studio/languages", "Translations", **context, **trail(deck))
@@ -84,8 +85,14 @@ def _save(request: HttpRequest, deck: Deck, code: str, formset: Any, titles: Tit
     try:
         with transaction.atomic():
             if titles.has_changed():
-                named = deck.translations | {code: titles.titles()}
-                decks.update_deck(user=user, deck=deck, revision=deck.revision, translations=named)
+                shown, outdated = titles.titles()
+                decks.update_deck(
+                    user=user,
+                    deck=deck,
+                    revision=deck.revision,
+                    translations=deck.translations | {code: shown},
+                    outdated_titles=deck.outdated_titles | {code: outdated},
+                )
             drafts.edit_cards(user=user, deck=deck, edits=edits)
     except Refusal as refusal:
         messages.error(request, str(refusal))

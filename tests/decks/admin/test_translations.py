@@ -5,7 +5,7 @@ from django.utils import translation
 
 from decks import library
 from decks.models import Topic
-from decks.services import versions
+from decks.services import decks, versions
 from tests.decks.admin.pages import logged_in, set_url, submit, typed
 from tests.decks.drafting import cards, change, draft, fill
 
@@ -33,6 +33,31 @@ def test_a_language_counts_what_it_lacks_and_an_outdated_card_is_confirmed(owner
     assert draft(deck)["Hum two tunes"].shown_translations == {"it": HUM}
     submit(editor(owner, deck), {"cards-0-text": ""})
     assert draft(deck)["Hum two tunes"].translations == {}
+
+
+def test_reworded_names_reach_no_player_until_their_translations_are_confirmed(owner, deck):
+    names = {"title": "Giardino", "sets": {"cold-1": "Orto"}}
+    translations = {"it": names, "de": {"title": "Garten"}}
+    decks.update_deck(user=owner, deck=deck, revision=deck.revision, translations=translations)
+    client, settings = logged_in(owner), f"/admin/decks/deck/{deck.pk}/settings/"
+    submit(client.get(settings), {"title": "Secret  garden"})
+    assert "now outdated" not in client.get(settings).text
+    submit(client.get(settings), {"title": "Attic"})
+    assert "now outdated: German, Italian." in client.get(settings).text
+    submit(client.get(f"{set_url(deck)}settings/"), {"set": "Boxes"})
+    assert "now outdated: Italian." in client.get(settings).text
+    assert versions.publish(user=owner, deck=deck).translations == {}
+    assert editor(owner, deck, "").text.count("Outdated names") == 2
+
+    submit(editor(owner, deck), {"titles-title": "Soffitta"})
+    submit(editor(owner, deck, "de"), {"titles-title": ""})
+    assert versions.publish(user=owner, deck=deck).translations == {"it": {"title": "Soffitta"}}
+    page = editor(owner, deck)
+    [tick] = (field.html_name for field in page.context["titles"] if "confirm" in field.name)
+    submit(page, {tick: "on"})
+    deck.refresh_from_db()
+    assert deck.translations == {"it": {"title": "Soffitta", "sets": {"Boxes": "Orto"}}}
+    assert deck.outdated_titles == {}
 
 
 @pytest.mark.parametrize("words", ["Canticchia per {partner}", "x" * 501])

@@ -126,3 +126,17 @@ def test_odd_paths_and_pages_get_clear_errors(call, deck, owner):
         "/presets?game=%00",
     ]
     assert [call(owner, "GET", path).status_code for path in paths] == [404, 404, 422, 404]
+
+
+def test_a_new_title_outdates_the_translations_that_do_not_change_with_it(call, owner, deck):
+    def patch(**body):
+        deck.refresh_from_db()
+        detail = call(owner, "PATCH", f"/decks/{deck.slug}", body | {"revision": deck.revision})
+        parts = (detail.json()[part] for part in ("translations", "outdated_titles"))
+        return [{code: titles["title"] for code, titles in part.items()} for part in parts]
+
+    titles = {"it": {"title": "Giardino"}, "de": {"title": "Garten"}}
+    patch(translations=titles)
+    titles["it"]["title"] = "Soffitta"
+    assert patch(title="Attic", translations=titles) == [{"it": "Soffitta"}, {"de": "Garten"}]
+    assert patch(translations=titles) == [{"it": "Soffitta", "de": "Garten"}, {}]
