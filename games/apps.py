@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.core import checks
 
 from games.catalogue import PAGES, missing_pages
-from games.registry import ENGINES, PROBLEMS
+from games.registry import ENGINES, OWN_NAMES, PROBLEMS
 
 
 def check_games(**options: Any) -> list[checks.CheckMessage]:
@@ -15,7 +15,19 @@ def check_games(**options: Any) -> list[checks.CheckMessage]:
         if 0 < len(missing := missing_pages(game)) < len(PAGES)
     ]
     hint = "Repair or uninstall its package. See docs/adding-a-game.md."
-    return [checks.Warning(problem, hint, id="games.W001") for problem in PROBLEMS + unfinished]
+    ignored = (
+        checks.Info(
+            f"Hotseat ignores these members of the game {game}: {', '.join(names)}",
+            "If they are meant for Hotseat, compare them with games.engine.Engine.",
+            id="games.I001",
+        )
+        for game, names in OWN_NAMES.items()
+        if game in ENGINES
+    )
+    return [
+        *(checks.Warning(each, hint, id="games.W001") for each in PROBLEMS + unfinished),
+        *ignored,
+    ]
 
 
 class GamesConfig(AppConfig):

@@ -7,12 +7,18 @@ from django.contrib.staticfiles import finders
 from django.template import TemplateDoesNotExist, TemplateSyntaxError, loader
 from django.utils.translation import gettext
 
+from games.compatibility import adapted
 from games.engine import AnyEngine, Json
+from games.registry import ENGINES
+from games.rules import Rules
 
 PAGES = ("table.js", "how_to.html", "rules.html")
 
 
 def describe(engine: AnyEngine) -> Json:
+    # A program may ask about an engine that it has not registered.
+    if ENGINES.get(engine.id) is not engine:
+        engine = adapted(engine)
     return facts(engine) | {"rules_schema": rules_schema(engine)}
 
 
@@ -56,13 +62,14 @@ def _exists(path: str) -> bool:
 
 
 def rules_schema(engine: AnyEngine) -> Json:
-    schema: Json = _translated(_english_schema(engine))
+    model: type = engine.rules_model
+    schema: Json = _translated(_english_schema(model))
     return schema
 
 
 @cache
-def _english_schema(engine: AnyEngine) -> Json:
-    schema: Json = engine.rules_model.model_json_schema()
+def _english_schema(model: type[Rules]) -> Json:
+    schema: Json = model.model_json_schema()
     return schema
 
 

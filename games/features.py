@@ -98,15 +98,15 @@ class Features(Cards[StateT], PrivateLimits[StateT], TeamPlay):
 
     @cached_property
     def cards(self) -> Cards[StateT] | None:
-        return self if self.uses_decks or self._overrides("add_card") else None
+        return self if self.uses_decks or _overrides(self, "add_card") else None
 
     @cached_property
     def limits(self) -> PrivateLimits[StateT] | None:
-        return self if self.uses_decks or self._overrides("set_limits") else None
+        return self if self.uses_decks or _overrides(self, "set_limits") else None
 
     @cached_property
     def teams(self) -> TeamPlay | None:
-        return self if self._overrides("propose_teams") else None
+        return self if _overrides(self, "propose_teams") else None
 
     @cached_property
     def profile(self) -> tuple[str, ...]:
@@ -117,5 +117,6 @@ class Features(Cards[StateT], PrivateLimits[StateT], TeamPlay):
         """The part of `profile` that a game with these cards and house rules has a use for."""
         return self.profile
 
-    def _overrides(self, method: str) -> bool:
-        return getattr(type(self), method) is not getattr(Features, method)
+
+def _overrides(engine: object, method: str) -> bool:
+    return getattr(type(engine), method) is not getattr(Features, method)

@@ -2,15 +2,35 @@
 
 import inspect
 import re
+from collections.abc import MutableMapping
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
+from games.compatibility import adapted, own_names
 from games.engine import AnyEngine, Engine
 from games.refusals import NotFound
 from games.spicify.engine import SpicifyEngine
 from games.spicy.engine import SpicyEngine
 
-ENGINES: dict[str, AnyEngine] = {engine.id: engine for engine in (SpicyEngine(), SpicifyEngine())}
+
+class _Engines(dict[str, AnyEngine]):
+    """Adapts each engine as it arrives, since a program may also add one by hand."""
+
+    def __setitem__(self, game: str, engine: AnyEngine) -> None:
+        if names := own_names(engine):
+            OWN_NAMES[game] = names
+        super().__setitem__(game, adapted(engine))
+
+    # The dict's own versions pass `__setitem__` by.
+    update = MutableMapping.update
+    setdefault = MutableMapping.setdefault
+
+
+ENGINES: dict[str, AnyEngine] = _Engines(
+    {engine.id: engine for engine in (SpicyEngine(), SpicifyEngine())}
+)
+# By game, the names that are the engine's own affair. A system check lists these.
+OWN_NAMES: dict[str, list[str]] = {}
 # Why each faulty plug-in was left out. A system check reports these.
 PROBLEMS: list[str] = []
 

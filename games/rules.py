@@ -30,8 +30,7 @@ class Rules(BaseModel):
             ) from None
 
     @cached_property
-    def encoded(self) -> Raw:
-        """Rules are stored with every move, and never change."""
+    def _encoded(self) -> Raw:
         return Raw(self.model_dump_json().encode())
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
@@ -40,6 +39,12 @@ class Rules(BaseModel):
         for name in copy.__dict__.keys() - type(self).model_fields.keys():
             del copy.__dict__[name]
         return copy
+
+
+def encoded(rules: Rules) -> Raw:
+    """Rules are stored with every move, and never change. As a method, this would take a name
+    that a game may have given to a field."""
+    return rules._encoded
 
 
 class Preset(NamedTuple):

@@ -5,14 +5,14 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from games.rules import Rules
+from games.rules import Rules, encoded
 
 T = TypeVar("T")
 
 
 def _encode_rules(value: object) -> object:
     if isinstance(value, Rules):
-        return value.encoded
+        return encoded(value)
     raise NotImplementedError(type(value))
 
 

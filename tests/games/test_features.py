@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from decks import starter
 from games import storage
+from games.compatibility import LATER_NAMES
 from games.content import Card, Limits
 from games.engine import Engine, Player, Setup
 from games.refusals import Refusal
@@ -131,8 +132,22 @@ def test_a_stored_log_keeps_each_events_details():
     assert loaded.log == ({"n": 1, "type": "correction", "seat": 1, "points": 3},)
 
 
-def test_a_released_engine_has_cards_limits_and_teams_in_a_room(transactional_db, monkeypatch):
-    monkeypatch.setitem(ENGINES, "released", Released())
+class Crowded(Released):
+    """Has a use of its own for every later name."""
+
+    def __init__(self):
+        vars(self).update(dict.fromkeys(LATER_NAMES, "mine"))
+
+    def public_view(self, state):
+        assert {getattr(self, name) for name in LATER_NAMES} == {"mine"}
+        return super().public_view(state)
+
+
+@pytest.mark.parametrize("kind", [Released, Crowded])
+def test_a_released_engine_has_cards_limits_and_teams_in_a_room(
+    transactional_db, monkeypatch, kind
+):
+    monkeypatch.setitem(ENGINES, "released", kind())
     starter.load()
     try:
         ticket = Caller().call("POST", "/rooms", game="released", name="Ana", adult=True)

@@ -4,6 +4,7 @@ from games.custom_rules import example as rule
 from games.refusals import Malformed
 from games.spicify.rules import SpicifyRules
 from games.spicify.vocabulary import GALLERY
+from games.storage import dump
 from tests.games.spicify.table import ENGINE, Table, card, cards, couple
 
 FINALE, UNDERDOG = GALLERY[:2]
@@ -143,4 +144,4 @@ def test_rules_are_stored_as_written_and_read_as_sentences():
         "“Comeback”: when the drawing side’s lead is at most −1 and the number of cards left "
         "is at most 6, multiply the reward by 1½."
     )
-    assert bytes(rules.encoded) != bytes(rules.model_copy(update={"max_turns": 3}).encoded)
+    assert dump(rules) != dump(rules.model_copy(update={"max_turns": 3}))
