@@ -30,6 +30,10 @@ class Subject(ABC):
     rule_sets = ({},)
     interruptions = ("leave", "join", "skip", "pause", "correct", "disturb")
 
+    def players_near(self, wanted):
+        """A number of players that the game takes."""
+        return min(self.player_counts, key=lambda count: (abs(count - wanted), -count))
+
     @abstractmethod
     def random_rules(self, random):
         """Options that `rules_model` accepts."""
@@ -228,7 +232,7 @@ def playthrough_path(game):
 def record(game):
     """A game under the default rules, and one under the last rule set, as lines of text."""
     subject, lines = subject_for(game), []
-    players = next(count for count in subject.player_counts if count > 2)
+    players = subject.players_near(3)
     for options in ({}, subject.rule_sets[-1]):
         play = Playthrough(subject, players, options, seed=7)
         engine = play.engine

@@ -41,7 +41,8 @@ def test_every_player_count(game, players):
 @pytest.mark.parametrize(("game", "options"), RULE_SETS, ids=str)
 def test_every_rule_set(game, options):
     random = Random(str(options))
-    for players in random.sample(SUBJECTS[game].player_counts, 2):
+    counts = SUBJECTS[game].player_counts
+    for players in random.sample(counts, min(2, len(counts))):
         play_to_the_end(game, players, options, random.randrange(2**32))
 
 
@@ -56,7 +57,7 @@ def test_random_house_rules(game, chaos):
 @pytest.mark.parametrize("game", SUBJECTS)
 def test_the_host_can_end_the_game_at_any_moment(game):
     for steps in range(20):
-        play = Playthrough(SUBJECTS[game], 4, {}, seed=steps)
+        play = Playthrough(SUBJECTS[game], SUBJECTS[game].players_near(4), {}, seed=steps)
         list(islice(play.steps(), steps))
         play.state = play.engine.end(play.state, "ended_by_host")
         play.check_all()
@@ -68,7 +69,7 @@ def test_the_host_can_end_the_game_at_any_moment(game):
 @given(seed=st.integers(0, 1000), junk=JUNK)
 def test_junk_in_any_field_is_refused_or_harmless(game, seed, junk):
     subject = SUBJECTS[game]
-    play = Playthrough(subject, 4, subject.random_rules(Random(seed)), seed)
+    play = Playthrough(subject, subject.players_near(4), subject.random_rules(Random(seed)), seed)
     list(islice(play.steps(), seed % 20))
     for seat, offer in play.offers():
         chosen = {name: values[0] for name, values in offer.get("choices", {}).items()}
@@ -87,7 +88,9 @@ def test_junk_in_any_field_is_refused_or_harmless(game, seed, junk):
 
 @pytest.mark.parametrize("game", SUBJECTS)
 def test_nobody_can_take_an_offer_that_was_made_only_to_others(game):
-    play = Playthrough(SUBJECTS[game], 4, SUBJECTS[game].rule_sets[-1], seed=3)
+    play = Playthrough(
+        SUBJECTS[game], SUBJECTS[game].players_near(4), SUBJECTS[game].rule_sets[-1], seed=3
+    )
     for _ in play.steps():
         offered = {(seat, offer["type"]) for seat, offer in play.offers()}
         for _, offer in play.offers():
@@ -102,3 +105,13 @@ def test_nobody_can_take_an_offer_that_was_made_only_to_others(game):
 @pytest.mark.parametrize("game", SUBJECTS)
 def test_the_rules_have_not_drifted_from_the_stored_playthrough(game):
     assert record(game) == playthrough_path(game).read_text().splitlines()
+
+
+def test_the_harness_takes_a_game_for_exactly_two(monkeypatch):
+    example = SUBJECTS["example"]
+    monkeypatch.setattr(example, "player_counts", (2,))
+    monkeypatch.setattr(example.engine, "max_players", 2)
+    assert record("example")[-1].startswith("last_pebble")
+    test_every_rule_set("example", {})
+    test_the_host_can_end_the_game_at_any_moment("example")
+    test_nobody_can_take_an_offer_that_was_made_only_to_others("example")
