@@ -1,4 +1,4 @@
-"""Runs moderation's errands in the rooms: at once, and then again until they have settled."""
+"""Delivers moderation's outbox to the rooms: at once, and again until each entry has settled."""
 
 import asyncio
 import logging
@@ -25,39 +25,39 @@ RETRY_SECONDS = 3
 logger = logging.getLogger(__name__)
 
 
-def run(errands: Iterable[OutboxEntry]) -> list[OutboxEntry]:
-    """Blocks, outside any transaction. Gives the errands that got through."""
+def run(entries: Iterable[OutboxEntry]) -> list[OutboxEntry]:
+    """Blocks, outside any transaction. Gives the entries that got through."""
     done = []
-    for errand in errands:
+    for entry in entries:
         try:
-            _run(errand)
-            done.append(errand)
+            _run(entry)
+            done.append(entry)
         except (Unavailable, DatabaseError) as error:
             logger.warning("A moderated card will reach its rooms later (%s)", type(error).__name__)
     return done
 
 
-def _run(errand: OutboxEntry) -> None:
+def _run(entry: OutboxEntry) -> None:
     def remove(room: AnyRoom, now: float) -> AnyRoom:
-        return guest_cards.remove(room, errand.card_id, now)
+        return guest_cards.remove(room, entry.card_id, now)
 
-    if not errand.room:
-        holders = _holders(errand.card_id) if outbox.is_taken_down(errand.card_id) else []
+    if not entry.room:
+        holders = _holders(entry.card_id) if outbox.is_taken_down(entry.card_id) else []
         rooms.maintain(holders, remove)
-    elif outbox.was_reported(errand):
-        rooms.maintain([errand.room], lambda room, now: guest_cards.bar(room, errand.card_id, now))
-    elif card := outbox.card_due(errand):
-        rooms.maintain([errand.room], partial(_add, card, _author_of(errand)))
+    elif outbox.was_reported(entry):
+        rooms.maintain([entry.room], lambda room, now: guest_cards.bar(room, entry.card_id, now))
+    elif card := outbox.card_due(entry):
+        rooms.maintain([entry.room], partial(_add, card, _author_of(entry)))
     else:
-        rooms.maintain([errand.room], remove)
+        rooms.maintain([entry.room], remove)
 
 
 def _add(card: Card, author: str, room: AnyRoom, now: float) -> AnyRoom:
     return room if guest_cards.is_of_former_party(room, author) else guest_cards.add(room, card)
 
 
-def _author_of(errand: OutboxEntry) -> str:
-    written = Submission.objects.filter(room=errand.room, card_id=errand.card_id)
+def _author_of(entry: OutboxEntry) -> str:
+    written = Submission.objects.filter(room=entry.room, card_id=entry.card_id)
     return written.values_list("author", flat=True).first() or ""
 
 
@@ -67,7 +67,7 @@ def _holders(card_id: str) -> list[str]:
 
 
 def run_outbox() -> bool:
-    """Run every stored errand, and drop those that have settled. False once none is left."""
+    """Run every stored entry, and drop those that have settled. False once none is left."""
     settled_before = timezone.now() - outbox.SETTLING
     done = run(list(OutboxEntry.objects.order_by("id")))
     OutboxEntry.objects.filter(pk__in=[e.pk for e in done], created_at__lt=settled_before).delete()
