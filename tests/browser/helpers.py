@@ -56,6 +56,7 @@ def assert_fits(page):
 
 
 def assert_accessible(page):
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe_source())
     violations = page.evaluate(RUN_AXE)

@@ -167,6 +167,7 @@ def test_a_couple_play_their_own_cards_and_bring_them_again_next_time(phones, tm
     assert_accessible(ana)
     screenshot(ana, "own-review")
     click(ana, "Add it to the game")
+    expect(ana.get_by_role("dialog")).to_have_count(0)
     expect(ana.locator("#notices .notice")).to_have_count(0)
     click(bo, "Close")
 
