@@ -43,6 +43,7 @@ def test_a_game_without_pages_gets_a_plain_table(phones):
     open_room(ana, "bare", "Ana", rules={"pile": 4})
     start(ana, bo)
     ana.get_by_label("count").select_option("3")
+    expect(ana.locator("#table").get_by_role("heading")).to_have_text("Pebbles")
     screenshot(ana, "plain-table")
     assert_accessible(ana)
     tap(ana, "take")

@@ -26,11 +26,13 @@ function offerForm({ choices = {}, ...action }, room) {
 
 /** @type {GameModule} */
 export const plainTable = {
-  draw({ game, view: { log, ...view }, actions }, room) {
+  draw({ view: { log, ...view }, actions }, room) {
     const lines = Object.entries(view).map(([name, value]) =>
       el("p", {}, el("b", {}, `${inWords(name)}: `), inWords(value)),
     );
-    return [panel(game, ...lines, ...actions.map((offer) => offerForm(offer, room)))];
+    const clock = el("span", { class: "clock", "data-clock": true, hidden: true });
+    const forms = actions.map((offer) => offerForm(offer, room));
+    return [panel(room.game.name, clock, ...lines, ...forms)];
   },
   describe: ({ type, seat }, room) =>
     (typeof seat === "number" ? `${room.name(seat)}: ` : "") + inWords(type),
