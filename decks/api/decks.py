@@ -109,10 +109,11 @@ def _detail(caller: Caller, deck: Deck, query: DeckQuery) -> dict[str, Any]:
         detail["outdated_titles"] = deck.outdated_titles
     if not (caller.account or caller.adult_guest):
         return detail
-    if deck.published_id or query.version:
-        cards = placed(reading.read_version(user=caller.account, deck=deck, number=query.version))
-    else:
-        cards = placed(reading.read_draft(user=caller.account, deck=deck))
+    if not (deck.published_id or query.version):
+        access.require_editor(caller.account, deck)
+        rows = deck.cards.select_related("set")[query.offset :][: query.limit]
+        return detail | {"cards": [*map(DeckCard.of_row, rows)], "card_count": deck.cards.count()}
+    cards = placed(reading.read_version(user=caller.account, deck=deck, number=query.version))
     page = [DeckCard.of(name, card) for name, card in cards[query.offset :][: query.limit]]
     return detail | {"cards": page, "card_count": len(cards)}
 

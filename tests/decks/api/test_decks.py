@@ -140,3 +140,12 @@ def test_a_new_title_outdates_the_translations_that_do_not_change_with_it(call, 
     titles["it"]["title"] = "Soffitta"
     assert patch(title="Attic", translations=titles) == [{"it": "Soffitta"}, {"de": "Garten"}]
     assert patch(translations=titles) == [{"it": "Soffitta", "de": "Garten"}, {}]
+
+
+def test_the_cards_of_a_new_deck_come_with_the_revision_that_a_patch_needs(call, owner):
+    new = {"title": "Secret garden", "cards": [{"text": "Hum"}, {"text": "Tango"}]}
+    card = call(owner, "POST", "/decks", new).json()["cards"][1]
+    patch = {"revision": card["revision"], "reward": 14}
+    edited = call(owner, "PATCH", f"{URL}/cards/{card['id']}", patch).json()
+    page = call(owner, "GET", f"{URL}?offset=1&limit=1").json()
+    assert (page["cards"], page["card_count"], edited["text"]) == ([edited], 2, "Tango")
