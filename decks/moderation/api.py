@@ -171,7 +171,10 @@ def decide_case(request: HttpRequest, id: int, body: schemas.CaseVerdict) -> dic
 
 @router.post("/decks/{slug}/cards/{card_id}/takedown", response=ReportedCard)
 def take_down_card(
-    request: HttpRequest, slug: str, card_id: str, body: schemas.TakedownGrounds
+    request: HttpRequest,
+    slug: str,
+    card_id: str,
+    body: schemas.TakedownGrounds = schemas.TakedownGrounds(),  # noqa: B008
 ) -> dict[str, Any]:
     """Take down a published card that nobody need have reported. Its case can undo that."""
     user = _reviewer(request)

@@ -12,7 +12,7 @@ from hotseat.events.services.rounds import call_round
 from hotseat.rooms import service as rooms
 from hotseat.rooms.signals import purge_due
 from hotseat.rooms.transitions import flow, hosting
-from tests.events.party import Guest, Organiser, answer, purge_everything, refusal
+from tests.events.party import Caller, Guest, Organiser, answer, purge_everything, refusal
 from tests.events.test_running import tv
 
 NAMES = ("Ana", "Bo", "Cy", "Dee", "Eli", "Fay")
@@ -279,3 +279,26 @@ def test_pages_cost_the_same_queries_for_few_guests_and_for_many(night):
     arrive(night, *(f"Guest {n}" for n in range(10)))
     call(night)
     assert queries() == few
+
+
+def test_a_post_whose_fields_are_all_optional_needs_no_body(night):
+    def post(caller, path):
+        return answer(caller.client.generic("POST", f"/api/v1{path}"), 201)
+
+    guests = [
+        Caller(answer(Caller().call("POST", f"{night.path}/guests", name=name), 201)["guest_token"])
+        for name in NAMES[:2]
+    ]
+    post(night.organiser, f"{night.path}/programme")
+    assert post(night.organiser, f"{night.path}/rounds")["tables"][0]["id"] == night.spicy
+    table = f"{night.path}/tables/{night.spicy}"
+    assert [post(guest, f"{table}/seats")["seat"] for guest in guests] == [0, 1]
+    ticket = post(night.organiser, f"{table}/takeover")
+    assert post(Caller(ticket["token"]), f"/rooms/{ticket['code']}/screens")["url"]
+
+    schema = answer(Caller().call("GET", "/openapi.json"))
+    for path, methods in schema["paths"].items():
+        body = methods.get("post", {}).get("requestBody", {})
+        model = body.get("content", {}).get("application/json", {}).get("schema", {}).get("$ref")
+        if model and body["required"]:
+            assert schema["components"]["schemas"][model.split("/")[-1]].get("required"), path

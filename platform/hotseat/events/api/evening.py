@@ -55,7 +55,11 @@ class ProgrammeFields(Body):
 
 
 @router.post("/events/{code}/rounds", response={201: RoundPlan})
-def call_round(request: HttpRequest, code: str, body: NewRound) -> RoundPlan:
+def call_round(
+    request: HttpRequest,
+    code: str,
+    body: NewRound = NewRound(),  # noqa: B008
+) -> RoundPlan:
     """Seats everyone who is here, and tells their phones and the TV where to go."""
     user, event = own_event(request, code)
     key = idempotency.secret(request, "round")
@@ -99,7 +103,11 @@ def set_guest_status(request: HttpRequest, code: str, id: int, body: GuestStatus
 
 
 @router.post("/events/{code}/programme", response={201: ProgrammeRound})
-def plan_round(request: HttpRequest, code: str, body: ProgrammeFields) -> ProgrammeRound:
+def plan_round(
+    request: HttpRequest,
+    code: str,
+    body: ProgrammeFields = ProgrammeFields(),  # noqa: B008
+) -> ProgrammeRound:
     user, event = own_event(request, code)
     add = partial(programme.add, user=user, event=event, **body.given())
     return ProgrammeRound.of(once(request, event.programme.all(), add))

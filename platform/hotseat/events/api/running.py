@@ -80,7 +80,11 @@ def control_table(request: HttpRequest, code: str, id: int, body: TableControl) 
 
 @router.post("/events/{code}/tables/{id}/takeover", response={201: Ticket})
 def take_over(
-    request: HttpRequest, response: HttpResponse, code: str, id: int, body: TakeOver
+    request: HttpRequest,
+    response: HttpResponse,
+    code: str,
+    id: int,
+    body: TakeOver = TakeOver(),  # noqa: B008
 ) -> Ticket:
     """A watcher's token that opens all of the host's routes in the table's room."""
     user, table = own_table(request, code, id, or_playing=True)

@@ -149,7 +149,11 @@ def look_at_tables(request: HttpRequest, response: HttpResponse, code: str) -> E
 
 @router.post("/events/{code}/tables/{id}/seats", response={201: GuestTicket})
 def sit_at_table(
-    request: HttpRequest, response: HttpResponse, code: str, id: int, body: Sitting
+    request: HttpRequest,
+    response: HttpResponse,
+    code: str,
+    id: int,
+    body: Sitting = Sitting(),  # noqa: B008
 ) -> GuestTicket:
     """Take a place, or go back to one's own. It leaves the caller's former table."""
     if body.cookie:

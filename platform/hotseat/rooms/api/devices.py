@@ -60,7 +60,11 @@ async def make_carry_link(request: HttpRequest, code: str) -> Link:
 
 
 @router.post("/rooms/{code}/screens", response={201: ScreenLink})
-async def open_screen(request: HttpRequest, code: str, body: ScreenChoice) -> ScreenLink:
+async def open_screen(
+    request: HttpRequest,
+    code: str,
+    body: ScreenChoice = ScreenChoice(),  # noqa: B008
+) -> ScreenLink:
     secret = screen_secret_from(bytes.fromhex(idempotency.secret(request, "screen")))
     token = screen_token(clean_code(code), secret)
 
