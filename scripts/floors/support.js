@@ -6,7 +6,7 @@ export const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 /** @typedef {Record<string, number>} Floor A browser's name in MDN's data, and its version. */
 /** @typedef {{line: number, name: string, feature: any}} Use */
 
-// web/js/old-browser.js tells these versions from older ones. Change both together.
+// web/js/startup.js tells these versions from older ones. Change both together.
 export const PHONES = { safari_ios: 15.4, chrome_android: 105, firefox: 121 };
 export const TVS = { ...PHONES, chrome: 79 };
 

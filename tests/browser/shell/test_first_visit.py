@@ -4,8 +4,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import screenshot
-from tests.browser.shell.steps import button, hold, person, tap
+from tests.browser import evening
+from tests.browser.helpers import assert_accessible, screenshot
+from tests.browser.shell.steps import button, expect_connection, hold, person, tap
 from tests.rooms.client import open_room, start_game
 
 OLD_SEAT = "I was playing on another device"
@@ -108,16 +109,33 @@ def test_only_a_stranger_is_sent_the_form(phones, server):
     assert not has_form(f"/r/{ana.code}")
 
 
-def test_a_table_that_fails_to_load_says_so_and_can_be_reloaded(phones, server):
-    page = phones()
-    page.route("**/spicy/table.js*", lambda route: route.abort())
-    page.goto(f"/r/{open_room(server.url)[0].code}")
-    page.locator("#door [name=name]").fill("Zelda")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("went wrong")
-    page.unroute_all()
-    page.get_by_role("button", name="Reload").click()
-    expect(page.locator("#lobby .roster")).to_contain_text("Zelda")
+def test_every_page_whose_modules_fail_to_load_says_so_and_has_a_way_out(phones, server):
+    ana, page = open_room(server.url)[0], phones()
+    event = evening.plan(page, server)
+    hold(page, ana)
+    for path, lost in (
+        ("/", "api.js"),
+        (f"/e/{event}", "api.js"),
+        (f"/e/{event}/tv#secret", "render.js"),
+        ("/learn/spicy", "spicy/table.js"),
+        (f"/r/{ana.code}", "spicy/table.js"),
+    ):
+        page.route(f"**/{lost}", lambda route: route.abort())
+        page.goto(path)
+        expect(page.get_by_role("alert")).to_contain_text("did not load")
+        expect(page.locator("main > :visible")).to_have_count(1)
+        screenshot(page, f"not-loaded-{path[1:2]}-{lost[:3]}")
+        page.unroute_all()
+    assert_accessible(page)
+    tap(page, "Reload")
+    expect_connection(page, "online")
+
+    page.clock.install()
+    page.route("**/api.js", lambda route: route.abort(), times=1)
+    evening.follow(page, ana.post("/screens", 201, hide_text=False)["url"])
+    expect(page.get_by_role("alert")).to_contain_text("did not load")
+    page.clock.fast_forward(5000)
+    expect_connection(page, "online")
 
 
 def test_a_room_whose_modules_fail_to_load_says_so_and_keeps_the_name(phones, server):
@@ -128,9 +146,9 @@ def test_a_room_whose_modules_fail_to_load_says_so_and_keeps_the_name(phones, se
     page.get_by_label("Your name").fill("Zelda")
     page.keyboard.press("Enter")
     held[0].abort()
-    expect(page.get_by_role("alert")).to_contain_text("went wrong")
+    expect(page.get_by_role("alert")).to_contain_text("did not load")
     page.unroute_all()
-    page.get_by_role("link", name="Reload").click()
+    tap(page, "Reload")
     expect(page.get_by_label("Your name")).to_have_value("Zelda")
 
 

@@ -67,8 +67,11 @@ async function playOut(room, { after }) {
 }
 
 async function main() {
+  const loaded = await import(`../../../games/${game.id}/table.js`).catch(console.error);
+  // The page names the table among its scripts, so startup.js tells of its failure.
+  if (!loaded) return;
   /** @type {GameModule} */
-  const table = (await import(`../../../games/${game.id}/table.js`)).default;
+  const table = loaded.default;
   /** @param {Json} action */
   async function act(action) {
     const lesson = lessons[step];

@@ -35,15 +35,6 @@
     }
   }
 
-  /** Without the room's modules, nothing would ever take the form over. @param {Event} event */
-  function showFailure({ target }) {
-    const body = document.querySelector("[data-early]");
-    if (!body || target !== document.getElementById("room-script")) return;
-    const failure = /** @type {HTMLTemplateElement} */ (document.getElementById("load-failure"));
-    body.textContent = "";
-    body.appendChild(failure.content);
-  }
-
   whileEarly("submit", (form, event) => {
     event.preventDefault();
     hold(form.querySelector("button"));
@@ -59,5 +50,4 @@
     release();
     withName(target, (input) => sessionStorage.setItem(DRAFT, JSON.stringify(input.value)));
   });
-  document.addEventListener("error", showFailure, true);
 })();
