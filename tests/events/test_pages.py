@@ -105,3 +105,4 @@ def test_a_long_list_of_sets_keeps_the_chosen_and_is_searched(plan, owner, clien
     found = client.get(f"{admin}/sets/?q=HOT-2 starter").json()
     assert ([ref for ref, _ in found["sets"]], found["more"]) == (["starter/hot-2"], False)
     assert client.get(f"{admin}/sets/?q=hot").json()["more"]
+    assert client.get(f"{admin}/sets/?q=Stärter: hôt 2").json() == found

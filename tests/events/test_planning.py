@@ -35,7 +35,7 @@ def private_deck(user):
         ({"seats": 10**30}, "seats: Spicify seats 2 to 16"),
         ({"game": "spicy", "seats": 7}, "seats: Spicy seats 2 to 6"),
         ({"seats": 3}, "Three cannot play"),
-        ({"sets": [["starter/hot-1"]]}, "these are hot: Hot 1"),
+        ({"sets": [["starter/hot-1"]]}, "these are hot: “Starter: Hot 1”"),
         ({"sets": [["starter/cold-1"], ["starter/cold-1", "starter/cold-2"]]}, "not even"),
         ({"sets": [["starter/cold-1"], ["starter/cold-2"]], "seats": 2}, "A couple shares"),
         ({"sets": [["secret-garden/cold-1"]]}, "sets: There is no such deck"),

@@ -3,7 +3,8 @@
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 /**
  * The fields of one formset row, or of the form outside its rows.
- * @typedef {{formset: string, identity: string, values: Record<string, string[]>, words: string[]}} Change
+ * @typedef {{formset: string, identity: string, values: Record<string, string[]>, words: string[],
+ *   labels?: Record<string, string>}} Change
  */
 
 const IN_ROW = /^(.+)-(\d+)-(.+)$/;
@@ -54,6 +55,14 @@ function isWords([control]) {
   return (control?.type === "text" || control?.type === "textarea") && !control.hidden;
 }
 
+/** Of the ticked boxes that a search may have found, by value. @param {Control[]} controls */
+function labelsOf(controls) {
+  const ticked = controls.filter((control) => control.matches(".set-list :checked"));
+  return Object.fromEntries(
+    ticked.map((box) => [box.value, box.labels?.[0]?.textContent?.trim() ?? box.value]),
+  );
+}
+
 /** A row's id, or else the words that it came with. A new row has neither. @param {Map<string, Control[]>} fields */
 function identityOf(fields) {
   const id = IDS.map((name) => fields.get(name)).find(Boolean);
@@ -75,13 +84,14 @@ export function changesIn(form, isRefused) {
       identity: formset && identityOf(fields),
       values: Object.fromEntries(kept.map(([name, controls]) => [name, valuesOf(controls)])),
       words: changed.flatMap(([, each]) => (isWords(each) ? valuesOf(each) : [])).filter(Boolean),
+      labels: labelsOf(shown.flatMap(([, controls]) => controls)),
     };
   });
 }
 
 /** Answers the changes that found no place. @param {HTMLFormElement} form @param {Change[]} changes */
 export function putBack(form, changes) {
-  return changes.filter(({ formset, identity, values }) => {
+  return changes.filter(({ formset, identity, values, labels = {} }) => {
     /** @param {string} wanted */
     const find = (wanted) =>
       rowsOf(form).find(({ formset: its, fields }) => {
@@ -96,17 +106,18 @@ export function putBack(form, changes) {
     for (const [name, controls] of row?.fields ?? []) {
       const wanted = values[name];
       const isNew = formset && row && !identityOf(row.fields);
-      if (wanted && !(isNew && REVISIONS.includes(name))) fill(controls, wanted);
+      if (wanted && !(isNew && REVISIONS.includes(name))) fill(controls, wanted, labels);
     }
     return !row;
   });
 }
 
-/** @param {Control[]} controls @param {string[]} values */
-function fill(controls, values) {
+/** @param {Control[]} controls @param {string[]} values @param {Record<string, string>} labels */
+function fill(controls, values, labels) {
   if (JSON.stringify(valuesOf(controls)) === JSON.stringify(values)) return;
   // A list that shows only some of its choices adds those that it lacks.
-  controls[0]?.dispatchEvent(new CustomEvent("putback", { bubbles: true, detail: values }));
+  const detail = values.map((value) => [value, labels[value] ?? value]);
+  controls[0]?.dispatchEvent(new CustomEvent("putback", { bubbles: true, detail }));
   for (const control of controls) {
     if (control instanceof HTMLSelectElement) {
       for (const option of control.options) option.selected = values.includes(option.value);

@@ -6,11 +6,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from decks import access, library
 from decks.cards import set_label
 from decks.validation import Invalid
 from games.engine import AnyEngine, Json, Player, Setup
 from games.refusals import Malformed, Refusal
 from games.rules import Rules
+from hotseat.accounts.models import User
 from hotseat.challenges import sets
 from hotseat.events.models import PlannedRound, Table
 from hotseat.rooms.service import Arrangement, first_arrangement
@@ -69,7 +71,7 @@ def without_warm_up(engine: AnyEngine, arrangement: Arrangement) -> Arrangement:
     return replace(arrangement, rules=engine.cards.without_warm_up(arrangement.rules))
 
 
-def check_playable(table: Table) -> None:
+def check_playable(table: Table, user: User | None = None) -> None:
     """Start a game with every seat taken, so that the engine itself says what is wrong."""
     engine = table.engine
     if not engine.min_players <= table.seats <= engine.max_players:
@@ -77,22 +79,30 @@ def check_playable(table: Table) -> None:
         raise Invalid({"seats": f"{engine.name} seats {span} players."})
     rules = engine.rules_model.parse((table.preset.rules if table.preset else {}) | table.rules)
     players = tuple(Player(seat) for seat in range(table.seats))
-    engine.start(Setup(players=players, rules=rules, content=_cards_of(table)), 0, 0)
+    engine.start(Setup(players=players, rules=rules, content=_cards_of(table, user)), 0, 0)
 
 
-def problem_of(table: Table) -> str:
+def problem_of(table: Table, user: User | None = None) -> str:
     """A deck may have been changed or deleted since the table was laid."""
     try:
-        check_playable(table)
+        check_playable(table, user)
     except Refusal as refusal:
         return " ".join(refusal.problems.values()) if isinstance(refusal, Invalid) else str(refusal)
     return ""
 
 
-def _cards_of(table: Table) -> sets.Content:
+def _cards_of(table: Table, user: User | None) -> sets.Content:
     arrangement = arrangement_of(table)
     groups = sets.load(arrangement)
     if hot := sets.too_hot(arrangement, groups):
-        listed = ", ".join(set_label(ref.partition("/")[2]) for ref in sorted(hot))
+        listed = ", ".join(_name_of(ref, user) for ref in sorted(hot))
         raise Invalid({"max_heat": f"This table is for cold cards, but these are hot: {listed}."})
     return groups
+
+
+def _name_of(ref: str, user: User | None) -> str:
+    """A private deck's title is for its editors, so anyone else is given its slug."""
+    slug, _, name = ref.partition("/")
+    decks = library.describe_decks(access.visible_decks(user).filter(slug=slug), user)
+    title = next((deck["title"] for deck in decks), slug)
+    return f"“{title}: {set_label(name)}”"

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from decks import library
 from decks.admin.base import user_of
 from decks.cards import set_label
+from decks.similarity import plain
 from hotseat.accounts.models import User
 from hotseat.events.admin.base import own_event
 
@@ -58,10 +59,15 @@ def sets_for(user: User, chosen: set[str]) -> Choices:
 
 def search(request: HttpRequest, pk: int) -> JsonResponse:
     own_event(request, pk)
-    words = set(request.GET.get("q", "")[:100].casefold().split())
+    words = set(plain(request.GET.get("q", "")[:100]).split())
     found = (
         (ref, label)
         for ref, label in sets_for(user_of(request), set())
-        if all(word in f"{ref} {label.rpartition(' (')[0]}".casefold() for word in words)
+        if _has_all(words, f"{ref} {label.rpartition(' (')[0]}")
     )
     return JsonResponse({"sets": list(islice(found, MOST_LISTED)), "more": any(found)})
+
+
+def _has_all(words: set[str], name: str) -> bool:
+    searched = plain(name)
+    return all(word in searched for word in words)

@@ -17,7 +17,8 @@ from hotseat.events.services import tables
 
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
-    laid = [(t, arrangements.problem_of(t)) for t in event.tables.select_related("preset")]
+    user = user_of(request)
+    laid = [(t, arrangements.problem_of(t, user)) for t in event.tables.select_related("preset")]
     context = {"invitation": Invitation.to(request, event), "games": ENGINES.values()}
     notes = takedowns.notes(table for table, _ in laid)
     return show(

@@ -113,7 +113,7 @@ def _fill_in(user: User, table: Table, values: dict[str, Any]) -> None:
     for name in values.keys() & PLAIN_FIELDS:
         setattr(table, name, values[name])
     table.name = table.name.strip()
-    check_playable(table)
+    check_playable(table, user)
     check_model(table)
 
 

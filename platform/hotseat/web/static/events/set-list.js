@@ -43,8 +43,8 @@ export function makeSearchable(list, source) {
   });
   list.addEventListener("putback", (event) => {
     const listed = [...boxes.querySelectorAll("input")].map((box) => box.value);
-    for (const value of /** @type {CustomEvent<string[]>} */ (event).detail)
-      if (!listed.includes(value)) add(value, value, true);
+    for (const [value, label] of /** @type {CustomEvent<string[][]>} */ (event).detail)
+      if (!listed.includes(value)) add(value, label, true);
   });
   // Enter would save the form.
   search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
