@@ -1,5 +1,7 @@
 """What a person does in the shell, in their own words."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from hotseat.rooms.codes import seat_cookie
@@ -17,6 +19,19 @@ def sit(page, seat):
     hold(page, seat).goto(f"/r/{seat.code}")
     expect_connection(page, "online")
     return page
+
+
+@contextmanager
+def before_the_modules(page, code):
+    held = []
+    page.route("**/room/main.js", lambda route: held.append(route))
+    with page.expect_request("**/room/main.js"):
+        page.goto(f"/r/{code}", wait_until="commit")
+    expect(page.get_by_label("Your name")).to_be_focused()
+    yield
+    held[-1].continue_()
+    page.wait_for_load_state()
+    page.unroute("**/room/main.js")
 
 
 def expect_connection(page, state):

@@ -1,12 +1,17 @@
 """The join form comes in the first HTML, and works before the room's modules have arrived."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 from tests.browser import evening
-from tests.browser.helpers import assert_accessible, screenshot
-from tests.browser.shell.steps import button, expect_connection, hold, person, tap
+from tests.browser.helpers import assert_accessible, room_api, screenshot
+from tests.browser.shell.steps import (
+    before_the_modules,
+    button,
+    expect_connection,
+    hold,
+    person,
+    tap,
+)
 from tests.rooms.client import open_room, start_game
 
 OLD_SEAT = "I was playing on another device"
@@ -15,19 +20,6 @@ FIELDS = """() => [...document.querySelectorAll("#door input")].map((input) =>
 BLOCKING = """() => performance.getEntriesByType("resource")
   .filter((file) => file.renderBlockingStatus === "blocking")
   .map((file) => file.name.split("/").pop())"""
-
-
-@contextmanager
-def before_the_modules(page, code):
-    held = []
-    page.route("**/room/main.js", lambda route: held.append(route))
-    with page.expect_request("**/room/main.js"):
-        page.goto(f"/r/{code}", wait_until="commit")
-    expect(page.get_by_label("Your name")).to_be_focused()
-    yield
-    held[-1].continue_()
-    page.wait_for_load_state()
-    page.unroute("**/room/main.js")
 
 
 def test_what_was_typed_and_ticked_stays_as_the_modules_arrive(phones, server):
@@ -92,6 +84,14 @@ def test_the_form_in_the_html_is_the_one_that_the_script_builds(phones, server):
         assert (page.locator("#door-body").aria_snapshot(), page.evaluate(FIELDS)) == sent
         seen.add(sent[0])
     assert len(seen) == len(hosts)
+
+    page.goto(f"/r/{locked.code}")
+    page.get_by_label("Your name").fill("Cy")
+    screenshot(page, "join-locked")
+    locked.post("/lock", locked=False)
+    tap(page, "Take a seat")
+    expect_connection(page, "online")
+    assert room_api(page, "GET", "")["you"] == 2
 
 
 def test_only_a_stranger_is_sent_the_form(phones, server):

@@ -39,7 +39,7 @@ def test_a_start_while_i_type_leads_to_the_result_and_the_next_game(phones, serv
     ana.post("/start")
     tap(page, "Take a seat")
     expect(page.get_by_label("Seat me for the next game")).to_be_checked()
-    tap(page, "Watch")
+    tap(page, "Watch, and play next")
     expect_connection(page, "online")
     for seat in (ana, bo):
         answer(seat.call("DELETE", "/me"), 204)

@@ -3,11 +3,13 @@ import { showCarryLink } from "../web/js/carry.js";
 import { closeDialogs, confirmDialog, openDialog } from "../web/js/dialogs.js";
 import { byId, el } from "../web/js/dom.js";
 import { attempt, toast } from "../web/js/feedback.js";
+import { forgetHere } from "../web/js/forgetting.js";
 import { checkbox, form } from "../web/js/forms.js";
 import { gettext } from "../web/js/i18n.js";
 import {
   ageField,
   identityFrom,
+  keepChoices,
   ownNameField,
   pointToOldSeat,
   rememberName,
@@ -19,7 +21,7 @@ import { checkIn, chooseTables, rateCards, rest } from "./check-in.js";
 import { keepLive } from "./live.js";
 
 /** @import { GameFacts } from "../web/js/types.js" */
-/** @typedef {{id: number, name: string, game: string, room: string | null, taken: number, can_sit: boolean, can_return: boolean, here: boolean, seated: boolean, status: string}} Table */
+/** @typedef {{id: number, name: string, game: string, room: string | null, taken: number, can_sit: boolean, can_return: boolean, here: boolean, seated: boolean, locked: boolean, status: string}} Table */
 /** @typedef {{code: string, you: {name: string, adult: boolean, companions: string[], adult_tables: boolean, next_table: number | null} | null, has_adult_rounds: boolean, tables: Table[]}} Door */
 
 /** @type {{picked: string | null, games: Record<string, GameFacts>}} */
@@ -33,20 +35,35 @@ function door() {
 /** @param {Table} table @param {boolean} onlyWatch @param {{name?: string, sex?: unknown, bring?: unknown[]}} [identity] */
 async function sit(table, onlyWatch, identity = {}) {
   const event = `/events/${door().code}`;
-  const waits = !onlyWatch && !table.can_sit;
+  const waits = !onlyWatch && !offersSeat(table);
   const body = { ...identity, watch: onlyWatch || waits, next_game: waits, cookie: true };
   const { code } = await api("POST", `${event}/tables/${table.id}/seats`, body);
   if (identity.name) rememberName(identity.name);
   if (identity.sex) remember(sexAskedKey(door().code), true);
+  remember("draft.choices", null);
   closeDialogs();
   location.assign(`/r/${code}`);
+}
+
+/** A lock keeps watchers out too, so the offer is the one for when it is lifted.
+ * @param {Table} table */
+function offersSeat({ can_sit, can_return, locked, status }) {
+  return can_sit || can_return || (locked && status === "lobby");
+}
+
+/** @param {Table} table */
+function whyNoSeat(table) {
+  if (table.can_sit || table.can_return) return "";
+  return table.locked
+    ? gettext("The host has locked this room. Ask them to unlock it.")
+    : gettext("No seat is free at this table just now.");
 }
 
 /** @param {Table} table @param {boolean} onlyWatch */
 function verbFor(table, onlyWatch) {
   if (onlyWatch) return gettext("Watch");
   if (table.can_return) return gettext("Take my seat back");
-  return table.can_sit ? gettext("Take a seat") : gettext("Watch, and play next");
+  return offersSeat(table) ? gettext("Take a seat") : gettext("Watch, and play next");
 }
 
 /** @param {string[]} names */
@@ -64,7 +81,8 @@ async function latecomersSex({ room, status, game, can_sit }, onlyWatch) {
   const isLate = !onlyWatch && can_sit && ["playing", "paused"].includes(status);
   const wasAsked = recall(sexAskedKey(door().code), false);
   if (!isLate || wasAsked || !page.games[game].profile.includes("sex")) return null;
-  return sexField(await api("GET", `/rooms/${room}/door`), "");
+  const field = sexField(await api("GET", `/rooms/${room}/door`), "");
+  return field && keepChoices(field);
 }
 
 /** @param {Table} table @param {boolean} onlyWatch */
@@ -76,7 +94,7 @@ function placeForSex(table, onlyWatch) {
 
 /** What must be asked or said before this guest goes to that table.
  * @param {Table} table @param {boolean} onlyWatch @param {boolean} askName */
-function questions(table, onlyWatch, askName) {
+function questions(table, onlyWatch, askName, isAdult = false) {
   const { you, tables } = door();
   const game = page.games[table.game];
   const running = tables.find(
@@ -90,24 +108,27 @@ function questions(table, onlyWatch, askName) {
         table: running.name,
       },
     );
-  const getsASeat = !onlyWatch && (table.can_sit || table.can_return);
+  const getsASeat = !onlyWatch && offersSeat(table);
   // The server brings along those whom the round sent with them.
   const isSent = you?.next_table === table.id;
   const companions = (getsASeat && !isSent && game.can_share_phone && you?.companions) || [];
   return [
     warning && el("p", { class: "notice" }, warning),
     (askName || !you) && ownNameField(you?.name),
-    !you?.adult && ageField(game),
+    !you?.adult && ageField(game, isAdult),
     companions.length > 0 && companionsField(companions),
   ].filter(Boolean);
 }
 
 /** @param {Table} table @param {boolean} onlyWatch */
-function ask(table, onlyWatch, askName = false) {
+function ask(table, onlyWatch, askName = false, isAdult = false) {
   /** @param {FormData} data */
-  function submit(data) {
+  async function submit(data) {
     const { name, ...identity } = identityFrom(data);
     const current = door().tables.find(({ id }) => id === table.id) ?? table;
+    // The seat went while they typed, and they have not asked to watch.
+    if (!onlyWatch && offersSeat(table) && !offersSeat(current) && !current.seated)
+      return ask(current, onlyWatch, askName, identity.adult);
     const sitting = sit(current, onlyWatch, {
       ...identity,
       name: data.has("name") ? name : undefined,
@@ -117,14 +138,14 @@ function ask(table, onlyWatch, askName = false) {
     return data.has("name") ? sitting : sitting.catch((error) => askAgain(table, onlyWatch, error));
   }
   closeDialogs();
-  const mustWait = !onlyWatch && !table.can_sit && !table.can_return;
+  const note = !onlyWatch && whyNoSeat(table);
   openDialog(
     table.name,
-    mustWait && el("p", { class: "notice" }, gettext("No seat is free at this table just now.")),
+    note && el("p", { class: "notice" }, note),
     form(
       verbFor(table, onlyWatch),
       submit,
-      ...questions(table, onlyWatch, askName),
+      ...questions(table, onlyWatch, askName, isAdult),
       placeForSex(table, onlyWatch),
     ),
   );
@@ -160,7 +181,7 @@ async function forget(button) {
   if (!(await confirmDialog(label, text, label))) return;
   if (!(await attempt(button, () => api("DELETE", `/events/${door().code}/me?forget=true`))))
     return;
-  for (const key of ["name", "draft.name", "room"]) remember(key, null);
+  forgetHere();
   location.reload();
 }
 

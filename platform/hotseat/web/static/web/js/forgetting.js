@@ -7,7 +7,7 @@ import { remember } from "./storage.js";
 
 export function forgetHere() {
   for (const key of ["room", "left", "name", "draft.name", "draft.cards"]) remember(key, null);
-  for (const key of ["series", "seen-cards", "draft.own-cards", "offered-limits"])
+  for (const key of ["series", "seen-cards", "draft.own-cards", "draft.choices", "offered-limits"])
     remember(key, null);
 }
 

@@ -57,11 +57,12 @@ export function select(options, chosen, attributes = {}) {
 
 /**
  * A form that shows a refusal above its button, and keeps what was typed.
- * @param {string} label @param {(data: FormData) => Promise<unknown>} submit @param {Child[]} fields
+ * @param {string | Child[]} label @param {(data: FormData) => Promise<unknown>} submit
+ * @param {Child[]} fields
  */
 export function form(label, submit, ...fields) {
   const problem = el("p", { class: "notice bad", role: "alert", hidden: true });
-  const send = el("button", { class: "button primary large wide" }, label);
+  const send = el("button", { class: "button primary large wide" }, ...[label].flat());
   const node = el(
     "form",
     { class: "stack form" },

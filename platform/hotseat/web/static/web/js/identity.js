@@ -35,10 +35,43 @@ function keepDraft(input) {
   input.addEventListener("input", () => remember("draft.name", input.value));
 }
 
+/**
+ * Makes the choices in a join form outlive a reload of this page. Whoever holds the phone then
+ * must confirm their own age, so that is never kept. Change room/early.js with this.
+ * @template {Element} T @param {T} node @returns {T}
+ */
+export function keepChoices(node) {
+  const kept = keptChoices();
+  for (const input of node.querySelectorAll("input")) {
+    if (input.name === "sex" && input.value === kept.sex) input.checked = true;
+    if (input.name === "watch" && kept.watch) input.checked = true;
+    if (input.name === "next_game" && kept.watch) input.checked = false;
+  }
+  node.addEventListener("change", ({ target }) => {
+    const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
+    /** @type {Record<string, object>} */
+    const choice = {
+      sex: { sex: value },
+      watch: { watch: checked },
+      next_game: { watch: !checked },
+    };
+    if (name in choice) remember("draft.choices", Object.assign(keptChoices(), choice[name]));
+  });
+  return node;
+}
+
+/** @returns {{path: string, sex?: string, watch?: boolean}} */
+function keptChoices() {
+  const none = { path: location.pathname };
+  const kept = recall("draft.choices", none);
+  return kept.path === none.path ? kept : none;
+}
+
 /** Null forgets. @param {string | null} name */
 export function rememberName(name) {
   remember("name", name);
   remember("draft.name", null);
+  remember("draft.choices", null);
 }
 
 /** Only where the room's cards use it. @param {{profile: string[]}} room @param {string} [sex] */
@@ -63,7 +96,9 @@ export function sexAskedKey(code) {
 /** @param {GameFacts} game @param {boolean} [checked] */
 export function ageField(game, checked = false) {
   if (!game.adults_only) return null;
-  return checkbox(gettext("I am 18 or older"), { name: "adult", required: true, checked });
+  // Some browsers would tick it again after Back or a reload.
+  const box = { name: "adult", required: true, checked, autocomplete: "off" };
+  return checkbox(gettext("I am 18 or older"), box);
 }
 
 /** What the fields above hold, as the API takes it. @param {FormData} data */

@@ -9,6 +9,7 @@ import {
   adoptNameField,
   ageField,
   identityFrom,
+  keepChoices,
   ownNameField,
   pointToOldSeat,
   rememberName,
@@ -97,9 +98,19 @@ function whyNoSeat({ status, locked, can_sit, left_as }) {
   return gettext("The game has begun. You can watch now, and play the next one.");
 }
 
-/** @param {Door} door */
-function offersSeat(door) {
-  return door.can_sit || door.left_as !== null;
+/** A lock keeps watchers out too, so the form is the one for when it is lifted.
+ * @param {Door} door */
+function offersSeat({ can_sit, left_as, locked, status }) {
+  return can_sit || left_as !== null || (locked && status === "lobby");
+}
+
+/** room.css shows the one that fits the form's last box. @param {boolean} seated */
+function verbs(seated) {
+  const play = seated ? gettext("Take a seat") : gettext("Watch, and play next");
+  return [
+    el("span", { class: "to-play" }, play),
+    el("span", { class: "to-watch" }, gettext("Watch")),
+  ];
 }
 
 /** @param {Door} door @param {() => void} entered @returns {(data: FormData) => Promise<void>} */
@@ -130,19 +141,19 @@ function joining(door, entered) {
 function showJoinForm(door, entered, typed) {
   const seated = offersSeat(door);
   const note = whyNoSeat(door);
-  const said = typed && identityFrom(typed);
+  const node = form(
+    verbs(seated),
+    joining(door, entered),
+    ownNameField(door.left_as || undefined),
+    sexField(door),
+    ageField(game, typed && typed.has("adult")),
+    seated
+      ? checkbox(gettext("I only want to watch"), { name: "watch" })
+      : checkbox(gettext("Seat me for the next game"), { name: "next_game", checked: true }),
+  );
   showDoor(
     note && el("p", { class: "notice", role: typed && "alert" }, note),
-    form(
-      seated ? gettext("Take a seat") : gettext("Watch"),
-      joining(door, entered),
-      ownNameField(door.left_as || undefined),
-      sexField(door, said && said.sex && said.sex.toString()),
-      ageField(game, said && said.adult),
-      seated
-        ? checkbox(gettext("I only want to watch"), { name: "watch" })
-        : checkbox(gettext("Seat me for the next game"), { name: "next_game", checked: true }),
-    ),
+    keepChoices(node),
     button(gettext("I was playing on another device"), () => askForOldSeat(entered), {
       kind: "quiet",
       icon: "phone",
@@ -167,6 +178,7 @@ export function adoptJoinForm(door) {
   const node = /** @type {HTMLFormElement} */ (body.querySelector("form"));
   return new Promise((entered) => {
     adoptNameField(/** @type {HTMLInputElement} */ (node.querySelector("[name=name]")));
+    keepChoices(node);
     handleSubmit(node, part(node, "send"), part(node, "problem"), joining(door, entered));
     part(body, "old-seat").onclick = () => askForOldSeat(entered);
     body.removeAttribute("data-early");
