@@ -101,6 +101,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "hotseat.accounts.middleware.return_to_form",
     "hotseat.ops.middleware.english_admin",
 ]
 # The set editor posts every field of a whole set of cards.

@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from tests.browser import admin, evening
 from tests.browser.evening import follow, table
-from tests.browser.helpers import assert_accessible, call_api, room_api, screenshot
+from tests.browser.helpers import HOST, assert_accessible, call_api, room_api, screenshot
 from tests.browser.shell.steps import expect_connection, set_visible, tap
 
 
@@ -42,6 +42,11 @@ def test_an_organiser_lays_tables_and_prints_signs_that_lead_to_a_seat(phones, s
     look_at(phone, "sign-scanned")
     evening.introduce(phone, "Ana", adult=True)
     assert room_api(phone, "GET", "")["setup"]["sets"] == [["starter/cold-1", "starter/hot-1"]]
+
+    room_api(phone, "POST", "/lock", {"locked": True})
+    late = follow(phones(), "//" + laptop.locator(".sign-address").nth(1).inner_text())
+    expect(late.get_by_role("dialog")).to_contain_text("locked")
+    expect(late.locator("dialog form button")).to_have_text("Take a seat")
 
 
 def test_guests_move_between_tables_while_the_tv_and_the_dashboard_follow(phones, server):
@@ -111,6 +116,11 @@ def test_a_guests_page_is_pushed_and_polls_only_while_it_has_no_socket(phones, s
     for page in (pushed, polling):
         expect(page.locator(".announcement")).to_have_text("Cake")
 
+    # As after a login in another tab.
+    expect(organiser.get_by_text("Sent to every table.")).to_be_visible()
+    organiser.context.add_cookies(
+        [{"name": "csrftoken", "value": "n" * 32, "domain": HOST, "path": "/"}]
+    )
     set_visible(pushed, False)
     announce("Tea")
     expect(polling.locator(".announcement")).to_have_text("Tea")

@@ -22,6 +22,16 @@ def pages(plan, url):
     return [url + page for page in (*PAGES, *(f"tables/{plan.teams}/{p}" for p in TABLE_PAGES))]
 
 
+def test_a_login_that_interrupts_a_form_leads_back_to_the_forms_page(plan, url, client):
+    client.logout()
+    for action in ("announce/", "round/", f"tables/{plan.teams}/control/"):
+        sent = client.post(url + action, headers={"Referer": f"http://testserver{url}live/"})
+        assert sent.url == f"/admin/login/?next={url}live/"
+    for elsewhere in ("", "http://testserver/r/ABCDEF", "http://["):
+        sent = client.post(f"{url}settings/", headers={"Referer": elsewhere})
+        assert sent.url == f"/admin/login/?next={url}settings/"
+
+
 def test_every_page_is_for_the_events_organisers(plan, url, client, teammate, stranger):
     client.force_login(teammate)
     assert {client.get(page).status_code for page in pages(plan, url)} == {200}
