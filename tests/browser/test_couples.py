@@ -91,10 +91,12 @@ def test_one_phone_shows_neither_a_card_beyond_a_limit_nor_whose_limit_it_is(pho
             click(phone, "I am Bo")
         limits = phone.get_by_role("dialog", name=f"My limits ({seat})")
         limits.get_by_label("Cold only").check()
-        click(limits, "Done")
-        room_api(phone, "POST", "/start", {"starter": 0})
+        expect(limits.get_by_role("status")).to_have_text("Saved")
         # A limit's veto waits while its owner shows as away, so the screen can be read.
         phone.evaluate(GO_AWAY)
+        # Whoever wakes the phone does not find them open.
+        expect(limits).to_have_count(0)
+        room_api(phone, "POST", "/start", {"starter": 0})
         answer(phone, "draw").press("Enter")
         expect(part(phone, "headline")).to_have_text("Nothing to do")
         for holder in ("Ana", "Bo"):

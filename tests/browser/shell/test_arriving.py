@@ -12,6 +12,10 @@ def test_a_game_against_bots_is_two_taps_away(phones):
     page.goto("/")
     assert page.evaluate("isSecureContext") is False
     assert_accessible(page)
+    tap(page, "Play against bots")
+    # As Back does on a phone. This browser never keeps a page that it has left.
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     tap(page, "Play against bots", "Deal me in")
     expect(button(page, "Pass")).to_be_visible()
 

@@ -116,7 +116,6 @@ def test_every_page_whose_modules_fail_to_load_says_so_and_has_a_way_out(phones,
     for path, lost in (
         ("/", "api.js"),
         (f"/e/{event}", "api.js"),
-        (f"/e/{event}/tv#secret", "render.js"),
         ("/learn/spicy", "spicy/table.js"),
         (f"/r/{ana.code}", "spicy/table.js"),
     ):

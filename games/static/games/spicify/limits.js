@@ -67,6 +67,14 @@ function showLimits(known, topics, seat, room, done) {
   const dialog = openDialog(gettext("My limits") + whose, form);
   let [chosen, hasChanged] = [known, false];
 
+  // Whoever wakes a shared phone may be somebody else.
+  const closeIfShared = () =>
+    document.hidden && room.snapshot.me.carries.length > 1 && dialog.close();
+  document.addEventListener("visibilitychange", closeIfShared);
+  dialog.addEventListener("close", () =>
+    document.removeEventListener("visibilitychange", closeIfShared),
+  );
+
   /** @param {keyof Limits} name @param {Limit} limit */
   function choose(name, limit) {
     if (known[name] === null && loosens(chosen[name], limit)) {

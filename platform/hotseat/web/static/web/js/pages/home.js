@@ -1,5 +1,5 @@
 import { api } from "../api.js";
-import { openDialog } from "../dialogs.js";
+import { closeDialogs, openDialog } from "../dialogs.js";
 import { byId } from "../dom.js";
 import { forgetButton } from "../forgetting.js";
 import { choices, form } from "../forms.js";
@@ -59,13 +59,13 @@ function playBots(game) {
 
 async function offerLastRoom() {
   const code = recall("room", "");
-  if (!code) return;
   const link = byId("last-room");
+  link.hidden = !code;
+  if (!code) return;
   link.setAttribute("href", `/r/${code}`);
   link.textContent = gettext("Back to room %(code)s", { code });
   // Its place is taken at once, or the answer would move the buttons below from under a finger.
   link.style.visibility = "hidden";
-  link.hidden = false;
   if (await doorOf("room")) link.style.visibility = "";
 }
 
@@ -93,3 +93,9 @@ for (const game of games) {
 }
 offerLastRoom();
 offerForgetting();
+// Back may bring this page as it was left, with a filled-in form that would open a second room.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  closeDialogs();
+  offerLastRoom();
+});
