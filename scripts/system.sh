@@ -17,7 +17,6 @@ has_package() {
     webkit2gtk-driver) has WebKitWebDriver ;;
     firefox-esr) has "$1" firefox ;;
     xvfb) has xvfb-run ;;
-    libnss-wrapper) [ -z "$(env LD_PRELOAD=libnss_wrapper.so true 2>&1)" ] ;;
     gettext) has msgfmt ;;
     poppler-utils) has pdftoppm ;;
     *) has "$1" ;;

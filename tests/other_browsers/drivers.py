@@ -17,6 +17,8 @@ from tests.browser.helpers import HOST
 from tests.servers import free_port, is_listening, wait_until
 
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
+# GLib answers this name itself, with loopback. The last dot keeps it from being a secure context.
+HOSTS = {"webkit": "party.localhost.", "firefox": HOST}
 
 
 @contextmanager
@@ -41,11 +43,9 @@ def _running(command, port, folder, **environment):
 @contextmanager
 def webkit(folder):
     """Gives a function that sends one command."""
-    port, hosts = free_port(), folder / "hosts"
-    hosts.write_text(f"127.0.0.1 {HOST} localhost\n")
-    resolver = ["env", "LD_PRELOAD=libnss_wrapper.so", f"NSS_WRAPPER_HOSTS={hosts}"]
+    port = free_port()
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24"]
-    command = [*screen, "dbus-run-session", *resolver, "WebKitWebDriver", f"--port={port}"]
+    command = [*screen, "dbus-run-session", "WebKitWebDriver", f"--port={port}"]
     routes = {
         "Navigate": "url",
         "ExecuteScript": "execute/sync",

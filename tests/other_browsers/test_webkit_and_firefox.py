@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.browser.helpers import HOST
 from tests.browser.spicy import UNHURRIED
 from tests.other_browsers import drivers
 from tests.rooms.client import answer, open_room, pick
@@ -22,7 +21,7 @@ return JSON.parse(request.responseText);"""
 @pytest.fixture(scope="module", params=["webkit", "firefox"])
 def page(request, server, tmp_path_factory):
     with getattr(drivers, request.param)(tmp_path_factory.mktemp(request.param)) as send:
-        page = drivers.Page(send, f"http://{HOST}:{server.port}")
+        page = drivers.Page(send, f"http://{drivers.HOSTS[request.param]}:{server.port}")
         page.organiser = f"organiser-{request.param}"
         server.add_user(page.organiser, "organiser")
         send("SetWindowRect", width=500, height=950)
