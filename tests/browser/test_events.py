@@ -30,12 +30,14 @@ def test_an_organiser_lays_tables_and_prints_signs_that_lead_to_a_seat(phones, s
     laptop.get_by_role("button", name="Copy", exact=True).click()
     expect(laptop.get_by_role("heading", name="By the fire (copy)")).to_be_visible()
     look_at(laptop, "tables")
+    laptop.get_by_role("button", name="Copy", exact=True).first.click()
+    expect(laptop.get_by_role("button", name="Copy", exact=True)).to_have_count(3)
 
     laptop.get_by_role("link", name="Print signs").click()
     look_at(laptop, "signs")
     for paper in ("A4", "Letter"):
         pages = PdfReader(io.BytesIO(laptop.pdf(format=paper))).pages
-        assert ["By the fire" in page.extract_text() for page in pages] == [False, True, True]
+        assert ["By the fire" in page.extract_text() for page in pages] == [False, True, True, True]
 
     phone = follow(phones(width=320), "//" + laptop.locator(".sign-address").nth(1).inner_text())
     expect(phone.get_by_role("dialog", name="By the fire")).to_be_visible()

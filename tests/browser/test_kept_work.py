@@ -89,6 +89,7 @@ def test_a_set_that_was_found_by_searching_is_put_back(desk, server, tmp_path):
     expect(box).to_have_count(0)
     desk.get_by_role("button", name="Put it back").click()
     expect(box).to_be_checked()
+    expect(box.locator("..")).to_contain_text("Many sets: part-39")
 
 
 def test_a_form_that_is_sent_twice_goes_once(desk):

@@ -2,6 +2,7 @@
 // and what was typed stays in this browser until the server has taken it.
 // A form opts out of the keeping with `data-keep="no"`.
 
+import { csrfToken } from "../web/js/api.js";
 import { button, el } from "../web/js/dom.js";
 import { changesIn, putBack } from "./form-changes.js";
 
@@ -22,7 +23,15 @@ const posting = /** @type {NodeListOf<HTMLFormElement>} */ (
 const forms = [...posting].filter((form) => !form.querySelector("[type=password]"));
 /** @type {WeakMap<EventTarget, number>} */
 const sentAt = new WeakMap();
+const firstToken = csrfToken();
 let wasSent = false;
+
+/** A login in another tab replaces the token. Otherwise the form keeps its own, by which the
+ * server tells a repeat from a new visit. @param {HTMLFormElement} form */
+function renewToken(form) {
+  const field = form.csrfmiddlewaretoken;
+  if (field && csrfToken() !== firstToken) field.value = csrfToken();
+}
 
 /** @param {HTMLFormElement} form */
 function keyOf(form) {
@@ -106,6 +115,7 @@ for (const form of forms) form.setAttribute("autocomplete", "off");
 // On the document, so that a page's own listeners have had their say.
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
+  renewToken(form);
   if (form.id === "logout-form") for (const key of storedKeys()) localStorage.removeItem(key);
   if (event.defaultPrevented || !forms.includes(form)) return;
   if (event.timeStamp - (sentAt.get(form) ?? -RESEND_MS) < RESEND_MS) return event.preventDefault();

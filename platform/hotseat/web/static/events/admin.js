@@ -1,4 +1,3 @@
-import { csrfToken } from "../web/js/api.js";
 import { keepLive } from "./live.js";
 import { makeSearchable } from "./set-list.js";
 
@@ -7,12 +6,6 @@ document.addEventListener("click", (event) => {
   const { confirm: question, print } = event.target.dataset;
   if (question && !window.confirm(question)) event.preventDefault();
   if (print !== undefined) window.print();
-});
-
-// A dashboard stays open all evening, and a login in another tab replaces its token.
-document.addEventListener("submit", ({ target }) => {
-  const field = /** @type {HTMLFormElement} */ (target).csrfmiddlewaretoken;
-  if (field) field.value = csrfToken() || field.value;
 });
 
 for (const form of document.forms)
