@@ -58,9 +58,9 @@ def reason_for(error: ErrorDetails) -> Phrase | str:
         case "value_error", {"error": ValueError(args=[Phrase() as phrase])}:
             return phrase
         case "greater_than_equal", {"ge": least}:
-            return Phrase("The lowest value is %(least)s.", least=f"{least:g}")
+            return Phrase("The lowest value is %(least)s.", least=f"{least:.15g}")
         case "less_than_equal", {"le": most}:
-            return Phrase("The highest value is %(most)s.", most=f"{most:g}")
+            return Phrase("The highest value is %(most)s.", most=f"{most:.15g}")
         case "string_too_short", {"min_length": 1}:
             return Phrase("This cannot be left empty.")
         case "string_too_long", {"max_length": most}:
