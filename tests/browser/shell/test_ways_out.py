@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import assert_accessible, screenshot
 from tests.browser.shell.steps import button, expect_connection, person, sit, tap
+from tests.faults.injection import run_sql
 from tests.rooms.client import answer, open_room, start_game
 
 
@@ -67,3 +68,24 @@ def test_a_hosts_own_claim_says_who_can_answer_and_can_be_given_up(phones, serve
     tap(new, "Stop waiting")
     expect(button(new, "Take a seat")).to_be_visible()
     expect(other.locator("#notices")).to_be_empty()
+
+
+def test_a_damaged_room_can_be_asked_to_forget(phones, server):
+    ana, _, cy = start_game(server.url, players=3)
+    player, leaver = (sit(phones(), seat) for seat in (ana, cy))
+    tap(leaver, "Menu", "Leave", "Leave")
+    forget = f"Forget me in room {ana.code}"
+    expect(button(leaver, forget)).to_be_visible()
+    cut = "state = substr(state, 1, length(state) - 1), counter = counter + 1"
+    run_sql(server, f"UPDATE rooms_room SET {cut} WHERE code = ?", ana.code)
+
+    tap(player, "Pass")
+    expect(button(player, forget)).to_be_visible()
+    leaver.goto("/")
+    expect(button(leaver, forget)).to_be_visible()
+    player.reload()
+    expect(player.locator("#door")).to_contain_text("damaged")
+    screenshot(player, "forget-damaged")
+    tap(player, forget, "Forget me")
+    expect(player.locator(".toast")).to_contain_text("erased")
+    assert run_sql(server, "SELECT code FROM rooms_room WHERE code = ?", ana.code) == []

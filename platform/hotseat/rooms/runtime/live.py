@@ -143,13 +143,16 @@ class LiveRoom:
 
     async def _reload(self) -> bool:
         """Whether the cache was stale."""
-        stored = await store.on_reader(rows.read, self.room.code, self.counter)
-        if stored is None:
+        try:
+            stored = await store.on_reader(rows.read, self.room.code, self.counter)
+            if stored is None:
+                raise no_such_room()
+        except NotFound as gone_or_damaged:
             self._arm(None)
             self.hub.drop(self)
             for viewer in tuple(self.viewers):
-                self.hub.spawn(viewer.turn_away(no_such_room()))
-            raise no_such_room()
+                self.hub.spawn(viewer.turn_away(gone_or_damaged))
+            raise
         if isinstance(stored, int):
             return False
         self.room, self.counter, self._apart = stored

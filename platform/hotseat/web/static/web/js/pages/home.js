@@ -72,6 +72,8 @@ async function offerLastRoom() {
 /** @param {string} key Under which the room's code is remembered. */
 function doorOf(key) {
   return api("GET", `/rooms/${recall(key, "")}/door`).catch((error) => {
+    // A damaged room cannot be entered, but it can still be asked to forget.
+    if (error.code === "damaged_room" && key === "left") return { can_forget: true };
     // Each look at a room that is gone would count as a wrong guess.
     if (error.status === 404) remember(key, null);
   });

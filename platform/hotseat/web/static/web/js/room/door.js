@@ -77,6 +77,14 @@ export function showShutOut(reason) {
   );
 }
 
+/** The room turns this device away for good. @param {{code: string, message: string}} refusal */
+export function showRefusal(refusal) {
+  showShutOut(refusal.message);
+  // A damaged room cannot say who had a place in it, but it can still be asked to forget.
+  if (refusal.code === "damaged_room" && page.mode !== "tv")
+    byId("door-body").append(forgetButton(code));
+}
+
 export async function offerForgetting() {
   if ((await lookAtDoor()).can_forget) byId("door-body").append(forgetButton(code));
 }

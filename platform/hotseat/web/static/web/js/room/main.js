@@ -18,6 +18,7 @@ import {
   offerForgetting,
   showFailure,
   showKnocking,
+  showRefusal,
   showShutOut,
   showWaiting,
 } from "./door.js";
@@ -59,7 +60,7 @@ async function gainEntry() {
 
 /** @param {ApiError} error */
 function waitOut(error) {
-  if (error.status === 404) return new Promise(() => showShutOut(error.message));
+  if (error.status === 404) return new Promise(() => showRefusal(error));
   if (error.code === "awaiting_host") showKnocking(error.message);
   else showWaiting(error.message);
   return new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
@@ -81,7 +82,7 @@ async function shutOut({ code, message }) {
   closeDialogs();
   byId("room").remove();
   byId("room-tools").remove();
-  if (code !== "unauthenticated") return showShutOut(message);
+  if (code !== "unauthenticated") return showRefusal({ code, message });
   if (page.mode === "tv" && followTable()) return;
   if (page.mode === "tv")
     return showShutOut(gettext("This link is mistyped, or the host has switched it off."));
