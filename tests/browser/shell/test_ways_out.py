@@ -79,12 +79,12 @@ def test_a_damaged_room_can_be_asked_to_forget(phones, server):
     cut = "state = substr(state, 1, length(state) - 1), counter = counter + 1"
     run_sql(server, f"UPDATE rooms_room SET {cut} WHERE code = ?", ana.code)
 
-    tap(player, "Pass")
     expect(button(player, forget)).to_be_visible()
     leaver.goto("/")
     expect(button(leaver, forget)).to_be_visible()
     player.reload()
     expect(player.locator("#door")).to_contain_text("damaged")
+    expect(player.get_by_role("link", name="Join again")).to_have_count(0)
     screenshot(player, "forget-damaged")
     tap(player, forget, "Forget me")
     expect(player.locator(".toast")).to_contain_text("erased")

@@ -63,8 +63,9 @@ export function showKnocking(advice) {
   );
 }
 
-/** @param {string} reason */
-export function showShutOut(reason) {
+/** @param {string} reason @param {HTMLElement} [wayOn] */
+export function showShutOut(reason, wayOn) {
+  const again = el("a", { class: "button", href: `/r/${code}` }, gettext("Join again"));
   const title =
     page.mode === "tv"
       ? gettext("This screen is not connected")
@@ -72,17 +73,15 @@ export function showShutOut(reason) {
   showDoor(
     el("h2", {}, title),
     el("p", { role: "alert" }, reason),
-    page.mode !== "tv" && el("a", { class: "button", href: `/r/${code}` }, gettext("Join again")),
+    page.mode !== "tv" && (wayOn || again),
     el("a", { class: "button primary", href: "/" }, gettext("Back to the first page")),
   );
 }
 
 /** The room turns this device away for good. @param {{code: string, message: string}} refusal */
 export function showRefusal(refusal) {
-  showShutOut(refusal.message);
-  // A damaged room cannot say who had a place in it, but it can still be asked to forget.
-  if (refusal.code === "damaged_room" && page.mode !== "tv")
-    byId("door-body").append(forgetButton(code));
+  // A damaged room cannot be joined again, but it can still be asked to forget.
+  showShutOut(refusal.message, refusal.code === "damaged_room" ? forgetButton(code) : undefined);
 }
 
 export async function offerForgetting() {
