@@ -72,8 +72,8 @@ def test_pasted_cells_are_mapped_then_exported_printed_and_rehearsed_on_a_phone(
 
 def download(page, tool):
     page.get_by_role("link", name=tool).click()
+    inspect(page, tool.lower())
     with page.expect_download() as started:
         page.get_by_role("button", name="Download").click()
-    inspect(page, tool.lower())
     page.get_by_role("link", name="Sets").click()
     return started.value.path().read_bytes()
