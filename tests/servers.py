@@ -17,6 +17,7 @@ import httpx
 ROOT = Path(__file__).resolve().parents[1]
 DATABASE = "data/hotseat.sqlite3"
 PASSWORD = "correct horse battery"
+_accounts = {}
 
 
 def free_port():
@@ -118,6 +119,22 @@ class Server:
 
     def add_user(self, name, role):
         """Create an account whose password is `PASSWORD`."""
+        if self.environment.get("DATABASE_URL"):
+            self._create_user(name, role)
+            return
+        # Starting Django takes seconds, so a role's first account is the pattern for the rest.
+        with closing(sqlite3.connect(self.folder / DATABASE, timeout=30)) as database, database:
+            if role in _accounts:
+                row = _accounts[role] | {"id": None, "username": name}
+                marks = ", ".join("?" * len(row))
+                database.execute(f"INSERT INTO accounts_user VALUES ({marks})", [*row.values()])
+            else:
+                self._create_user(name, role)
+                database.row_factory = sqlite3.Row
+                found = database.execute("SELECT * FROM accounts_user WHERE username = ?", [name])
+                _accounts[role] = dict(found.fetchone())
+
+    def _create_user(self, name, role):
         self.manage(
             "shell",
             "-c",
