@@ -43,11 +43,11 @@ from hotseat.rooms.frames import MAX_FRAME_SIZE
 from hotseat.rooms.handshake import read_handshake
 from hotseat.rooms.models import StoredRoom
 from hotseat.rooms.names import MAX_NAME_LENGTH, clean_name, name_key
-from hotseat.rooms.runtime import rows
 from hotseat.rooms.runtime.hub import Hub, Job, hub
 from hotseat.rooms.runtime.rows import (
     RoomReader,
     damaged_codes,
+    delete_room,
     mentioning,
     read_many,
     scrub,
@@ -101,7 +101,7 @@ __all__ = [  # noqa: RUF022
     "place_of", "places_of", "bump_version", "with_member", "hooks", "signals", "choose",
     "first_arrangement", "damaged_codes", "players", "OwnCard", "Snapshot", "require_director",
     "require_host", "require_lobby", "RoomReader", "read_handshake",
-    "mentioning", "read_many", "scrub", "Credential", "holder", "person",
+    "delete_room", "mentioning", "read_many", "scrub", "Credential", "holder", "person",
     "MAX_NAME_LENGTH",
     "require_seat", "speaker", "clean_name", "name_key", "name_taken", "GUEST_COOKIE",
     "SEAT_COOKIE_PREFIX", "clean_code", "digest", "new_code", "screen_secret_from",
@@ -203,10 +203,6 @@ async def open_room(
         return hosting.announce(room, announcement) if announcement else room
 
     return (await hub().create(game, initialise)).code
-
-
-def delete_room(code: str) -> None:
-    rows.delete(code)
 
 
 def seat_guest(

@@ -119,6 +119,6 @@ async def _delete_damaged(code: str, presented: Credential, browser: str) -> boo
         return False
     for guest in guests - {""}:
         await leaving_damaged_room.asend(Member, code=code, guest=guest)
-    await store.on_writer(rows.delete, code)
+    await store.on_writer(rows.delete_room, code)
     await store.on_writer(rows.scrub)
     return True

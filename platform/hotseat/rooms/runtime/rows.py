@@ -138,7 +138,7 @@ def raw(code: str) -> bytes:
     return b"\n".join(bytes(part) for part in parts or () if part)
 
 
-def delete(code: str) -> None:
+def delete_room(code: str) -> None:
     StoredRoom.objects.filter(pk=code).only("pk").delete()
     scrub_owed.set()
 
