@@ -1,24 +1,14 @@
 """A page shows before its modules have loaded, and what is done meanwhile still counts."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 from tests.browser import evening
 from tests.browser.evening import table
 from tests.browser.helpers import room_api
+from tests.browser.shell.steps import holding_back
 
-
-@contextmanager
-def before_its_modules(page, path):
-    held = []
-    page.route("**/web/js/dom.js", lambda route: held.append(route))
-    with page.expect_request("**/web/js/dom.js"):
-        page.goto(path, wait_until="commit")
-    yield
-    (route,) = held
-    route.continue_()
-    page.unroute_all()
+# Every page's modules wait for this one.
+MODULE = "**/web/js/dom.js"
 
 
 def test_an_early_press_counts_once_and_early_typing_is_kept(phones, server):
@@ -26,11 +16,11 @@ def test_an_early_press_counts_once_and_early_typing_is_kept(phones, server):
     code = evening.plan(desk, server)
     desk.wait_for_load_state()
 
-    with before_its_modules(phone, "/"):
+    with holding_back(phone, MODULE, "/"):
         phone.get_by_role("button", name="Host a room").first.dblclick()
     expect(phone.get_by_role("dialog")).to_have_count(1)
 
-    with before_its_modules(phone, f"/e/{code}"):
+    with holding_back(phone, MODULE, f"/e/{code}"):
         table(phone, "Sofa").get_by_role("button", name="Take a seat").click()
         table(phone, "Kitchen").get_by_role("button", name="Take a seat").click()
     expect(phone.get_by_role("dialog", name="Kitchen")).to_be_visible()
@@ -40,13 +30,12 @@ def test_an_early_press_counts_once_and_early_typing_is_kept(phones, server):
     room_api(phone, "POST", "/start", {"starter": 0})
     with desk.expect_event("dialog") as asked:
         desk.once("dialog", lambda question: question.dismiss())
-        with before_its_modules(desk, desk.url):
+        with holding_back(desk, MODULE, desk.url):
             table(desk, "Kitchen").get_by_role("button", name="End").click()
     assert asked.value.type == "confirm"
     assert room_api(phone, "GET", "")["status"] == "playing"
 
-    with before_its_modules(desk, "/admin/decks/deck/add/"):
+    with holding_back(desk, MODULE, "/admin/decks/deck/add/"):
         desk.get_by_label("Title").fill("Typed early")
-    desk.wait_for_load_state()
     desk.reload()
     expect(desk.locator(".unsaved-work")).to_contain_text("Typed early")

@@ -22,16 +22,23 @@ def sit(page, seat):
 
 
 @contextmanager
-def before_the_modules(page, code):
+def holding_back(page, module, path):
+    """Opens the page, and lets that module arrive only afterwards."""
     held = []
-    page.route("**/room/main.js", lambda route: held.append(route))
-    with page.expect_request("**/room/main.js"):
-        page.goto(f"/r/{code}", wait_until="commit")
-    expect(page.get_by_label("Your name")).to_be_focused()
+    page.route(module, lambda route: held.append(route))
+    with page.expect_request(module):
+        page.goto(path, wait_until="commit")
     yield
     held[-1].continue_()
     page.wait_for_load_state()
-    page.unroute("**/room/main.js")
+    page.unroute(module)
+
+
+@contextmanager
+def before_the_modules(page, code):
+    with holding_back(page, "**/room/main.js", f"/r/{code}"):
+        expect(page.get_by_label("Your name")).to_be_focused()
+        yield
 
 
 def expect_connection(page, state):
