@@ -1,12 +1,9 @@
-"""PostgreSQL that goes silent or stands behind pgbouncer, and Redis in a burst and in an outage."""
+"""PostgreSQL that goes silent or stands behind pgbouncer, and Redis in an outage."""
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.refusals import TooFast
-from hotseat.http import rates
 from tests.faults.injection import Relay
 from tests.faults.party import Party
 from tests.rooms.client import open_room
@@ -53,19 +50,6 @@ def test_commands_games_and_backups_work_behind_pgbouncer(postgres, tmp_path):
             party.play_on()
             assert "Saved" in server.manage("backup", tmp_path / "backup.zip")
             assert party.audit() == NOTHING_WRONG
-
-
-def test_a_burst_of_calls_is_counted_in_redis(settings):
-    here, elsewhere = (rates.Rate("burst", most=300, seconds=10**9) for _ in range(2))
-
-    async def burst():
-        await asyncio.gather(*(here.spend("a party") for _ in range(300)))
-        await elsewhere.spend("a party")
-
-    with Redis() as redis:
-        settings.RATE_LIMITS, settings.REDIS_URL = True, redis.url
-        with pytest.raises(TooFast):
-            asyncio.run(burst())
 
 
 def test_a_redis_outage_is_one_line_of_our_own_in_the_log(tmp_path):

@@ -1,5 +1,6 @@
 """Rate limits in fixed windows, shared through Redis, and kept per process while it is away."""
 
+import math
 import time
 from collections import Counter
 from functools import cache
@@ -30,9 +31,30 @@ def _redis(url: str) -> Redis:
     return Redis(connection_pool=pool)
 
 
-class Rate:
-    _redis_rests_until = 0.0
+class _Outage:
+    """A pause of this process times out the calls under way, so one miss is no outage.
 
+    Missed calls are not repeated, since Redis may have counted them.
+    """
+
+    def __init__(self) -> None:
+        self.missed_at = math.inf
+        self.rests_until = 0.0
+
+    def answered(self) -> None:
+        self.missed_at = math.inf
+
+    def missed(self, asked_at: float) -> None:
+        if asked_at >= self.missed_at:
+            troubles.warn("Redis is unreachable: each process counts its own rate limits")
+            self.rests_until = asked_at + REDIS_REST_SECONDS
+        self.missed_at = min(self.missed_at, time.monotonic())
+
+
+_outage = _Outage()
+
+
+class Rate:
     def __init__(self, name: str, most: int, seconds: int) -> None:
         self.name, self.most, self.seconds = name, most, seconds
         self._window = 0
@@ -57,20 +79,20 @@ class Rate:
         return TooFast("too_fast", "Too many tries. Wait %(seconds)s seconds.", seconds=wait)
 
     async def _add(self, key: str, amount: int) -> int:
-        now = time.time()
-        window = int(now // self.seconds)
+        window = int(time.time() // self.seconds)
         if window != self._window:
             self._window, self._counts = window, Counter()
         self._counts[key] += amount
-        here = self._counts[key]
-        if here > self.most or not settings.REDIS_URL or now < Rate._redis_rests_until:
+        here, now = self._counts[key], time.monotonic()
+        if here > self.most or not settings.REDIS_URL or now < _outage.rests_until:
             return here
         try:
-            return max(here, await self._add_in_redis(f"{window}:{key}", amount))
+            everywhere = await self._add_in_redis(f"{window}:{key}", amount)
         except (RedisError, OSError):
-            troubles.warn("Redis is unreachable: each process counts its own rate limits")
-            Rate._redis_rests_until = now + REDIS_REST_SECONDS
+            _outage.missed(asked_at=now)
             return here
+        _outage.answered()
+        return max(here, everywhere)
 
     async def _add_in_redis(self, key: str, amount: int) -> int:
         name = f"hotseat:rate:{self.name}:{key}"
