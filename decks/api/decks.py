@@ -148,5 +148,6 @@ def delete_deck(request: HttpRequest, slug: str) -> None:
 def copy_deck(request: HttpRequest, slug: str, body: DeckName | None = None) -> dict[str, Any]:
     user = caller_of(request).require_account()
     named = body.given() if body else {}
-    copy = decks.copy_deck(user=user, deck=access.visible_deck(user, slug), **named)
+    deck, own = access.visible_deck(user, slug), Deck.objects.filter(owner=user)
+    copy = decks.copy_deck(user=user, deck=deck, once=partial(once, request, own), **named)
     return _detail(caller_of(request), copy, DeckQuery())

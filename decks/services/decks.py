@@ -1,7 +1,10 @@
 """A deck as a whole: creating, describing, copying, and the public library."""
 
+import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -13,7 +16,7 @@ from decks.models import Deck, Version
 from decks.roles import User
 from decks.services import bulk, owned, reading
 from decks.titles import LONGEST, Titles, apart_from, checked_titles, left_behind, merged_titles
-from decks.validation import Invalid
+from decks.validation import EditConflict, Invalid
 from games.refusals import Forbidden, NotFound, Refusal
 
 MAX_DECKS = 1000
@@ -98,13 +101,24 @@ def _check_language(language: str) -> None:
         raise Invalid({"language": "Give a language code, such as en, it or pt-br."})
 
 
-def copy_deck(*, user: Actor, deck: Deck, title: str = "", slug: str = "") -> Deck:
-    """Editors copy the draft, and others the public version. Cards keep their ids."""
+def copy_deck(
+    *,
+    user: Actor,
+    deck: Deck,
+    title: str = "",
+    slug: str = "",
+    once: Callable[[Callable[[], Deck]], Deck] = operator.call,
+) -> Deck:
+    """Editors copy the draft, and others the public version. Cards keep their ids.
+
+    `once` makes the empty copy, or finds the one that an earlier try of this request made.
+    """
     access.require_visible(user, deck)
     editable = access.can_edit(user, deck)
     source = deck if editable else deck.library_version or deck
     runs = reading.read_deck(user=user, deck=deck)
-    copy = create_deck(
+    create = partial(
+        create_deck,
         user=user,
         title=title or f"{source.title[:93]} (copy)",
         slug=slug,
@@ -113,7 +127,10 @@ def copy_deck(*, user: Actor, deck: Deck, title: str = "", slug: str = "") -> De
         translations=source.translations,
         outdated_titles=deck.outdated_titles if editable else {},
     )
-    bulk.overwrite(user, copy, runs, action="deck.copy", reason=f"Copied from {deck.slug}")
+    copy, reason = once(create), f"Copied from {deck.slug}"
+    # A repeat finishes a copy that broke off here, and leaves a written draft alone.
+    with suppress(EditConflict):
+        bulk.overwrite(user, copy, runs, action="deck.copy", reason=reason, seen=0)
     return copy
 
 

@@ -31,6 +31,9 @@ def post(owner):
 def test_a_repeat_gets_the_first_answer_and_writes_nothing(post):
     event = answer(post("/events", EVENT, "e" * 16), 201)["code"]
     answer(post("/decks", {"title": "Shed"}), 201)
+    table = answer(
+        post(f"/events/{event}/tables", {"name": "Sofa", "game": "spicy"}, "t" * 16), 201
+    )
     requests = {
         "/decks": DECK,
         "/decks/shed/cards": {"text": "Juggle"},
@@ -38,6 +41,9 @@ def test_a_repeat_gets_the_first_answer_and_writes_nothing(post):
         "/events": EVENT,
         f"/events/{event}/tables": {"name": "Kitchen", "game": "spicy"},
         f"/events/{event}/programme": {"title": "Final"},
+        "/decks/garden/copy": {},
+        f"/events/{event}/copy": {},
+        f"/events/{event}/tables/{table['id']}/copy": {},
     }
     first = {path: answer(post(path, body), 201) for path, body in requests.items()}
     entries = AuditEntry.objects.count()
@@ -47,16 +53,18 @@ def test_a_repeat_gets_the_first_answer_and_writes_nothing(post):
         assert answer(post(path, body, "n" * 16), 201) != first[path]
 
 
-def test_a_repeat_finishes_a_deck_that_an_outage_left_empty(post, monkeypatch):
-    def fail(**_):
+@pytest.mark.parametrize(("path", "body"), [("/decks", DECK), ("/decks/shed/copy", {})])
+def test_a_repeat_finishes_a_deck_that_an_outage_left_empty(post, monkeypatch, path, body):
+    def fail(*_):
         raise OperationalError
 
+    answer(post("/decks", DECK | {"title": "Shed"}, "s" * 16), 201)
     with monkeypatch.context() as outage:
-        outage.setattr(bulk, "write_cards", fail)
-        assert refusal(post("/decks", DECK)) == (503, "unavailable")
-    assert answer(post("/decks", DECK), 201)["card_count"] == 1
-    Deck.objects.get().cards.all().delete()
-    assert answer(post("/decks", DECK), 201)["card_count"] == 0
+        outage.setattr(bulk, "carry_out", fail)
+        assert refusal(post(path, body)) == (503, "unavailable")
+    assert answer(post(path, body), 201)["card_count"] == 1
+    Deck.objects.exclude(slug="shed").get().cards.all().delete()
+    assert answer(post(path, body), 201)["card_count"] == 0
 
 
 def test_a_refusal_leaves_no_receipt_and_a_receipt_lasts_a_day(post):

@@ -88,7 +88,8 @@ def set_wifi(request: HttpRequest, code: str, body: Wifi) -> None:
 @router.post("/events/{code}/copy", response={201: PlannedEvent})
 def copy_event(request: HttpRequest, code: str) -> PlannedEvent:
     user, event = own_event(request, code)
-    return PlannedEvent.of(request, events.copy_event(user=user, event=event))
+    copy = partial(events.copy_event, user=user, event=event)
+    return PlannedEvent.of(request, once(request, Event.objects.filter(owner=user), copy))
 
 
 @router.post("/events/{code}/tables", response={201: LaidTable})
@@ -115,7 +116,8 @@ def delete_table(request: HttpRequest, code: str, id: int) -> None:
 @router.post("/events/{code}/tables/{id}/copy", response={201: LaidTable})
 def copy_table(request: HttpRequest, code: str, id: int) -> LaidTable:
     user, table = own_table(request, code, id)
-    return LaidTable.of(request, tables.copy_table(user=user, table=table))
+    copy = partial(tables.copy_table, user=user, table=table)
+    return LaidTable.of(request, once(request, table.event.tables.all(), copy))
 
 
 @router.get("/decks/{slug}/totals", response=Listing[CardOutcomes])
