@@ -38,6 +38,16 @@ def test_the_example_is_played_from_the_first_page_to_the_result(phones):
     assert_accessible(bo)
 
 
+@pytest.mark.parametrize(
+    ("game", "advice"), [("spicy", "The youngest starts"), ("pebbles", "Choose who starts")]
+)
+def test_the_lobby_names_only_this_games_custom_for_who_starts(phones, game, advice):
+    ana = phones()
+    open_room(ana, game, "Ana")
+    join_room(phones(), ana.url.rpartition("/")[2], "Bo")
+    expect(ana.locator("#lobby")).to_contain_text(advice)
+
+
 def test_a_game_without_pages_gets_a_plain_table(phones):
     ana, bo = phones(), phones()
     open_room(ana, "bare", "Ana", rules={"pile": 4})

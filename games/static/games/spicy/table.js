@@ -65,6 +65,10 @@ export default {
   story,
   sceneMs,
   hint,
+  whoStarts: () =>
+    gettext(
+      "The youngest starts. Choose them with the button beside their name, or leave it to chance.",
+    ),
   isMyTurn: ({ view, you }) => view.phase === "turn" && view.turn === you,
   finaleMs: REVEAL_MS,
 };

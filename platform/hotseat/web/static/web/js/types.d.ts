@@ -56,6 +56,8 @@ export interface GameModule {
   draw(snapshot: Snapshot, room: Room): Child[];
   /** An extra panel in the lobby, for seated players. */
   drawLobby?(snapshot: Snapshot, room: Room): Child[];
+  /** Tells the host how to choose who starts, if the game has a custom. */
+  whoStarts?(): string;
   /** One-off effects, after a new snapshot's table is rendered. `previous` is null if there is
    * none to follow on from: at the first sight of a game, or after moves were missed. */
   react?(snapshot: Snapshot, previous: Snapshot | null, room: Room): void;

@@ -144,11 +144,9 @@ function playersPanel(room, setup) {
   const seats = setup.order.map((seat) => room.seat(seat));
   const count = el("span", { class: "badge" }, `${seats.length} / ${setup.max_seats}`);
   const plus = el("span", { class: "avatar" }, icon("plus"));
-  const whoStarts = room.game.adults_only
-    ? gettext("Choose who starts with the button beside their name, or leave it to chance.")
-    : gettext(
-        "The youngest starts. Choose them with the button beside their name, or leave it to chance.",
-      );
+  const whoStarts = room.table.whoStarts
+    ? room.table.whoStarts()
+    : gettext("Choose who starts with the button beside their name, or leave it to chance.");
   return box(
     "panel stack",
     box("row spread", el("h2", {}, gettext("Players")), count),
