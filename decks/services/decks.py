@@ -43,7 +43,7 @@ def create_deck(
     deck = Deck(
         owner=owner or access.account_of(user),
         title=title.strip(),
-        slug=slug or owned.free_slug(title, Deck.objects.all()),
+        slug=slug,
         description=description,
         language=language,
         open_to_suggestions=open_to_suggestions,
@@ -56,7 +56,7 @@ def create_deck(
             "An account has at most %(most)s decks. Delete one first.",
             most=MAX_DECKS,
         )
-    owned.insert(user, deck, {name: getattr(deck, name) for name in ("slug", *DETAILS)})
+    owned.insert_with_slug(user, deck, ("slug", *DETAILS), title, Deck.objects.all())
     return deck
 
 

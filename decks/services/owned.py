@@ -37,6 +37,24 @@ def insert(user: Actor, item: Deck | Preset, described: Mapping[str, Any]) -> No
         ) from None
 
 
+def insert_with_slug(
+    user: Actor,
+    item: Deck | Preset,
+    fields: Collection[str],
+    title: str,
+    siblings: QuerySet[Deck] | QuerySet[Preset],
+) -> None:
+    """An item with no slug gets a free one, or the next if another request takes that first."""
+    chosen = item.slug
+    while True:
+        item.slug = chosen or free_slug(title, siblings)
+        try:
+            return insert(user, item, {name: getattr(item, name) for name in fields})
+        except Refusal:
+            if chosen or not siblings.filter(slug=item.slug).exists():
+                raise
+
+
 def amend(user: Actor, item: Deck | Preset, revision: int, values: Mapping[str, Any]) -> None:
     """`values` may hold `editors`, a list of usernames."""
     access.require_editor(user, item)

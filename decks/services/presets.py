@@ -53,11 +53,12 @@ def create_preset(
         game=game,
         name=name.strip(),
         rules=_checked(game, rules),
-        slug=slug or owned.free_slug(name, Preset.objects.filter(game=game)),
+        slug=slug,
         table_rules=table_rules,
         is_public=is_public,
     )
-    owned.insert(user, preset, {key: getattr(preset, key) for key in ("game", "slug", *DETAILS)})
+    siblings = Preset.objects.filter(game=game)
+    owned.insert_with_slug(user, preset, ("game", "slug", *DETAILS), name, siblings)
     return preset
 
 

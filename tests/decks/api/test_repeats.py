@@ -9,7 +9,7 @@ from django.db.models import F
 from django.test import Client
 
 from decks.models import AuditEntry, Deck, RequestReceipt
-from decks.services import bulk
+from decks.services import bulk, owned
 from hotseat.accounts.tokens import issue_token
 from tests.events.party import TONIGHT, answer, refusal
 
@@ -88,3 +88,21 @@ def test_repeats_at_the_same_moment_make_one(transactional_db, post):
     with ThreadPoolExecutor(4) as threads:
         decks = list(threads.map(send, range(4)))
     assert {(deck["slug"], deck["card_count"]) for deck in decks} == {("garden", 1)}
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [("/decks", {"title": "Shed"}), ("/presets", {"game": "spicy", "name": "Shed"})],
+)
+def test_two_of_one_name_at_the_same_moment_both_get_a_slug(post, monkeypatch, path, body):
+    free_slug = owned.free_slug
+
+    def overtaken(*arguments):
+        slug = free_slug(*arguments)
+        monkeypatch.setattr(owned, "free_slug", free_slug)
+        assert answer(post(path, body, "r" * 16), 201)["slug"] == slug == "shed"
+        return slug
+
+    monkeypatch.setattr(owned, "free_slug", overtaken)
+    assert answer(post(path, body), 201)["slug"] == "shed-2"
+    assert refusal(post(path, body | {"slug": "shed"}, "c" * 16)) == (409, "slug_taken")
