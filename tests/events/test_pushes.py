@@ -95,9 +95,9 @@ def test_guests_are_sent_what_changes_and_what_they_may_see(evening):
             guest["name"]: guest["id"] for guest in evening.call("GET", "/dashboard")["guests"]
         }
         evening.call("PUT", f"/guests/{guests['Minna']}/status", status="removed")
-        evening.call("POST", "/announcement", text="Tea")
+        evening.call("POST", "/announcement", text="Tea is served")
         assert minor.closing_code() == 4403
-        assert "Tea" not in minor.heard
+        assert "Tea is served" not in minor.heard
     with evening.page("guest", adam, origin=None) as no_page:
         assert "Adam" not in no_page.until("Check in")
 

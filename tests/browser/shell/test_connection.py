@@ -61,6 +61,7 @@ def test_an_unanswered_move_is_resent_with_its_id_and_counts_once(table):
     button(page, "Pass").dblclick()
     expect(button(page, "Pass")).to_have_attribute("aria-busy", "true")
     network.wait_for(network.received, "ack")
+    network.wait_for(network.received, "update", 2)
     network.lost_types = set()
     page.clock.fast_forward(7000)
     first, again = network.wait_for(network.sent, "action", 2)
