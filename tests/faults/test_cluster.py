@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -57,6 +58,16 @@ def test_play_goes_on_without_redis_and_after_its_return(cluster, party):
     finally:
         cluster.redis.start()
     assert_play_recovers(party)
+
+
+def test_a_worker_is_ready_while_redis_is_silent(cluster):
+    cluster.redis.process.send_signal(signal.SIGSTOP)
+    try:
+        wait_until(lambda: cluster.single.get("/readyz").is_success)
+        assert cluster.single.get("/readyz").json()["redis"] == "down"
+    finally:
+        cluster.redis.process.send_signal(signal.SIGCONT)
+    wait_until(lambda: cluster.single.get("/readyz").json()["redis"] == "ok")
 
 
 def test_while_postgres_is_down_players_are_told_to_try_again(cluster, party):

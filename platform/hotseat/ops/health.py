@@ -14,12 +14,18 @@ from redis.retry import Retry
 from hotseat.http import troubles
 from hotseat.rooms.service import can_save
 
+# Some probers give up after a second, and a silent Redis must not make a worker look dead.
+PROBE_TIMEOUT = 0.25
+
 
 @cache
-def redis_client() -> Redis:
+def redis_client(timeout: float = 2) -> Redis:
     # One retry replaces a connection that a restart of Redis has left dead.
     return Redis.from_url(
-        settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2, retry=Retry(NoBackoff(), 1)
+        settings.REDIS_URL,
+        socket_timeout=timeout,
+        socket_connect_timeout=timeout,
+        retry=Retry(NoBackoff(), 1),
     )
 
 
@@ -50,6 +56,6 @@ def _database_answers() -> bool:
 
 def _redis_answers() -> bool:
     try:
-        return bool(redis_client().ping())
+        return bool(redis_client(PROBE_TIMEOUT).ping())
     except RedisError:
         return False
