@@ -163,12 +163,13 @@ def test_a_correction_is_seen_by_all_and_counts():
     ]
 
 
-def test_forgetting_reaches_earlier_games():
+def test_forgetting_reaches_earlier_games(monkeypatch):
+    # The deal is stored as letters, and a random one may spell the name.
+    monkeypatch.setattr("secrets.randbits", lambda bits: 7)
     table = Table().start().do(hosting.end)
-    # With its quotes, since the deal is stored as letters and may spell a short name.
     assert repr(table.room).count("'Bo'") > 1
     table.do(lambda room, now: forgetting.forget(room, {room.at_seat(1).guest}, now))
-    assert "'Bo'" not in repr(table.room)
+    assert "Bo" not in repr(table.room)
 
 
 def test_the_stored_room_does_not_say_who_vetoed():
