@@ -28,6 +28,12 @@ def gather(pages, **body):
     return code
 
 
+def add_companion(page, name):
+    """Waits for the page to hear of it, since a dialog is built for those seated as it opens."""
+    room_api(page, "POST", "/companions", {"name": name, "adult": True})
+    expect(page.locator("#lobby").get_by_text(name, exact=True).first).to_be_attached()
+
+
 def start_game(pages, **body):
     """The first page draws first."""
     code = gather(pages, **body)

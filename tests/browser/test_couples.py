@@ -5,7 +5,16 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.helpers import assert_accessible, open_room, room_api, screenshot
-from tests.browser.spicify import answer, card_text, catch_up, do, gather, part, play_to_the_end
+from tests.browser.spicify import (
+    add_companion,
+    answer,
+    card_text,
+    catch_up,
+    do,
+    gather,
+    part,
+    play_to_the_end,
+)
 
 COUNT_TAPS_AND_DIALOGS = """() => {
   Object.assign(window, {taps: 0, dialogs: 0});
@@ -26,7 +35,7 @@ def click(page, name):
 
 def share_phone(phone, **body):
     open_room(phone, "spicify", "Ana", **body)
-    room_api(phone, "POST", "/companions", {"name": "Bo", "adult": True})
+    add_companion(phone, "Bo")
 
 
 def test_on_one_phone_13_cards_take_under_45_taps_and_each_answers_for_themselves(phones):

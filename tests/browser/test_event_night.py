@@ -60,6 +60,7 @@ def test_three_tables_play_through_a_lost_phone_a_leaving_host_and_a_restart(pho
     tap(ana, "Menu", "Leave", "Leave")
     expect(table(ana, "Living room")).to_contain_text("Take my seat back")
     ana.close()
+    spicify.catch_up(teams[0])
     tap(teams[0], "Menu", "Pause")
     expect(table(laptop, "Living room")).to_contain_text("Paused")
     table(laptop, "Living room").get_by_role("button", name="Resume").click()

@@ -11,7 +11,7 @@ from tests.browser.helpers import (
     room_api,
     screenshot,
 )
-from tests.browser.spicify import answer, card_text, catch_up, do, part, press
+from tests.browser.spicify import add_companion, answer, card_text, catch_up, do, part, press
 from tests.rooms.client import Seat
 
 DECK = """set,heat,text,penalty_text,reward,partner,clothes,topics,seconds
@@ -130,7 +130,7 @@ def test_a_limit_that_could_not_be_saved_says_so_and_is_sent_again(phones, seat)
 def test_a_shared_phone_keeps_each_persons_limits_and_shows_none(phones, seat):
     phone = phones()
     seat(phone, names=())
-    room_api(phone, "POST", "/companions", {"name": "Bo", "adult": True})
+    add_companion(phone, "Bo")
     phone.get_by_role("button", name="Set my limits").click()
     phone.get_by_label("Touch").check()
     finish_limits(phone)
@@ -319,7 +319,7 @@ def click(page, name):
 def test_hidden_limits_only_tighten_until_their_owner_starts_afresh(phones, seat):
     phone = phones(320, 568)
     seat(phone, names=())
-    room_api(phone, "POST", "/companions", {"name": "Bo", "adult": True})
+    add_companion(phone, "Bo")
     for topic in ("Touch", "Kissing"):
         click(phone, "Set my limits")
         phone.get_by_label(topic).check()

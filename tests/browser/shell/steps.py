@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from hotseat.rooms.codes import seat_cookie
 from tests.browser.helpers import HOST
+from tests.servers import wait_until
 
 
 def hold(page, seat):
@@ -21,17 +22,24 @@ def sit(page, seat):
     return page
 
 
+def first_held(page, held):
+    # Playwright hands over a route only while it is being called.
+    return wait_until(lambda: page.evaluate("true") and held)[0]
+
+
 @contextmanager
 def holding_back(page, module, path):
     """Opens the page, and lets that module arrive only afterwards."""
-    held = []
-    page.route(module, lambda route: held.append(route))
+    held, holding = [], True
+    # Never unrouted: Playwright can miss a request that starts as interception is switched off.
+    page.route(module, lambda route: held.append(route) if holding else route.continue_())
     with page.expect_request(module):
         page.goto(path, wait_until="commit")
     yield
-    held[-1].continue_()
+    holding = False
+    for route in held:
+        route.continue_()
     page.wait_for_load_state()
-    page.unroute(module)
 
 
 @contextmanager

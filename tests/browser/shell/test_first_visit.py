@@ -8,6 +8,7 @@ from tests.browser.shell.steps import (
     before_the_modules,
     button,
     expect_connection,
+    first_held,
     hold,
     person,
     tap,
@@ -144,7 +145,7 @@ def test_a_room_whose_modules_fail_to_load_says_so_and_keeps_the_name(phones, se
         page.goto(f"/r/{open_room(server.url)[0].code}", wait_until="commit")
     page.get_by_label("Your name").fill("Zelda")
     page.keyboard.press("Enter")
-    held[0].abort()
+    first_held(page, held).abort()
     expect(page.get_by_role("alert")).to_contain_text("did not load")
     page.unroute_all()
     tap(page, "Reload")

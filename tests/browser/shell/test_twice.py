@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shell.steps import button, close_dialog, link_in_dialog, manage, sit, tap
+from tests.browser.shell.steps import (
+    button,
+    close_dialog,
+    first_held,
+    link_in_dialog,
+    manage,
+    sit,
+    tap,
+)
 from tests.rooms.client import open_room, start_game
 
 # Taps are timed inside the page, so that a slow machine cannot stretch the gap between them.
@@ -27,7 +35,7 @@ def test_a_second_tap_never_lands_on_the_button_that_appeared(server, phones, an
     page.mouse.click(*spot)
     page.evaluate(f"later += {answer_ms}")
     expect(button(page, "Rematch")).to_have_attribute("aria-busy", "true")
-    held[0].continue_()
+    first_held(page, held).continue_()
     start = button(page, "Start the game")
     expect(start).to_be_visible()
     box = start.bounding_box()
