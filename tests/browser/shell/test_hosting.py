@@ -134,7 +134,9 @@ def test_a_tv_asks_first_hides_card_text_and_can_be_revoked(phones, server):
     expect(tv.locator("body")).not_to_contain_text(text)
 
     close_dialog(host)
-    manage(host, "TV", "Show card text")
+    tap(host, "Menu", "Players and watchers")
+    expect(person(host, "TV")).to_contain_text("Card text hidden")
+    tap(host, "Manage TV", "Show card text")
     expect(tv.locator("#table")).to_contain_text(text)
     tap(host, "Manage TV", "Switch it off")
     expect(tv.get_by_text("This screen is not connected")).to_be_visible()
