@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import HOST
-from tests.browser.shell.steps import button, expect_connection, set_visible, sit, tap
+from tests.browser.shell.steps import (
+    button,
+    close_dialog,
+    expect_connection,
+    link_in_dialog,
+    set_visible,
+    sit,
+    tap,
+)
 from tests.rooms.client import start_game
 from tests.servers import wait_until
 
@@ -78,6 +86,24 @@ def test_the_heartbeat_notices_a_lost_broadcast(table):
     network.lost_types = set()
     page.clock.fast_forward(8000)
     expect(page.locator("#moves")).to_contain_text("pass")
+
+
+def test_a_tv_link_that_the_page_has_not_heard_of_is_shown_again_until_switched_off(table):
+    page, network, ana, _ = table
+    # A pong would tell the page that it is behind.
+    network.lost_types = {"update", "pong"}
+
+    def link():
+        tap(page, "Menu", "Show on a TV")
+        shown = link_in_dialog(page)
+        close_dialog(page)
+        return shown
+
+    first = link()
+    assert link() == first
+    (screen,) = ana.snapshot()["watchers"]
+    assert ana.call("DELETE", f"/watchers/{screen['id']}").is_success
+    assert link() != first
 
 
 def test_a_waking_phone_gives_a_dead_socket_one_second(table):

@@ -9,6 +9,7 @@ from tests.browser.shell.steps import (
     first_held,
     link_in_dialog,
     manage,
+    person,
     sit,
     tap,
 )
@@ -97,6 +98,7 @@ def test_the_tv_link_is_shown_again_until_another_is_asked_for(server, phones):
         links.append(link_in_dialog(page))
         close_dialog(page)
     assert links[0] == links[1]
+    expect(person(page, "TV")).to_be_visible()
     tap(page, "Menu", "Show on a TV")
     button(page, "Make a link for another TV").click()
     expect(page.get_by_role("dialog", name="TV 2")).to_be_visible()

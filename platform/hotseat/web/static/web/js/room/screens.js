@@ -17,10 +17,18 @@ export function screenName(room, { id }) {
   return others.length ? gettext("TV %(number)s", { number }) : gettext("TV");
 }
 
+/** A new screen's link can arrive before the update that lists it.
+ * @param {LiveRoom} room @param {number} id */
+async function findScreen(room, id) {
+  /** @type {{watchers: Watcher[]}} */
+  const { watchers } = room.watcher(id) ? room.snapshot : await room.ownApi("GET", "");
+  return watchers.find((each) => each.id === id);
+}
+
 /** Shows the newest link again for as long as it works. @param {LiveRoom} room */
 export async function showOnTv(room) {
   const link = recall("tv", /** @type {ScreenLink | null} */ (null));
-  const screen = link && link.code === room.snapshot.code && room.watcher(link.id);
+  const screen = link && link.code === room.snapshot.code && (await findScreen(room, link.id));
   if (screen) showScreenLink(room, link, screen.hide_text);
   else await addScreen(room);
 }
