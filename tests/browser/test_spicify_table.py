@@ -268,7 +268,10 @@ def test_the_end_of_a_cards_timer_is_announced_and_scores_nothing_by_itself(phon
     ana = phones()
     seat(ana, "wink")
     start(ana)
-    do(ana, "draw", "accept")
+    do(ana, "draw")
+    # A page that hears of the card's one second only after it is over rightly stays silent.
+    ana.evaluate("() => { const now = Date.now(); Date.now = () => now; }")
+    answer(ana, "accept").press("Enter")
     expect(ana.locator("body > [data-announcer]")).to_contain_text("Time is up.")
     expect(answer(ana)).to_have_text(["Done +2"])
 
