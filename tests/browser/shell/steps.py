@@ -58,9 +58,10 @@ def button(page, name):
 
 
 def tap(page, *names):
+    # One locator, so that it follows a dialog that opens or closes while the button is awaited.
+    on_top = page.locator("body, dialog[open]").last
     for name in names:
-        dialogs = page.get_by_role("dialog")
-        button(dialogs.last if dialogs.count() else page, name).click()
+        button(on_top, name).click()
 
 
 def person(page, name):

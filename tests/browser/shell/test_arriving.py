@@ -23,7 +23,7 @@ def test_a_game_against_bots_is_two_taps_away(phones):
 def test_a_guest_joins_by_keyboard_and_keeps_the_seat_in_every_tab(phones, server):
     host, guest = phones(), phones(width=320, color_scheme="dark")
     host.goto("/")
-    tap(host.get_by_role("article", name="Spicy", exact=True), "Host a room")
+    button(host.get_by_role("article", name="Spicy", exact=True), "Host a room").click()
     host.get_by_label("Your name").fill("Ana")
     tap(host, "Open the room")
     code = host.locator(".room-code").inner_text()

@@ -157,7 +157,7 @@ def test_an_old_snapshot_is_ignored_and_an_announcement_is_shown_once(table):
     forge(announcement={"n": 1, "text": "Pizza is here"})
     forge(version=now["version"] - 1, status="paused")
     expect(page.locator("#notices")).to_contain_text("Pizza is here")
-    tap(page.locator("#notices"), "Got it")
+    button(page.locator("#notices"), "Got it").click()
     forge(announcement={"n": 1, "text": "Pizza is here"})
     expect(page.locator("#notices")).to_be_empty()
 

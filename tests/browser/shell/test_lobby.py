@@ -88,7 +88,7 @@ def test_among_others_a_shared_phone_is_passed_so_that_each_answers_alone(phones
     expect(page.get_by_role("radio", name="Ana")).to_be_checked()
     ana.do("draw")
     ana.do("refuse")
-    tap(page.get_by_role("dialog", name="Pass the phone to Dee"), "I am Dee")
+    button(page.get_by_role("dialog", name="Pass the phone to Dee"), "I am Dee").click()
     expect(page.get_by_role("radio", name="Dee")).to_be_checked()
 
 
