@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from tests.browser import admin, evening
 from tests.browser.evening import follow, table
 from tests.browser.helpers import HOST, assert_accessible, call_api, room_api, screenshot
-from tests.browser.shell.steps import expect_connection, set_visible, tap
+from tests.browser.shell.steps import expect_connection, holding_back, set_visible, tap
 
 
 def look_at(page, name):
@@ -130,3 +130,14 @@ def test_a_guests_page_is_pushed_and_polls_only_while_it_has_no_socket(phones, s
     set_visible(pushed, True)
     expect(pushed.locator(".announcement")).to_have_text("Tea")
     expect(pushed.locator("#stale")).to_be_hidden()
+
+
+def test_a_list_opened_before_the_dashboards_first_update_stays_open(phones, server):
+    organiser = phones()
+    code = evening.plan(organiser, server)
+    organiser.wait_for_load_state()
+    with holding_back(organiser, "**/events/live.js", organiser.url):
+        organiser.get_by_text("0 guests here").click()
+    call_api(organiser, "POST", f"/events/{code}/guests", {"name": "Bo"})
+    expect(organiser.get_by_text("1 guest here")).to_be_visible()
+    expect(organiser.locator(".guests").get_by_role("link", name="Bo")).to_be_visible()

@@ -66,6 +66,8 @@ function morph(node, wanted) {
   for (const name of new Set([...before.getAttributeNames(), ...wanted.getAttributeNames()])) {
     const value = wanted.getAttribute(name);
     if (value === before.getAttribute(name)) continue;
+    // What came in the first HTML may have been folded or unfolded since.
+    if (name === "open" && !rendered.has(node)) continue;
     // The page's security policy refuses a `style` attribute, but not the object.
     if (name === "style") live.style.cssText = wanted.style.cssText;
     else if (value === null) node.removeAttribute(name);
