@@ -26,7 +26,8 @@ def test_the_host_pauses_skips_corrects_locks_and_hands_over(phones, server):
     tap(host, "Pause")
     expect(guest.locator("#notices")).to_contain_text("paused")
     tap(host, "Resume")
-    expect(guest.locator("#notices")).to_be_empty()
+    for page in (guest, host):
+        expect(page.locator("#notices")).to_be_empty()
 
     manage(host, "Ana", "Skip")
     expect(button(guest, "Pass")).to_be_enabled()
