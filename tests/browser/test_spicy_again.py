@@ -145,7 +145,7 @@ def test_the_smallest_phone_shows_the_whole_table_on_your_turn(phones):
     cards(page).first.check()
     screenshot(page, "small-turn")
     for each in (part(page, "until-end"), part(page, "mine"), part(page, "lay")):
-        expect(each).to_be_in_viewport(ratio=0.99)
+        expect(each).to_be_in_viewport(ratio=0.99, timeout=3000)
     for tally in page.locator(".spicy-seat .spicy-tally").all():
         expect(tally).to_be_in_viewport(ratio=0.99)
     assert page.evaluate(SMALL_TEXT) == []
