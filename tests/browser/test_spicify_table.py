@@ -11,6 +11,7 @@ from tests.browser.helpers import (
     room_api,
     screenshot,
 )
+from tests.browser.shell.steps import FREEZE_TIME
 from tests.browser.spicify import add_companion, answer, card_text, catch_up, do, part, press
 from tests.rooms.client import Seat
 
@@ -270,7 +271,7 @@ def test_the_end_of_a_cards_timer_is_announced_and_scores_nothing_by_itself(phon
     start(ana)
     do(ana, "draw")
     # A page that hears of the card's one second only after it is over rightly stays silent.
-    ana.evaluate("() => { const now = Date.now(); Date.now = () => now; }")
+    ana.evaluate(FREEZE_TIME)
     answer(ana, "accept").press("Enter")
     expect(ana.locator("body > [data-announcer]")).to_contain_text("Time is up.")
     expect(answer(ana)).to_have_text(["Done +2"])

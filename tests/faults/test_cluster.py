@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +9,7 @@ import psycopg
 import pytest
 
 from tests.faults.cluster import METRICS_TOKEN, kill_worker, running_cluster
+from tests.faults.injection import frozen
 from tests.faults.ledger import Ledger
 from tests.faults.party import Party, through
 from tests.rooms.client import NO_WAITING, Seat, answer, http, open_room, pick, refusal, start_game
@@ -61,12 +61,9 @@ def test_play_goes_on_without_redis_and_after_its_return(cluster, party):
 
 
 def test_a_worker_is_ready_while_redis_is_silent(cluster):
-    cluster.redis.process.send_signal(signal.SIGSTOP)
-    try:
+    with frozen(cluster.redis):
         wait_until(lambda: cluster.single.get("/readyz").is_success)
         assert cluster.single.get("/readyz").json()["redis"] == "down"
-    finally:
-        cluster.redis.process.send_signal(signal.SIGCONT)
     wait_until(lambda: cluster.single.get("/readyz").json()["redis"] == "ok")
 
 

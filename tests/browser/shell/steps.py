@@ -8,6 +8,9 @@ from hotseat.rooms.codes import seat_cookie
 from tests.browser.helpers import HOST
 from tests.servers import wait_until
 
+# Time is then counted inside the page, so that a slow machine cannot stretch it.
+FREEZE_TIME = "() => { const now = Date.now(); window.later = 0; Date.now = () => now + later; }"
+
 
 def hold(page, seat):
     """Give the page the cookie of a seat that was taken through the API."""
@@ -22,9 +25,9 @@ def sit(page, seat):
     return page
 
 
-def first_held(page, held):
-    # Playwright hands over a route only while it is being called.
-    return wait_until(lambda: page.evaluate("true") and held)[0]
+def wait_on(page, condition):
+    # Playwright runs the handlers of routes and sockets only while it is being called.
+    return wait_until(lambda: page.evaluate("true") and condition())
 
 
 @contextmanager

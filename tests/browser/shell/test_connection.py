@@ -12,9 +12,9 @@ from tests.browser.shell.steps import (
     set_visible,
     sit,
     tap,
+    wait_on,
 )
 from tests.rooms.client import start_game
-from tests.servers import wait_until
 
 
 class Network:
@@ -43,11 +43,10 @@ class Network:
 
     def wait_for(self, log, kind, count=1):
         def frames():
-            self.page.evaluate("0")  # Playwright relays only while it is being called.
             found = [frame for frame in log if frame["type"] == kind]
             return found if len(found) >= count else None
 
-        return wait_until(frames)
+        return wait_on(self.page, frames)
 
     def forge(self, **frame):
         self.sockets[-1].send(json.dumps(frame))

@@ -8,10 +8,10 @@ from tests.browser.shell.steps import (
     before_the_modules,
     button,
     expect_connection,
-    first_held,
     hold,
     person,
     tap,
+    wait_on,
 )
 from tests.rooms.client import open_room, start_game
 
@@ -145,7 +145,7 @@ def test_a_room_whose_modules_fail_to_load_says_so_and_keeps_the_name(phones, se
         page.goto(f"/r/{open_room(server.url)[0].code}", wait_until="commit")
     page.get_by_label("Your name").fill("Zelda")
     page.keyboard.press("Enter")
-    first_held(page, held).abort()
+    wait_on(page, lambda: held)[0].abort()
     expect(page.get_by_role("alert")).to_contain_text("did not load")
     page.unroute_all()
     tap(page, "Reload")

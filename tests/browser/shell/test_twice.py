@@ -4,19 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.shell.steps import (
+    FREEZE_TIME,
     button,
     close_dialog,
-    first_held,
     link_in_dialog,
     manage,
     person,
     sit,
     tap,
+    wait_on,
 )
 from tests.rooms.client import open_room, start_game
-
-# Taps are timed inside the page, so that a slow machine cannot stretch the gap between them.
-FREEZE_TIME = "() => { const now = Date.now(); window.later = 0; Date.now = () => now + later; }"
 
 
 def centre(locator):
@@ -36,7 +34,7 @@ def test_a_second_tap_never_lands_on_the_button_that_appeared(server, phones, an
     page.mouse.click(*spot)
     page.evaluate(f"later += {answer_ms}")
     expect(button(page, "Rematch")).to_have_attribute("aria-busy", "true")
-    first_held(page, held).continue_()
+    wait_on(page, lambda: held)[0].continue_()
     start = button(page, "Start the game")
     expect(start).to_be_visible()
     box = start.bounding_box()
